@@ -1,0 +1,217 @@
+//! The kinds of value that a setting or an option takes, and how each is read and written.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::text::{Fault, grouped, listed, quoted};
+
+/// A cell, from `0,0` at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Coordinates {
+    pub row: usize,
+    pub column: usize,
+}
+
+impl Coordinates {
+    pub fn parse(word: &str) -> Option<Self> {
+        let (row, column) = word.split_once(',')?;
+        Some(Self { row: row.parse().ok()?, column: column.parse().ok()? })
+    }
+}
+
+impl fmt::Display for Coordinates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.column)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A whole number from the first to the second.
+    Whole(u64, u64),
+    /// A whole number in the range, or the word.
+    WholeOr(u64, u64, &'static str),
+    Decimal(f64, f64),
+    Choice(&'static [&'static str]),
+    /// An amount of memory.
+    Size,
+    /// A time, or `off`.
+    Time,
+    Cell,
+    /// Any word; whoever uses it checks it. The words listed are offered for completion.
+    Word(&'static [&'static str]),
+    /// Names of actions, or `default`.
+    Order,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Whole(u64),
+    Decimal(f64),
+    Word(String),
+    Size(u64),
+    Time(Duration),
+    Cell(Coordinates),
+    Words(Vec<String>),
+}
+
+const SIZE_UNITS: [(&str, u64); 4] = [("TiB", 1 << 40), ("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)];
+
+impl Kind {
+    pub const SWITCH: Self = Self::Choice(&["on", "off"]);
+
+    /// Reads one word as a value of this kind, for the setting or option `name`.
+    ///
+    /// # Errors
+    /// When it is none; the fault says what would be.
+    pub fn parse(self, name: &str, word: &str) -> Result<Value, Fault> {
+        let lower = word.to_lowercase();
+        let value = match self {
+            Self::WholeOr(_, _, special) if lower == special => Some(Value::Word(lower)),
+            Self::Whole(least, most) | Self::WholeOr(least, most, _) => {
+                word.parse().ok().filter(|number| (least..=most).contains(number)).map(Value::Whole)
+            }
+            Self::Decimal(least, most) => {
+                word.parse().ok().filter(|number| (least..=most).contains(number)).map(Value::Decimal)
+            }
+            Self::Choice(choices) => choices.contains(&lower.as_str()).then_some(Value::Word(lower)),
+            Self::Size => parse_size(&lower).map(Value::Size),
+            Self::Time if lower == "off" => Some(Value::Word(lower)),
+            Self::Time => parse_time(&lower).map(Value::Time),
+            Self::Cell => Coordinates::parse(word).map(Value::Cell),
+            Self::Word(_) => Some(Value::Word(word.to_owned())),
+            Self::Order if lower == "default" => Some(Value::Word(lower)),
+            Self::Order => Some(Value::Words(vec![word.to_owned()])),
+        };
+        value.ok_or_else(|| {
+            let fault = Fault::new(format!("{name} must be {}, not {}", self.describe(), quoted(word)));
+            match crate::text::nearest(word, &self.offers()) {
+                Some(near) if !word.starts_with(|c: char| c.is_ascii_digit()) => fault.suggest(near),
+                _ => fault,
+            }
+        })
+    }
+
+    /// What is allowed, as a phrase.
+    pub fn describe(self) -> String {
+        let range = |least, most| match most {
+            u64::MAX => format!("a whole number from {least}"),
+            _ => format!("a whole number from {least} to {}", grouped(most)),
+        };
+        match self {
+            Self::Whole(least, most) => range(least, most),
+            Self::WholeOr(least, most, special) => format!("`{special}` or {}", range(least, most)),
+            Self::Decimal(f64::MIN, f64::MAX) => "a number".to_owned(),
+            Self::Decimal(least, most) => format!("a number from {least} to {most}"),
+            Self::Choice(choices) => listed(choices, "or"),
+            Self::Size => "a size from 1KiB, such as `512MiB`".to_owned(),
+            Self::Time => "`off` or a time from 1ms, such as `5s`".to_owned(),
+            Self::Cell => "a cell as ROW,COL".to_owned(),
+            Self::Word(_) => "a word".to_owned(),
+            Self::Order => "`default` or names of actions".to_owned(),
+        }
+    }
+
+    /// The words that completion offers.
+    pub fn offers(self) -> Vec<&'static str> {
+        match self {
+            Self::WholeOr(_, _, special) => vec![special],
+            Self::Choice(words) | Self::Word(words) => words.to_vec(),
+            Self::Size => vec!["64MiB", "256MiB", "1GiB", "4GiB"],
+            Self::Time => vec!["off", "500ms", "5s", "1m"],
+            Self::Order => vec!["default"],
+            Self::Whole(..) | Self::Decimal(..) | Self::Cell => Vec::new(),
+        }
+    }
+}
+
+fn split_unit(word: &str) -> Option<(f64, &str)> {
+    let (number, unit) = word.split_at(word.find(|c: char| c.is_alphabetic())?);
+    Some((number.parse().ok()?, unit))
+}
+
+fn parse_size(word: &str) -> Option<u64> {
+    let (number, unit) = split_unit(word)?;
+    let (prefix, base) = match unit.split_at_checked(1)? {
+        ("b", "") => (0, 1.0),
+        (prefix, "ib" | "") => ("kmgt".find(prefix)? + 1, 1024.0),
+        (prefix, "b") => ("kmgt".find(prefix)? + 1, 1000.0),
+        _ => return None,
+    };
+    let size = number * f64::powi(base, prefix as i32);
+    (1024.0..=2f64.powi(52)).contains(&size).then_some(size as u64)
+}
+
+fn parse_time(word: &str) -> Option<Duration> {
+    const LONGEST_MILLISECONDS: f64 = 1e12;
+    let (number, unit) = split_unit(word)?;
+    let milliseconds = number
+        * match unit {
+            "ms" => 1.0,
+            "s" => 1e3,
+            "m" | "min" => 6e4,
+            "h" => 3.6e6,
+            _ => return None,
+        };
+    (1.0..=LONGEST_MILLISECONDS).contains(&milliseconds).then(|| Duration::from_millis(milliseconds.round() as u64))
+}
+
+impl Value {
+    pub fn word(word: &str) -> Self {
+        Self::Word(word.to_owned())
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            Self::Whole(number) => (*number).into(),
+            Self::Decimal(number) => (*number).into(),
+            other => other.to_string().into(),
+        }
+    }
+}
+
+/// Writes a value so that it reads back the same.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(number) => write!(f, "{number}"),
+            Self::Decimal(number) => write!(f, "{number}"),
+            Self::Word(word) => f.write_str(word),
+            Self::Size(size) => match SIZE_UNITS.iter().find(|(_, unit)| size.is_multiple_of(*unit)) {
+                Some((name, unit)) => write!(f, "{}{name}", size / unit),
+                None => write!(f, "{size}B"),
+            },
+            Self::Time(time) if time.subsec_millis() == 0 => write!(f, "{}s", time.as_secs()),
+            Self::Time(time) => write!(f, "{}ms", time.as_millis()),
+            Self::Cell(cell) => write!(f, "{cell}"),
+            Self::Words(words) => f.write_str(&words.join(" ")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_and_times_read_back_as_written() {
+        for (kind, word, written) in [
+            (Kind::Size, "64mib", "64MiB"),
+            (Kind::Size, "1.5G", "1536MiB"),
+            (Kind::Size, "2kB", "2000B"),
+            (Kind::Time, "1.5s", "1500ms"),
+            (Kind::Time, "2m", "120s"),
+        ] {
+            let value = kind.parse("x", word).unwrap();
+            assert_eq!(value.to_string(), written);
+            assert_eq!(kind.parse("x", written).unwrap(), value);
+        }
+    }
+
+    #[test]
+    fn nonsense_is_refused() {
+        for word in ["", "5", "-1s", "nanMiB", "infs", "1é", "0ms", "1B"] {
+            assert!(Kind::Size.parse("x", word).is_err() && Kind::Time.parse("x", word).is_err(), "{word}");
+        }
+    }
+}

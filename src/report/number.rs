@@ -1,0 +1,51 @@
+//! How values are written.
+
+/// `value` rounded to nine decimals and then to `places` (nine at most), a half going to the even digit.
+///
+/// The first rounding removes the noise of floating-point sums, so that the order of a sum never
+/// changes what is printed. The result is never a negative zero.
+pub fn decimals(value: f64, places: usize) -> String {
+    let places = places.min(9);
+    let nine = format!("{:.9}", value.abs());
+    let Ok(billionths) = nine.replace('.', "").parse::<u128>() else {
+        return format!("{value:.places$}");
+    };
+    let step = 10u128.pow(9 - places as u32);
+    let (whole, twice_rest) = (billionths / step, 2 * (billionths % step));
+    let rounded = whole + u128::from(twice_rest > step || (twice_rest == step && whole % 2 == 1));
+    let sign = if value < 0.0 && rounded > 0 { "-" } else { "" };
+    let unit = 10u128.pow(places as u32);
+    match places {
+        0 => format!("{sign}{rounded}"),
+        _ => format!("{sign}{}.{:0places$}", rounded / unit, rounded % unit),
+    }
+}
+
+/// A value as `solve` prints it.
+pub fn two_decimals(value: f64) -> String {
+    decimals(value, 2)
+}
+
+/// A value in a tree or a window: two decimals at most, and `∞` for no bound.
+pub fn short(value: f64) -> String {
+    if value.is_infinite() {
+        return if value < 0.0 { "-∞" } else { "∞" }.to_owned();
+    }
+    two_decimals(value).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_go_to_the_even_digit_whatever_the_noise() {
+        let values = [0.125, 0.135, 0.125 + 1e-12, -0.375, -0.004, 2.675, -100.0];
+        assert_eq!(values.map(two_decimals), ["0.12", "0.14", "0.12", "-0.38", "0.00", "2.68", "-100.00"]);
+    }
+
+    #[test]
+    fn short_values_drop_only_idle_zeros() {
+        assert_eq!([-100.0, 0.0, 0.5, f64::NEG_INFINITY].map(short), ["-100", "0", "0.5", "-∞"]);
+    }
+}

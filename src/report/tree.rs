@@ -1,0 +1,122 @@
+//! A search tree, as far as it is shown.
+
+use super::{Tone, short};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum NodeKind {
+    Max,
+    Min,
+    Chance,
+    #[default]
+    Leaf,
+}
+
+impl NodeKind {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Max => "MAX",
+            Self::Min => "MIN",
+            Self::Chance => "chance",
+            Self::Leaf => "leaf",
+        }
+    }
+
+    pub fn tone(self) -> Tone {
+        match self {
+            Self::Max => Tone::Max,
+            Self::Min => Tone::Min,
+            Self::Chance => Tone::Chance,
+            Self::Leaf => Tone::Plain,
+        }
+    }
+}
+
+/// How a node's number relates to its true value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Bound {
+    #[default]
+    Exact,
+    AtLeast,
+    AtMost,
+    /// A mean of samples.
+    Estimate,
+}
+
+impl Bound {
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Exact => "=",
+            Self::AtLeast => "≥",
+            Self::AtMost => "≤",
+            Self::Estimate => "≈",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Status {
+    #[default]
+    Searched,
+    /// The search left this node early, because of the inequality.
+    Cut(String),
+    Pruned,
+    /// The position had been searched before, at the end of these actions.
+    Hit(Vec<String>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    /// The action that leads here; empty at the root.
+    pub action: String,
+    /// The action's probability, where they differ.
+    pub probability: Option<f64>,
+    /// The node's own name, in a world whose nodes have one.
+    pub name: Option<String>,
+    /// Who acts here; empty where the kind says it all.
+    pub agent: String,
+    pub kind: NodeKind,
+    pub value: Option<f64>,
+    pub bound: Bound,
+    /// Alpha and beta as the search came in.
+    pub window: Option<(f64, f64)>,
+    pub status: Status,
+    pub on_best_line: bool,
+    /// The util calls at and below this node.
+    pub calls: Option<u64>,
+    pub visits: Option<u64>,
+    /// How many children are not shown.
+    pub hidden: usize,
+    pub children: Vec<Node>,
+}
+
+impl Node {
+    /// "= 3", "≤ -0.25".
+    pub fn valuation(&self) -> Option<String> {
+        self.value.map(|value| format!("{} {}", self.bound.sign(), short(value)))
+    }
+
+    /// "[-∞, 3]".
+    pub fn window_text(&self) -> Option<String> {
+        self.window.map(|(alpha, beta)| format!("[{}, {}]", short(alpha), short(beta)))
+    }
+
+    /// The number of nodes from this one down.
+    pub fn size(&self) -> usize {
+        1 + self.children.iter().map(Self::size).sum::<usize>()
+    }
+
+    /// Whether some node from this one down has children that are not shown.
+    pub fn hides_any(&self) -> bool {
+        self.hidden > 0 || self.children.iter().any(Self::hides_any)
+    }
+
+    /// Hides everything more than `levels` below this node.
+    pub fn truncate(&mut self, levels: usize) {
+        match levels.checked_sub(1) {
+            Some(below) => self.children.iter_mut().for_each(|child| child.truncate(below)),
+            None => self.hidden += std::mem::take(&mut self.children).len(),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Questions that take several searches to answer.
+
+use std::time::{Duration, Instant};
+
+use super::job::first_best;
+use super::{ChancePruning, Engine, Job, Player, Resources, Solution, TIE};
+use crate::control::Stop;
+
+/// `job`, without the one convention that gives wrong values.
+fn sound(mut job: Job) -> Job {
+    if job.rules.chance_pruning == ChancePruning::Pass {
+        job.rules.chance_pruning = ChancePruning::Reset;
+    }
+    job
+}
+
+fn value_after(engine: &dyn Engine, action: usize, job: Job, resources: Resources<'_>) -> Result<f64, Stop> {
+    Ok(engine.child(action).solve(sound(job).at_depth(job.depth - 1), resources)?.value)
+}
+
+/// Each action's exact value; none at a leaf.
+pub fn action_values(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<f64>, Stop> {
+    let actions = if job.depth == 0 { 0 } else { engine.actions() };
+    (0..actions).map(|action| value_after(engine, action, job, resources)).collect()
+}
+
+/// The indices of the values that tie for `player`'s best.
+pub fn best_actions(player: Player, values: &[f64]) -> Vec<usize> {
+    let Some(best) = first_best(player, values) else { return Vec::new() };
+    (0..values.len()).filter(|&action| (values[action] - values[best]).abs() <= TIE).collect()
+}
+
+/// Among `tied` actions, the one that is best at the shallowest depth where they differ, and that depth.
+pub fn soonest(
+    engine: &dyn Engine,
+    mut tied: Vec<usize>,
+    job: Job,
+    resources: Resources<'_>,
+) -> Result<(usize, Option<usize>), Stop> {
+    let mut decided_at = None;
+    for depth in 1..job.depth {
+        if tied.len() < 2 {
+            break;
+        }
+        let value = |&action: &usize| value_after(engine, action, job.at_depth(depth), resources);
+        let values = tied.iter().map(value).collect::<Result<Vec<_>, _>>()?;
+        let kept = best_actions(engine.player(), &values);
+        if kept.len() < tied.len() {
+            decided_at = Some(depth);
+        }
+        tied = kept.into_iter().map(|index| tied[index]).collect();
+    }
+    Ok((tied.first().copied().unwrap_or_default(), decided_at))
+}
+
+/// One action of a line of play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ply {
+    pub agent: String,
+    pub player: Player,
+    pub action: String,
+    /// The value of the position after it.
+    pub value: f64,
+}
+
+/// Best play from here to a leaf. A chance player takes its most typical action: the one whose value
+/// is nearest to the mean.
+pub fn best_line(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<Ply>, Stop> {
+    let mut line = Vec::new();
+    let mut reached: Option<Box<dyn Engine>> = None;
+    for depth in (1..=job.depth).rev() {
+        let (here, job) = (reached.as_deref().unwrap_or(engine), sound(job).at_depth(depth));
+        let solution = here.solve(job, resources)?;
+        let step = match solution.action {
+            Some(action) => Some((action, solution.value)),
+            None => {
+                let values = action_values(here, job, resources)?;
+                let distances: Vec<f64> = values.iter().map(|value| (value - solution.value).abs()).collect();
+                first_best(Player::Min, &distances).map(|action| (action, values[action]))
+            }
+        };
+        let Some((action, value)) = step else { break };
+        line.push(Ply { agent: here.agent_name(), player: here.player(), action: here.action_name(action), value });
+        reached = Some(here.child(action));
+    }
+    Ok(line)
+}
+
+/// Searches `step` plies deeper each time until `limit` is up; answers with the deepest finished depth.
+pub fn deepen(
+    engine: &dyn Engine,
+    job: Job,
+    step: usize,
+    limit: Duration,
+    resources: Resources<'_>,
+) -> Result<(Solution, usize), Stop> {
+    let control = resources.control.until(Instant::now() + limit);
+    // The first depth is always finished, so that there is an answer.
+    let mut depth = step.min(job.depth);
+    let mut solution = engine.solve(job.at_depth(depth), resources)?;
+    while depth < job.depth {
+        let deeper = job.depth.min(depth + step);
+        match engine.solve(job.at_depth(deeper), Resources { control: &control, ..resources }) {
+            Ok(found) => (solution, depth) = (found, deeper),
+            Err(Stop::OutOfTime) => break,
+            Err(stop) => return Err(stop),
+        }
+    }
+    resources.control.check()?;
+    Ok((solution, depth))
+}

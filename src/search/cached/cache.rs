@@ -1,0 +1,63 @@
+//! The table that lasts from one search to the next.
+
+use std::any::Any;
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use crate::search::table::Table;
+use crate::search::{Bounds, Informed};
+
+/// What is known of a position at one depth. An entry of another depth says nothing about it.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub bounds: Bounds,
+    /// The action to try first.
+    pub best: u32,
+}
+
+/// Holds the table of the game that was searched last, whatever its type.
+#[derive(Default)]
+pub struct Cache(Mutex<Option<Held>>);
+
+struct Held {
+    identity: Vec<u8>,
+    memory: u64,
+    table: Arc<dyn AnyTable>,
+}
+
+trait AnyTable: Any + Send + Sync {
+    fn usage(&self) -> (usize, u64);
+}
+
+impl<State: Hash + Eq + Send + Sync + 'static> AnyTable for Table<State, Entry> {
+    fn usage(&self) -> (usize, u64) {
+        (self.entries(), self.bytes())
+    }
+}
+
+impl Cache {
+    fn held(&self) -> MutexGuard<'_, Option<Held>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The table held, if it is this game's and of this size; else a new one in its place.
+    pub(super) fn table_for<G: Informed>(&self, game: &G, memory: u64) -> Arc<Table<G::State, Entry>> {
+        let identity = game.identity();
+        let mut held = self.held();
+        let fitting = held.take().filter(|held| held.identity == identity && held.memory == memory);
+        let table = fitting
+            .and_then(|held| (held.table as Arc<dyn Any + Send + Sync>).downcast().ok())
+            .unwrap_or_else(|| Arc::new(Table::new(memory, game.heap_bytes())));
+        *held = Some(Held { identity, memory, table: table.clone() });
+        table
+    }
+
+    pub fn clear(&self) {
+        *self.held() = None;
+    }
+
+    /// The number of entries, and the bytes that they take.
+    pub fn usage(&self) -> (usize, u64) {
+        self.held().as_ref().map_or((0, 0), |held| held.table.usage())
+    }
+}

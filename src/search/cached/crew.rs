@@ -1,0 +1,48 @@
+//! How the threads of one search keep out of each other's way.
+//!
+//! All of them search the whole tree, and share the table. A thread puts off a child that another is
+//! busy with, and so usually finds it in the table when it comes back. Only the order of the search
+//! depends on this, never its answer.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use crate::control::Stop;
+
+const SLOTS: usize = 1024;
+
+pub struct Crew {
+    /// Hashes of the positions being searched now.
+    busy: Vec<AtomicU64>,
+    finished: AtomicBool,
+}
+
+impl Crew {
+    /// Shallower positions are done sooner than they are announced.
+    pub const SMALLEST_CLAIM: usize = 7;
+
+    pub fn new() -> Self {
+        Self { busy: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(), finished: AtomicBool::new(false) }
+    }
+
+    fn slot(&self, hash: u64) -> &AtomicU64 {
+        &self.busy[hash as usize % SLOTS]
+    }
+
+    /// Announces work on a position, and says whether nobody else had.
+    pub fn claim(&self, hash: u64) -> bool {
+        self.slot(hash).swap(hash, Ordering::Relaxed) != hash
+    }
+
+    pub fn release(&self, hash: u64) {
+        self.slot(hash).compare_exchange(hash, 0, Ordering::Relaxed, Ordering::Relaxed).ok();
+    }
+
+    /// The first thread to end, ends them all.
+    pub fn finish(&self) {
+        self.finished.store(true, Ordering::Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.finished.load(Ordering::Relaxed) { Err(Stop::Abandoned) } else { Ok(()) }
+    }
+}

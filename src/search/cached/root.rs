@@ -1,0 +1,51 @@
+//! The root of a cached search: first the value, then the action that the textbook would name.
+
+use super::searcher::Searcher;
+use crate::control::Stop;
+use crate::search::{Informed, Player, TIE, Window};
+
+impl<G: Informed> Searcher<'_, G> {
+    pub fn solve(&mut self, root: &G::State, depth: usize) -> Result<(Option<usize>, f64), Stop> {
+        let value = self.exact_value(root, depth)?;
+        Ok((self.first_action_worth(value, root, depth)?, value))
+    }
+
+    fn exact_value(&mut self, root: &G::State, depth: usize) -> Result<f64, Stop> {
+        let outlook = self.glance(root, depth, Window::FULL);
+        let mut bounds = outlook.bounds;
+        if !(self.prunes && self.game.has_whole_values()) {
+            return Ok(self.refine(root, depth, Window::FULL, bounds)?.low);
+        }
+        // MTD(f): a few yes-or-no questions cost far less than one open one.
+        let mut guess = outlook.guess.round().min(bounds.high).max(bounds.low);
+        while !bounds.is_exact() {
+            let threshold = if guess > bounds.low { guess - 0.5 } else { guess + 0.5 };
+            bounds = self.refine(root, depth, Window::at(threshold), bounds)?;
+            guess = if bounds.low > threshold { bounds.low } else { bounds.high };
+        }
+        Ok(bounds.low)
+    }
+
+    /// The search tries actions in its own order, so the tie-break is made here, in the world's.
+    fn first_action_worth(&mut self, value: f64, root: &G::State, depth: usize) -> Result<Option<usize>, Stop> {
+        let actions = if depth == 0 { 0 } else { self.game.actions(root) };
+        let tolerance = if self.game.has_whole_values() { 0.5 } else { TIE };
+        let player = self.game.player(root);
+        let threshold = match player {
+            Player::Max => value - tolerance,
+            Player::Min => value + tolerance,
+            Player::Chance => return Ok(None),
+        };
+        let window = if self.prunes { Window::at(threshold) } else { Window::FULL };
+        for action in 0..actions.saturating_sub(1) {
+            let child = self.game.child(root, action);
+            let known = self.glance(&child, depth - 1, window).bounds;
+            let bounds = self.refine(&child, depth - 1, window, known)?;
+            let below = bounds.high - threshold < threshold - bounds.low;
+            if below == (player == Player::Min) {
+                return Ok(Some(action));
+            }
+        }
+        Ok(actions.checked_sub(1))
+    }
+}

@@ -1,0 +1,235 @@
+//! One thread of the cached search.
+//!
+//! Every step deals in [`Bounds`], never in bare values, so a bound cannot be mistaken for a value.
+//! A node is searched until its bounds settle its window, and no further.
+
+use super::cache::Entry;
+use super::crew::Crew;
+use crate::control::Stop;
+use crate::search::pulse::Pulse;
+use crate::search::table::Table;
+use crate::search::{Bounds, Informed, Outlook, Player, Tally, Window};
+
+/// Nodes this shallow are searched faster than they are looked up.
+const SHALLOW: usize = 1;
+
+struct Child<State> {
+    state: State,
+    action: u32,
+    bounds: Bounds,
+    /// Below MAX or MIN, how promising it is for that player; below chance, its probability.
+    weight: f64,
+    put_off: bool,
+}
+
+pub struct Searcher<'a, G: Informed> {
+    pub(super) game: &'a G,
+    /// False under min-max, which only reuses positions.
+    pub(super) prunes: bool,
+    pub tally: Tally,
+    table: &'a Table<G::State, Entry>,
+    notes: &'a mut G::Notes,
+    crew: Option<&'a Crew>,
+    pulse: Pulse<'a>,
+    /// The children of every node from the root down to the one being searched.
+    children: Vec<Child<G::State>>,
+}
+
+impl<'a, G: Informed> Searcher<'a, G> {
+    pub fn new(
+        game: &'a G,
+        table: &'a Table<G::State, Entry>,
+        prunes: bool,
+        notes: &'a mut G::Notes,
+        crew: Option<&'a Crew>,
+        beat: &'a dyn Fn() -> Result<(), Stop>,
+    ) -> Self {
+        let (tally, pulse, children) = (Tally::default(), Pulse::new(beat), Vec::new());
+        Self { game, prunes, tally, table, notes, crew, pulse, children }
+    }
+
+    /// What is known of a position without searching it.
+    #[inline]
+    pub(super) fn glance(&mut self, state: &G::State, depth: usize, window: Window) -> Outlook {
+        if depth == 0 || self.game.actions(state) == 0 {
+            let counted = self.game.is_util_call(state);
+            self.tally.util_calls += u64::from(counted);
+            self.tally.other_leaves += u64::from(!counted);
+            let value = self.game.utility(state);
+            return Outlook { bounds: Bounds::exactly(value), guess: value };
+        }
+        if !self.prunes {
+            return Outlook { bounds: Bounds::UNKNOWN, guess: 0.0 };
+        }
+        let outlook = self.game.outlook(state, depth, window, self.notes);
+        // The world has valued the position, as it would a leaf.
+        self.tally.util_calls += u64::from(outlook.bounds.is_exact());
+        outlook
+    }
+
+    /// Tightens `known` until it settles `window`.
+    pub(super) fn refine(
+        &mut self,
+        state: &G::State,
+        depth: usize,
+        window: Window,
+        known: Bounds,
+    ) -> Result<Bounds, Stop> {
+        // Step 1: the world's bounds may be enough.
+        if known.settle(window) {
+            return Ok(known);
+        }
+        if depth <= SHALLOW {
+            return Ok(self.expand(state, depth, window, known, None)?.bounds);
+        }
+
+        // Step 2: so may the table's.
+        let (key, shift) = self.game.value_key(state, depth);
+        let key = (key, depth as u16);
+        let entry = self.table.get(&key);
+        let known = entry.map_or(known, |entry| known.meet(shift.to_position(entry.bounds)));
+        if known.settle(window) {
+            self.tally.hits += 1;
+            return Ok(known);
+        }
+
+        // Step 3: search, and remember.
+        let found = self.expand(state, depth, window, known, entry.map(|entry| entry.best))?;
+        self.table.insert(key, Entry { bounds: shift.to_entry(found.bounds), ..found });
+        Ok(found.bounds)
+    }
+
+    fn expand(
+        &mut self,
+        state: &G::State,
+        depth: usize,
+        window: Window,
+        known: Bounds,
+        favourite: Option<u32>,
+    ) -> Result<Entry, Stop> {
+        self.pulse.tick()?;
+        self.tally.inner_nodes += 1;
+        let window = match self.prunes {
+            true => Window { alpha: window.alpha.max(known.low), beta: window.beta.min(known.high) },
+            false => window,
+        };
+        let first = self.children.len();
+        let found = match self.game.player(state) {
+            Player::Max => self.choose::<false>(state, depth, window, favourite),
+            Player::Min => self.choose::<true>(state, depth, window, favourite),
+            Player::Chance => self.average(state, depth, window),
+        };
+        self.children.truncate(first);
+        found.map(|found| Entry { bounds: found.bounds.meet(known), ..found })
+    }
+
+    /// A MAX node; or a MIN node, which is one in a mirror.
+    fn choose<const MIRRORED: bool>(
+        &mut self,
+        state: &G::State,
+        depth: usize,
+        window: Window,
+        favourite: Option<u32>,
+    ) -> Result<Entry, Stop> {
+        let view = |b: Bounds| if MIRRORED { Bounds { low: -b.high, high: -b.low } } else { b };
+        let mirror = |w: Window| if MIRRORED { Window { alpha: -w.beta, beta: -w.alpha } } else { w };
+        let Window { alpha, beta } = mirror(window);
+        let prunes = self.prunes;
+        let beyond = |low: f64| mirror(Window { alpha: if prunes { alpha.max(low) } else { alpha }, beta });
+        let (mut low, mut best) = (f64::NEG_INFINITY, favourite.unwrap_or(0));
+
+        // Step 1: glance at every child; one may be good enough as it is.
+        let first = self.children.len();
+        for action in (0..self.game.actions(state)).filter(|&action| self.game.twins(state, action) > 0) {
+            let child = self.game.child(state, action);
+            let Outlook { bounds, guess } = self.glance(&child, depth - 1, beyond(low));
+            let action = action as u32;
+            if view(bounds).low > low {
+                low = view(bounds).low;
+                if low >= beta - Bounds::SLACK {
+                    self.tally.cuts += 1;
+                    return Ok(Entry { bounds: view(Bounds { low, high: f64::INFINITY }), best: action });
+                }
+            }
+            let promise = if MIRRORED { -guess } else { guess };
+            let weight = if favourite == Some(action) { f64::INFINITY } else { promise };
+            self.children.push(Child { state: child, action, bounds, weight, put_off: false });
+        }
+
+        // Step 2: search them, the most promising first.
+        self.children[first..].sort_by(|one, other| other.weight.total_cmp(&one.weight));
+        let mut next = first;
+        while next < self.children.len() {
+            if !self.refine_child(next, next == first, depth - 1, beyond(low))? {
+                continue;
+            }
+            let child = &self.children[next];
+            next += 1;
+            if view(child.bounds).low > low {
+                (low, best) = (view(child.bounds).low, child.action);
+                if low >= beta - Bounds::SLACK {
+                    self.tally.cuts += u64::from(next < self.children.len());
+                    break;
+                }
+            }
+        }
+        let high = self.children[first..].iter().map(|child| view(child.bounds).high).fold(low, f64::max);
+        Ok(Entry { bounds: view(Bounds { low, high }), best })
+    }
+
+    /// A chance node, by Star1: each child gets the window outside which it alone would settle ours.
+    fn average(&mut self, state: &G::State, depth: usize, window: Window) -> Result<Entry, Stop> {
+        let first = self.children.len();
+        let actions = self.game.actions(state);
+        for action in 0..actions {
+            let each = self.game.probability(state, action).unwrap_or(1.0 / actions as f64);
+            let weight = each * self.game.twins(state, action) as f64;
+            if weight > 0.0 {
+                let child = self.game.child(state, action);
+                let bounds = self.glance(&child, depth - 1, Window::FULL).bounds;
+                self.children.push(Child { state: child, action: action as u32, bounds, weight, put_off: false });
+            }
+        }
+        let mut next = first;
+        while next < self.children.len() {
+            if self.mean(first, None).settle(window) {
+                self.tally.cuts += 1;
+                break;
+            }
+            let (others, weight) = (self.mean(first, Some(next)), self.children[next].weight);
+            let own =
+                Window { alpha: (window.alpha - others.high) / weight, beta: (window.beta - others.low) / weight };
+            next += usize::from(self.refine_child(next, false, depth - 1, own)?);
+        }
+        Ok(Entry { bounds: self.mean(first, None), best: 0 })
+    }
+
+    /// The weighted sum of the children's bounds, from index `first` on.
+    fn mean(&self, first: usize, left_out: Option<usize>) -> Bounds {
+        let children = (first..).zip(&self.children[first..]).filter(|&(index, _)| Some(index) != left_out);
+        children.fold(Bounds::exactly(0.0), |sum, (_, child)| Bounds {
+            low: sum.low + child.weight * child.bounds.low,
+            high: sum.high + child.weight * child.bounds.high,
+        })
+    }
+
+    /// Refines a child; or, if another thread is at it, moves it behind its siblings and returns false.
+    #[inline]
+    fn refine_child(&mut self, index: usize, eldest: bool, depth: usize, window: Window) -> Result<bool, Stop> {
+        let child = &mut self.children[index];
+        if child.bounds.settle(window) {
+            return Ok(true);
+        }
+        let crew = self.crew.filter(|_| depth >= Crew::SMALLEST_CLAIM);
+        let claim = crew.map(|crew| (crew, self.table.hash(&child.state, depth)));
+        if claim.is_some_and(|(crew, hash)| !crew.claim(hash)) && !eldest && !child.put_off {
+            child.put_off = true;
+            self.children[index..].rotate_left(1);
+            return Ok(false);
+        }
+        let (state, known) = (child.state.clone(), child.bounds);
+        self.children[index].bounds = self.refine(&state, depth, window, known)?;
+        claim.inspect(|(crew, hash)| crew.release(*hash));
+        Ok(true)
+    }
+}

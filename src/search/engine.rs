@@ -1,0 +1,144 @@
+//! A position of some game, with the game's type hidden.
+
+use std::sync::Arc;
+
+use super::mcts::{self, Budget, Sampled};
+use super::plain::{self, Blind, Counted, Observer, Recursion};
+use super::pulse::Odometer;
+use super::replay::{Recorder, Transposer, View};
+use super::{Informed, Job, Player, Resources, Solution, cached};
+use crate::control::{Control, Stop};
+
+/// Everything that the views of a search ask of a position. See [`Game`](super::Game) and
+/// [`Informed`] for the meaning of each question.
+pub trait Engine: Send + Sync {
+    fn player(&self) -> Player;
+    fn actions(&self) -> usize;
+    fn child(&self, action: usize) -> Box<dyn Engine>;
+    fn duplicate(&self) -> Box<dyn Engine>;
+    fn utility(&self) -> f64;
+    fn probability(&self, action: usize) -> Option<f64>;
+    fn action_name(&self, action: usize) -> String;
+    fn agent_name(&self) -> String;
+    fn node_name(&self) -> Option<String>;
+
+    /// The cached search if `resources` has a cache, else the plain one.
+    fn solve(&self, job: Job, resources: Resources<'_>) -> Result<Solution, Stop>;
+
+    /// The plain search on one thread, abandoned after about `budget` expanded nodes.
+    fn solve_within(&self, job: Job, budget: u64, control: &Control) -> Result<Solution, Stop>;
+
+    /// What the plain search would answer.
+    fn count(&self, job: Job, resources: Resources<'_>) -> Result<Counted, Stop>;
+
+    /// The plain search, observed.
+    fn observe(&self, job: Job, observer: &mut dyn Observer<()>, control: &Control) -> Result<Solution, Stop>;
+
+    /// The plain search with a table of its own, recorded.
+    fn transpose(&self, job: Job, recorder: &mut Recorder<'_>, resources: Resources<'_>) -> Result<Solution, Stop>;
+
+    /// Monte Carlo tree search, and the part of its tree that `view` names.
+    fn sample(&self, budget: Budget, view: &View, control: &Control) -> Result<Sampled, Stop>;
+
+    /// The name of `action`, or `none`.
+    fn name_or_none(&self, action: Option<usize>) -> String {
+        action.map_or_else(|| "none".to_owned(), |action| self.action_name(action))
+    }
+
+    fn action_names(&self) -> Vec<String> {
+        (0..self.actions()).map(|action| self.action_name(action)).collect()
+    }
+}
+
+/// A game and one of its positions.
+pub struct Rooted<G: Informed> {
+    game: Arc<G>,
+    state: G::State,
+}
+
+impl<G: Informed + 'static> Rooted<G> {
+    pub fn boxed(game: impl Into<Arc<G>>, state: G::State) -> Box<dyn Engine> {
+        Box::new(Self { game: game.into(), state })
+    }
+
+    fn observe_states(
+        &self,
+        job: Job,
+        observer: &mut dyn Observer<G::State>,
+        control: &Control,
+    ) -> Result<Solution, Stop> {
+        let odometer = Odometer::new(control);
+        Recursion::new(&*self.game, job.rules, &|| odometer.beat()).observed_by(observer).solve(&self.state, job)
+    }
+}
+
+impl<G: Informed + 'static> Engine for Rooted<G> {
+    fn player(&self) -> Player {
+        self.game.player(&self.state)
+    }
+
+    fn actions(&self) -> usize {
+        self.game.actions(&self.state)
+    }
+
+    fn child(&self, action: usize) -> Box<dyn Engine> {
+        Self::boxed(self.game.clone(), self.game.child(&self.state, action))
+    }
+
+    fn duplicate(&self) -> Box<dyn Engine> {
+        Self::boxed(self.game.clone(), self.state.clone())
+    }
+
+    fn utility(&self) -> f64 {
+        self.game.utility(&self.state)
+    }
+
+    fn probability(&self, action: usize) -> Option<f64> {
+        self.game.probability(&self.state, action)
+    }
+
+    fn action_name(&self, action: usize) -> String {
+        self.game.action_name(&self.state, action)
+    }
+
+    fn agent_name(&self) -> String {
+        self.game.agent_name(&self.state)
+    }
+
+    fn node_name(&self) -> Option<String> {
+        self.game.node_name(&self.state)
+    }
+
+    fn solve(&self, job: Job, resources: Resources<'_>) -> Result<Solution, Stop> {
+        resources.control.check()?;
+        match resources.cache {
+            Some(cache) => cached::solve(&*self.game, &self.state, job, cache, resources),
+            None => plain::solve(&*self.game, &self.state, job, resources),
+        }
+    }
+
+    fn solve_within(&self, job: Job, budget: u64, control: &Control) -> Result<Solution, Stop> {
+        control.check()?;
+        let odometer = Odometer::new(control);
+        Recursion::new(&*self.game, job.rules, &|| odometer.beat_within(budget)).solve(&self.state, job)
+    }
+
+    fn count(&self, job: Job, resources: Resources<'_>) -> Result<Counted, Stop> {
+        plain::count(&*self.game, &self.state, job, resources)
+    }
+
+    fn observe(&self, job: Job, observer: &mut dyn Observer<()>, control: &Control) -> Result<Solution, Stop> {
+        self.observe_states(job, &mut Blind(observer), control)
+    }
+
+    fn transpose(&self, job: Job, recorder: &mut Recorder<'_>, resources: Resources<'_>) -> Result<Solution, Stop> {
+        let mut transposer = Transposer::new(&*self.game, job, recorder, resources.memory);
+        self.observe_states(job, &mut transposer, resources.control)
+    }
+
+    fn sample(&self, budget: Budget, view: &View, control: &Control) -> Result<Sampled, Stop> {
+        let game = &*self.game;
+        let playout = |state: &G::State, depth, random: &mut _| mcts::random_playout(game, state, depth, random);
+        Ok(mcts::search(game, &self.state, budget, playout, control)?.summary(game, &self.state, view))
+    }
+}

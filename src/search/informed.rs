@@ -1,0 +1,133 @@
+//! What a world may know beyond its rules. None of it changes an answer; all of it saves time.
+
+use super::{Game, Window};
+
+/// A game that can name its parts and help the search. Every default is "I do not know".
+pub trait Informed: Game {
+    /// Each thread's own scratch space for [`Informed::outlook`].
+    type Notes: Default;
+
+    /// Bytes that are equal for two games only if their states mean the same; the cache is emptied
+    /// when they change.
+    fn identity(&self) -> Vec<u8>;
+
+    fn action_name(&self, state: &Self::State, action: usize) -> String;
+
+    /// Who acts, where there is more to say than MAX or MIN.
+    fn agent_name(&self, _state: &Self::State) -> String {
+        String::new()
+    }
+
+    /// In a game that somebody wrote out node by node, the node's name, which may be empty.
+    fn node_name(&self, _state: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// The leaves one ply below `state`, where they are simple enough to describe without making them.
+    fn last_ply(&self, _state: &Self::State) -> Option<LastPly> {
+        None
+    }
+
+    /// How many actions lead where `action` does: all of them for the first such, none for the rest.
+    fn twins(&self, _state: &Self::State, _action: usize) -> usize {
+        1
+    }
+
+    /// Bounds on the value of an unfinished `state`, searched `depth` plies deep. Once they settle
+    /// `window`, no effort need go into tightening them.
+    fn outlook(&self, _state: &Self::State, _depth: usize, _window: Window, _notes: &mut Self::Notes) -> Outlook {
+        Outlook { bounds: Bounds::UNKNOWN, guess: 0.0 }
+    }
+
+    /// A key that is shared only by states whose trees of `depth` plies are the same, leaf for leaf.
+    fn shape_key(&self, state: &Self::State, _depth: usize) -> Self::State {
+        state.clone()
+    }
+
+    /// A key that is shared only by states whose values at `depth` are the same, once shifted.
+    fn value_key(&self, state: &Self::State, _depth: usize) -> (Self::State, Shift) {
+        (state.clone(), Shift::NONE)
+    }
+
+    /// Whether every value and every bound is a whole number.
+    fn has_whole_values(&self) -> bool {
+        false
+    }
+
+    /// The most heap memory that one state holds.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Leaves that are all util calls, and all worth the same but for one at most.
+#[derive(Clone, Copy, Debug)]
+pub struct LastPly {
+    pub leaves: usize,
+    pub usual: f64,
+    /// The action that is worth something else, and its worth.
+    pub exception: Option<(usize, f64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    pub bounds: Bounds,
+    /// Orders siblings, the likeliest best first. It need not be right.
+    pub guess: f64,
+}
+
+/// What is known of a value: it lies from `low` to `high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Bounds {
+    pub const UNKNOWN: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
+
+    /// Far above the noise of a sum, and far below the 1e-9 within which values tie.
+    pub const SLACK: f64 = 1e-11;
+
+    pub fn exactly(value: f64) -> Self {
+        Self { low: value, high: value }
+    }
+
+    pub fn is_exact(self) -> bool {
+        self.high - self.low <= Self::SLACK
+    }
+
+    /// Whether nothing more need be known: the value is exact, or outside the window.
+    pub fn settle(self, window: Window) -> bool {
+        self.high <= window.alpha + Self::SLACK || self.low >= window.beta - Self::SLACK || self.is_exact()
+    }
+
+    /// What the two say together.
+    pub fn meet(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+}
+
+/// Lets positions that differ only in the score so far share an entry.
+///
+/// An entry holds values less `offset`, except that `floor`, the worth of a lost game, does not
+/// depend on the score.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift {
+    pub offset: f64,
+    pub floor: f64,
+}
+
+impl Shift {
+    pub const NONE: Self = Self { offset: 0.0, floor: f64::NEG_INFINITY };
+
+    pub(super) fn to_entry(self, bounds: Bounds) -> Bounds {
+        let relative = |value: f64| if value <= self.floor { f64::NEG_INFINITY } else { value - self.offset };
+        Bounds { low: relative(bounds.low), high: relative(bounds.high) }
+    }
+
+    pub(super) fn to_position(self, bounds: Bounds) -> Bounds {
+        let absolute = |value: f64| (value + self.offset).max(self.floor);
+        Bounds { low: absolute(bounds.low), high: absolute(bounds.high) }
+    }
+}

@@ -1,0 +1,198 @@
+//! What a search is asked, what it may use, and what it answers.
+
+use std::ops::{AddAssign, Sub};
+
+use strum::EnumString;
+
+use super::{Cache, Player};
+use crate::control::Control;
+use crate::options::Values;
+use crate::options::standard::{CHANCE_PRUNING, CUT, ROOT_ALPHA};
+
+/// Values this close are equal, so that rounding never decides.
+pub const TIE: f64 = 1e-9;
+
+/// How a tree is searched.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Fail-soft alpha-beta.
+    #[default]
+    AlphaBeta,
+    /// Every node, with no pruning.
+    MinMax,
+}
+
+impl Algorithm {
+    pub(crate) fn keyword(self) -> &'static str {
+        match self {
+            Self::AlphaBeta => "ab",
+            Self::MinMax => "mm",
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::AlphaBeta => "alpha-beta",
+            Self::MinMax => "min-max",
+        }
+    }
+
+    pub(crate) fn named(keyword: &str) -> Option<Self> {
+        [Self::AlphaBeta, Self::MinMax].into_iter().find(|algorithm| algorithm.keyword() == keyword)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Cut {
+    #[default]
+    Weak,
+    Strict,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum ChancePruning {
+    #[default]
+    Reset,
+    None,
+    Pass,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum RootAlpha {
+    #[default]
+    Carry,
+    Reset,
+}
+
+/// The points on which textbooks' alpha-betas differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rules {
+    pub cut: Cut,
+    pub chance_pruning: ChancePruning,
+    pub root_alpha: RootAlpha,
+}
+
+impl Rules {
+    pub fn of(settings: &Values) -> Self {
+        Self {
+            cut: settings.choice(&CUT),
+            chance_pruning: settings.choice(&CHANCE_PRUNING),
+            root_alpha: settings.choice(&ROOT_ALPHA),
+        }
+    }
+
+    /// How far past the window's edge a value must lie to be outside it.
+    pub(super) fn margin(self) -> f64 {
+        match self.cut {
+            Cut::Weak => -TIE,
+            Cut::Strict => TIE,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Job {
+    pub algorithm: Algorithm,
+    /// In plies.
+    pub depth: usize,
+    pub rules: Rules,
+}
+
+impl Job {
+    pub fn at_depth(self, depth: usize) -> Self {
+        Self { depth, ..self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Resources<'a> {
+    pub control: &'a Control,
+    pub threads: usize,
+    /// The most bytes that a table may take.
+    pub memory: u64,
+    /// With none, the search is the textbook's.
+    pub cache: Option<&'a Cache>,
+}
+
+/// The values that matter lie between `alpha` and `beta`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Window {
+    pub alpha: f64,
+    pub beta: f64,
+}
+
+impl Window {
+    pub const FULL: Self = Self { alpha: f64::NEG_INFINITY, beta: f64::INFINITY };
+
+    /// Asks only on which side of `threshold` the value lies.
+    pub fn at(threshold: f64) -> Self {
+        Self { alpha: threshold, beta: threshold }
+    }
+}
+
+/// The work that a search did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub util_calls: u64,
+    /// Leaves that the world does not count as util calls.
+    pub other_leaves: u64,
+    /// Nodes whose children were searched.
+    pub inner_nodes: u64,
+    /// Nodes that were left with children unsearched.
+    pub cuts: u64,
+    /// Nodes that the table answered.
+    pub hits: u64,
+}
+
+impl Tally {
+    pub fn nodes(self) -> u64 {
+        self.util_calls + self.other_leaves + self.inner_nodes + self.hits
+    }
+
+    fn zip(self, other: Self, join: fn(u64, u64) -> u64) -> Self {
+        Self {
+            util_calls: join(self.util_calls, other.util_calls),
+            other_leaves: join(self.other_leaves, other.other_leaves),
+            inner_nodes: join(self.inner_nodes, other.inner_nodes),
+            cuts: join(self.cuts, other.cuts),
+            hits: join(self.hits, other.hits),
+        }
+    }
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        *self = self.zip(other, u64::saturating_add);
+    }
+}
+
+impl Sub for Tally {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, u64::saturating_sub)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Solution {
+    /// `None` at a chance node or a leaf.
+    pub action: Option<usize>,
+    pub value: f64,
+    pub tally: Tally,
+    pub threads: usize,
+}
+
+/// The action that `player` takes, given each action's value: the first that ties with the best.
+pub fn first_best(player: Player, values: &[f64]) -> Option<usize> {
+    let best = match player {
+        Player::Max => values.iter().copied().reduce(f64::max)?,
+        Player::Min => values.iter().copied().reduce(f64::min)?,
+        Player::Chance => return None,
+    };
+    values.iter().position(|value| (value - best).abs() <= TIE)
+}

@@ -1,0 +1,104 @@
+//! The rule of one node: how its children's values make its own, and when it stops.
+
+use super::Outcome;
+use crate::report::Bound;
+use crate::search::job::RootAlpha;
+use crate::search::{Algorithm, ChancePruning, Job, Player, Rules, Window};
+
+/// What a node is told by its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frame {
+    /// Plies left.
+    pub depth: usize,
+    pub window: Window,
+    /// False under min-max, where the window stays full.
+    pub prunes: bool,
+}
+
+impl Frame {
+    pub fn root(job: Job) -> Self {
+        Self { depth: job.depth, window: Window::FULL, prunes: job.algorithm == Algorithm::AlphaBeta }
+    }
+
+    /// How a node's fail-soft value relates to its true one.
+    pub fn bound(self, rules: Rules, player: Player, Outcome { value, tally }: Outcome) -> Bound {
+        if tally.cuts + tally.hits == 0 || (player == Player::Chance && rules.chance_pruning != ChancePruning::Pass) {
+            Bound::Exact
+        } else if value > self.window.beta + rules.margin() {
+            Bound::AtLeast
+        } else if value < self.window.alpha - rules.margin() {
+            Bound::AtMost
+        } else {
+            Bound::Exact
+        }
+    }
+}
+
+/// A node in the middle of its search.
+#[derive(Clone, Copy)]
+pub struct Fold {
+    player: Player,
+    /// What the next child is told.
+    pub below: Frame,
+    narrows: bool,
+    /// A value past this is a cut-off.
+    limit: f64,
+    best: f64,
+    /// At a chance node, how many equally likely children are summed in `best`.
+    summed: f64,
+}
+
+impl Fold {
+    #[inline(always)]
+    pub fn new(player: Player, frame: Frame, rules: Rules, is_root: bool) -> Self {
+        let mut below = Frame { depth: frame.depth - 1, ..frame };
+        let (best, limit) = match player {
+            Player::Max => (f64::NEG_INFINITY, frame.window.beta + rules.margin()),
+            Player::Min => (f64::INFINITY, frame.window.alpha - rules.margin()),
+            Player::Chance => {
+                if rules.chance_pruning != ChancePruning::Pass {
+                    below.window = Window::FULL;
+                    below.prunes &= rules.chance_pruning == ChancePruning::Reset;
+                }
+                (0.0, 0.0)
+            }
+        };
+        let narrows = frame.prunes && !(is_root && rules.root_alpha == RootAlpha::Reset);
+        Self { player, below, narrows, limit, best, summed: 0.0 }
+    }
+
+    /// Takes in `times` children of one value, and says whether the first of them is a cut-off.
+    #[inline(always)]
+    pub fn absorb(&mut self, value: f64, times: usize, probability: impl FnOnce() -> Option<f64>) -> bool {
+        let window = &mut self.below.window;
+        match self.player {
+            Player::Max => {
+                self.best = if value > self.best { value } else { self.best };
+                if self.narrows {
+                    window.alpha = if value > window.alpha { value } else { window.alpha };
+                }
+                value > self.limit
+            }
+            Player::Min => {
+                self.best = if value < self.best { value } else { self.best };
+                if self.narrows {
+                    window.beta = if value < window.beta { value } else { window.beta };
+                }
+                value < self.limit
+            }
+            Player::Chance => {
+                let times = f64::from(times as u32);
+                match probability() {
+                    Some(probability) => self.best += probability * value * times,
+                    None => (self.best, self.summed) = (self.best + value * times, self.summed + times),
+                }
+                false
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn value(&self) -> f64 {
+        if self.player == Player::Chance && self.summed > 0.0 { self.best / self.summed } else { self.best }
+    }
+}

@@ -1,0 +1,34 @@
+//! The textbook's search: children in the world's order, one util call a leaf.
+
+mod count;
+mod fold;
+mod observer;
+mod parallel;
+mod recursion;
+
+pub use count::{Counted, count};
+pub use fold::Frame;
+pub use observer::{Blind, Flow, Observer, Outcome};
+pub use recursion::Recursion;
+
+use super::pulse::Odometer;
+use super::{Informed, Job, Resources, Solution};
+use crate::control::{Stop, thread_pool};
+
+/// A search that ends within this many expanded nodes, a millisecond or two, starts no thread.
+const SHORT_SEARCH: u64 = 50_000;
+
+pub fn solve<G: Informed>(game: &G, root: &G::State, job: Job, resources: Resources<'_>) -> Result<Solution, Stop> {
+    let odometer = Odometer::new(resources.control);
+    let alone = |budget| Recursion::new(game, job.rules, &|| odometer.beat_within(budget)).solve(root, job);
+    if resources.threads == 1 {
+        return alone(u64::MAX);
+    }
+    match alone(SHORT_SEARCH) {
+        Err(Stop::Abandoned) => match thread_pool(resources.threads) {
+            Some(pool) => pool.install(|| parallel::solve(game, root, job, &odometer)),
+            None => alone(u64::MAX),
+        },
+        answer => answer,
+    }
+}

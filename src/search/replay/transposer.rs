@@ -1,0 +1,80 @@
+//! Gives the plain search a table, to show what transpositions alone would save.
+
+use super::Recorder;
+use crate::control::Stop;
+use crate::report::Bound;
+use crate::search::plain::{Flow, Frame, Observer, Outcome};
+use crate::search::table::Table;
+use crate::search::{Informed, Job, Rules, Tally};
+
+#[derive(Clone)]
+struct Seen {
+    value: f64,
+    bound: Bound,
+    /// The actions that led to the position when it was searched.
+    path: Box<[u32]>,
+}
+
+#[derive(Clone, Copy)]
+struct Open {
+    /// Whether the recorder was told of this node, and whether it wants its children too.
+    told: Option<bool>,
+    is_stored: bool,
+}
+
+/// Stands between the search and a recorder, and answers for positions that it has seen.
+pub struct Transposer<'a, 'r, G: Informed> {
+    game: &'a G,
+    rules: Rules,
+    table: Table<G::State, Seen>,
+    recorder: &'a mut Recorder<'r>,
+    path: Vec<u32>,
+    open: Vec<Open>,
+}
+
+impl<'a, 'r, G: Informed> Transposer<'a, 'r, G> {
+    pub fn new(game: &'a G, job: Job, recorder: &'a mut Recorder<'r>, memory: u64) -> Self {
+        let table = Table::new(memory, game.heap_bytes() + 16 + job.depth * size_of::<u32>());
+        Self { game, rules: job.rules, table, recorder, path: Vec::new(), open: Vec::new() }
+    }
+
+    /// A bound answers only a window that it lies outside of.
+    fn answer(&self, state: &G::State, frame: Frame) -> Option<Seen> {
+        self.table.get(&(state.clone(), frame.depth as u16)).filter(|seen| match seen.bound {
+            Bound::AtLeast => seen.value > frame.window.beta + self.rules.margin(),
+            Bound::AtMost => seen.value < frame.window.alpha - self.rules.margin(),
+            Bound::Exact | Bound::Estimate => true,
+        })
+    }
+}
+
+impl<G: Informed> Observer<G::State> for Transposer<'_, '_, G> {
+    fn enter(&mut self, state: &G::State, action: usize, frame: Frame) -> Result<Flow, Stop> {
+        let told = match self.open.last() {
+            None | Some(Open { told: Some(true), .. }) => {
+                Some(matches!(self.recorder.enter(&(), action, frame)?, Flow::Descend))
+            }
+            Some(_) => None,
+        };
+        let is_leaf = frame.depth == 0 || self.game.actions(state) == 0;
+        let seen = if is_leaf { None } else { self.answer(state, frame) };
+        self.path.push(action as u32);
+        self.open.push(Open { told, is_stored: !is_leaf && seen.is_none() });
+        let Some(seen) = seen else { return Ok(Flow::Descend) };
+        if told.is_some() {
+            self.recorder.mark_hit(&seen.path, seen.bound);
+        }
+        Ok(Flow::Known(Outcome { value: seen.value, tally: Tally { hits: 1, ..Tally::default() } }))
+    }
+
+    fn leave(&mut self, state: &G::State, frame: Frame, outcome: Outcome) -> Result<(), Stop> {
+        let Some(open) = self.open.pop() else { return Ok(()) };
+        if open.is_stored {
+            let bound = frame.bound(self.rules, self.game.player(state), outcome);
+            let seen = Seen { value: outcome.value, bound, path: self.path[1..].into() };
+            self.table.insert((state.clone(), frame.depth as u16), seen);
+        }
+        self.path.pop();
+        open.told.map_or(Ok(()), |_| self.recorder.leave(&(), frame, outcome))
+    }
+}

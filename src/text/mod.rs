@@ -1,0 +1,12 @@
+//! Text as people save it, and faults that point into it. Every other layer builds on this one.
+
+mod decode;
+mod fault;
+pub mod files;
+mod source;
+mod words;
+
+pub use decode::{decode, normalise};
+pub use fault::{Fault, Place, Span};
+pub use source::{Source, lines_with_offsets, words_with_spans};
+pub use words::{bytes, counted, grouped, listed, nearest, printable, quoted};
