@@ -1,10 +1,22 @@
 //! A debugger for game-tree search.
+//!
+//! Most people want the `plyground` program. The library lends its engine to a game of your own:
+//! implement [`Game`], and hand it to a [`Search`].
+
+#![warn(missing_docs)]
 
 mod control;
+mod front;
+mod lang;
 mod options;
 mod random;
+mod render;
 mod report;
 mod search;
+mod session;
 mod text;
+mod worlds;
 
+#[doc(hidden)]
+pub use front::main;
 pub use search::{Algorithm, Answer, Game, Player, Search};

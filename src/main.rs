@@ -1,1 +1,5 @@
-fn main() {}
+//! The `plyground` program.
+
+fn main() -> std::process::ExitCode {
+    plyground::main()
+}

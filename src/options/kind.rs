@@ -17,6 +17,18 @@ impl Coordinates {
         let (row, column) = word.split_once(',')?;
         Some(Self { row: row.parse().ok()?, column: column.parse().ok()? })
     }
+
+    /// The cell's number in a grid of this size, counting row by row.
+    ///
+    /// # Errors
+    /// When it is outside the grid.
+    pub fn index_in(self, rows: usize, columns: usize) -> Result<usize, Fault> {
+        if self.row < rows && self.column < columns {
+            return Ok(self.row * columns + self.column);
+        }
+        let last = Self { row: rows.saturating_sub(1), column: columns.saturating_sub(1) };
+        Err(Fault::new(format!("{self} is outside the board")).help(format!("cells run from 0,0 to {last}")))
+    }
 }
 
 impl fmt::Display for Coordinates {

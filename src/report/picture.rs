@@ -44,6 +44,18 @@ impl Picture {
         Self { rows: (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect()).collect() }
     }
 
+    /// The most characters in one cell.
+    pub fn cell_width(&self) -> usize {
+        self.rows.iter().flatten().map(|cell| cell.text.chars().count()).max().unwrap_or_default().max(1)
+    }
+
+    /// Each row as bare text; cells of more than one character are set apart by spaces.
+    pub fn text_rows(&self) -> Vec<String> {
+        let width = self.cell_width();
+        let cells = |row: &Vec<Cell>| row.iter().map(|cell| format!("{:<width$}", cell.text)).collect::<Vec<_>>();
+        self.rows.iter().map(|row| cells(row).join(if width == 1 { "" } else { " " })).collect()
+    }
+
     pub fn columns(&self) -> usize {
         self.rows.first().map_or(0, Vec::len)
     }

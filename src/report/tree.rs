@@ -1,6 +1,9 @@
 //! A search tree, as far as it is shown.
 
+use serde_json::Value as Json;
+
 use super::{Tone, short};
+use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -102,9 +105,46 @@ impl Node {
         self.window.map(|(alpha, beta)| format!("[{}, {}]", short(alpha), short(beta)))
     }
 
-    /// The number of nodes from this one down.
-    pub fn size(&self) -> usize {
-        1 + self.children.iter().map(Self::size).sum::<usize>()
+    /// What a figure says of the node, beside its value and its window.
+    pub fn remark(&self) -> Option<String> {
+        match (&self.status, self.visits) {
+            (Status::Cut(inequality), _) => Some(format!("cut: {inequality}")),
+            (Status::Hit(first), _) => Some(format!("hit: {}", first.join(" "))),
+            (_, visits) => visits.map(|visits| counted(visits, "visit")),
+        }
+    }
+
+    /// How many levels are shown below this node.
+    pub fn levels(&self) -> usize {
+        self.children.iter().map(|child| 1 + child.levels()).max().unwrap_or_default()
+    }
+
+    /// The node and all below it. What does not apply to a node is left out; an open end of a window is null.
+    pub fn to_json(&self) -> Json {
+        let text = |text: &str| (!text.is_empty()).then(|| Json::from(text));
+        let fields = [
+            ("action", text(&self.action)),
+            ("probability", self.probability.map(Json::from)),
+            ("name", self.name.as_deref().map(Json::from)),
+            ("agent", text(&self.agent)),
+            ("kind", text(self.kind.into())),
+            ("value", self.value.map(Json::from)),
+            ("bound", self.value.and_then(|_| text(self.bound.into()))),
+            ("alpha", self.window.map(|(alpha, _)| alpha.into())),
+            ("beta", self.window.map(|(_, beta)| beta.into())),
+            ("best", self.on_best_line.then_some(true.into())),
+            match &self.status {
+                Status::Searched => ("", None),
+                Status::Cut(inequality) => ("cut", text(inequality)),
+                Status::Pruned => ("pruned", Some(true.into())),
+                Status::Hit(first) => ("hit", Some(first.clone().into())),
+            },
+            ("util_calls", self.calls.map(Json::from)),
+            ("visits", self.visits.map(Json::from)),
+            ("hidden", (self.hidden > 0).then(|| self.hidden.into())),
+            ("children", (!self.children.is_empty()).then(|| self.children.iter().map(Self::to_json).collect())),
+        ];
+        fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
     /// Whether some node from this one down has children that are not shown.

@@ -25,11 +25,11 @@ pub trait Engine: Send + Sync {
     /// The cached search if `resources` has a cache, else the plain one.
     fn solve(&self, job: Job, resources: Resources<'_>) -> Result<Solution, Stop>;
 
-    /// The plain search on one thread, abandoned after about `budget` expanded nodes.
-    fn solve_within(&self, job: Job, budget: u64, control: &Control) -> Result<Solution, Stop>;
+    /// The plain search on one thread, abandoned after about `most_calls` util calls.
+    fn solve_within(&self, job: Job, most_calls: u64, control: &Control) -> Result<Solution, Stop>;
 
-    /// What the plain search would answer.
-    fn count(&self, job: Job, resources: Resources<'_>) -> Result<Counted, Stop>;
+    /// What the plain search would answer; abandoned after about `budget` expanded nodes.
+    fn count(&self, job: Job, budget: u64, resources: Resources<'_>) -> Result<Counted, Stop>;
 
     /// The plain search, observed.
     fn observe(&self, job: Job, observer: &mut dyn Observer<()>, control: &Control) -> Result<Solution, Stop>;
@@ -117,14 +117,14 @@ impl<G: Informed + 'static> Engine for Rooted<G> {
         }
     }
 
-    fn solve_within(&self, job: Job, budget: u64, control: &Control) -> Result<Solution, Stop> {
+    fn solve_within(&self, job: Job, most_calls: u64, control: &Control) -> Result<Solution, Stop> {
         control.check()?;
         let odometer = Odometer::new(control);
-        Recursion::new(&*self.game, job.rules, &|| odometer.beat_within(budget)).solve(&self.state, job)
+        Recursion::new(&*self.game, job.rules, &|| odometer.beat()).within(most_calls).solve(&self.state, job)
     }
 
-    fn count(&self, job: Job, resources: Resources<'_>) -> Result<Counted, Stop> {
-        plain::count(&*self.game, &self.state, job, resources)
+    fn count(&self, job: Job, budget: u64, resources: Resources<'_>) -> Result<Counted, Stop> {
+        plain::count(&*self.game, &self.state, job, budget, resources)
     }
 
     fn observe(&self, job: Job, observer: &mut dyn Observer<()>, control: &Control) -> Result<Solution, Stop> {

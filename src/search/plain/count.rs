@@ -6,7 +6,7 @@ use super::{Flow, Frame, Observer, Outcome, Recursion};
 use crate::control::Stop;
 use crate::search::pulse::Odometer;
 use crate::search::table::Table;
-use crate::search::{Informed, Job, Resources};
+use crate::search::{Informed, Job, Resources, Tally};
 
 /// Subtrees this shallow are searched faster than they are looked up.
 const SHALLOW: usize = 2;
@@ -16,20 +16,29 @@ pub struct Counted {
     pub action: Option<usize>,
     pub value: f64,
     pub util_calls: BigUint,
+    /// What the counting itself took.
+    pub work: Tally,
 }
 
-pub fn count<G: Informed>(game: &G, root: &G::State, job: Job, resources: Resources<'_>) -> Result<Counted, Stop> {
+pub fn count<G: Informed>(
+    game: &G,
+    root: &G::State,
+    job: Job,
+    budget: u64,
+    resources: Resources<'_>,
+) -> Result<Counted, Stop> {
     // A count takes up to three bits a ply, and the allocator adds its own word.
     let heap_bytes = game.heap_bytes() + 32 + job.depth / 2;
     let table = Table::new(resources.memory, heap_bytes);
     let mut counter = Counter { game, table, open: vec![Open::Summing(BigUint::ZERO)] };
     let odometer = Odometer::new(resources.control);
-    let solution = Recursion::new(game, job.rules, &|| odometer.beat()).observed_by(&mut counter).solve(root, job)?;
+    let solution =
+        Recursion::new(game, job.rules, &|| odometer.beat_within(budget)).observed_by(&mut counter).solve(root, job)?;
     let util_calls = match counter.open.pop() {
         Some(Open::Summing(sum)) => sum,
         _ => BigUint::ZERO,
     };
-    Ok(Counted { action: solution.action, value: solution.value, util_calls })
+    Ok(Counted { action: solution.action, value: solution.value, util_calls, work: solution.tally })
 }
 
 /// A subtree is the same whenever its position, window and way of pruning are; the table adds the depth.

@@ -15,12 +15,12 @@ use super::pulse::Odometer;
 use super::{Informed, Job, Resources, Solution};
 use crate::control::{Stop, thread_pool};
 
-/// A search that ends within this many expanded nodes, a millisecond or two, starts no thread.
-const SHORT_SEARCH: u64 = 50_000;
+/// A search that ends within this many util calls, a millisecond or two, starts no thread.
+const SHORT_SEARCH: u64 = 300_000;
 
 pub fn solve<G: Informed>(game: &G, root: &G::State, job: Job, resources: Resources<'_>) -> Result<Solution, Stop> {
     let odometer = Odometer::new(resources.control);
-    let alone = |budget| Recursion::new(game, job.rules, &|| odometer.beat_within(budget)).solve(root, job);
+    let alone = |calls| Recursion::new(game, job.rules, &|| odometer.beat()).within(calls).solve(root, job);
     if resources.threads == 1 {
         return alone(u64::MAX);
     }

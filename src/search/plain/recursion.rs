@@ -15,16 +15,30 @@ pub struct Recursion<'a, G: Informed> {
     pulse: Pulse<'a>,
     observer: Option<&'a mut dyn Observer<G::State>>,
     tally: Tally,
+    most_calls: u64,
     root_values: Vec<f64>,
 }
 
 impl<'a, G: Informed> Recursion<'a, G> {
     pub fn new(game: &'a G, rules: Rules, beat: &'a dyn Fn() -> Result<(), Stop>) -> Self {
-        Self { game, rules, pulse: Pulse::new(beat), observer: None, tally: Tally::default(), root_values: Vec::new() }
+        Self {
+            game,
+            rules,
+            pulse: Pulse::new(beat),
+            observer: None,
+            tally: Tally::default(),
+            most_calls: u64::MAX,
+            root_values: Vec::new(),
+        }
     }
 
     pub fn observed_by(self, observer: &'a mut dyn Observer<G::State>) -> Self {
         Self { observer: Some(observer), ..self }
+    }
+
+    /// Abandons the search soon after it has made more util calls than this.
+    pub fn within(self, most_calls: u64) -> Self {
+        Self { most_calls, ..self }
     }
 
     pub fn solve(mut self, root: &G::State, job: Job) -> Result<Solution, Stop> {
@@ -89,6 +103,9 @@ impl<'a, G: Informed> Recursion<'a, G> {
             return Ok(self.leaf(state));
         }
         self.pulse.tick()?;
+        if self.tally.util_calls > self.most_calls {
+            return Err(Stop::Abandoned);
+        }
         self.tally.inner_nodes += 1;
         let mut fold = Fold::new(game.player(state), frame, self.rules, ROOT);
         for action in 0..actions {

@@ -7,15 +7,15 @@ use crate::search::{Engine, Job};
 const HOPELESS_NODES: f64 = 1e12;
 /// A few seconds' work.
 const COMFORTABLE_NODES: f64 = 5e8;
-/// How many nodes each trial search may expand.
-const TRIAL_NODES: u64 = 300_000;
+/// How many util calls each trial search may make.
+const TRIAL_CALLS: u64 = 2_000_000;
 
 /// If the plain search is hopeless, a depth in plies at which it is not.
 ///
 /// Shallower searches show how the tree grows. Nodes are counted, not seconds, so that every machine
 /// refuses the same replays.
 pub fn too_long(engine: &dyn Engine, job: Job, control: &Control) -> Result<Option<usize>, Stop> {
-    let trial = |depth| match engine.solve_within(job.at_depth(depth), TRIAL_NODES, control) {
+    let trial = |depth| match engine.solve_within(job.at_depth(depth), TRIAL_CALLS, control) {
         Ok(solution) => Ok(Some(solution.tally.nodes() as f64)),
         Err(Stop::Abandoned) => Ok(None),
         Err(stop) => Err(stop),

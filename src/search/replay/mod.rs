@@ -4,11 +4,13 @@ mod estimate;
 mod recorder;
 mod trace;
 mod transposer;
+mod visited;
 
 pub use estimate::too_long;
 pub use recorder::{Recorder, Recording, View};
 pub use trace::{Event, Goal, Station, Trace};
 pub use transposer::Transposer;
+pub use visited::visited;
 
 use super::job::Cut;
 use super::plain::Frame;

@@ -1,0 +1,113 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
+
+use crate::lang::{Change, parse_assignment};
+use crate::options::Value;
+use crate::options::standard::DEPTH;
+use crate::text::Fault;
+
+/// A debugger for game-tree search.
+///
+/// With no command, it opens the REPL; if standard input is no terminal, it runs that as a script.
+#[derive(Parser)]
+#[command(name = "plyground", version, after_help = "Try: plyground -c 'load @duel; solve ab; show tree'")]
+pub struct Arguments {
+    /// A position to load first
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: Option<String>,
+
+    /// Run these commands, and leave
+    #[arg(short = 'c', value_name = "COMMANDS", allow_hyphen_values = true)]
+    pub commands: Vec<String>,
+
+    /// Change a setting first; may be repeated
+    #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = |text: &str| parse_assignment(text).map_err(explained))]
+    pub set: Vec<Change>,
+
+    /// Print one JSON object a line for each command
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// When to use colour; NO_COLOR is obeyed too
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    #[command(subcommand)]
+    pub form: Option<Form>,
+}
+
+#[derive(Subcommand)]
+pub enum Form {
+    /// Solve a board by min-max, and print the course's three lines
+    MinMax(Course),
+    /// Solve a board by alpha-beta, and print the course's three lines
+    AlphaBeta(Course),
+    /// Run scripts, each in a session of its own
+    Run {
+        /// `.plyg` files; `-` is standard input
+        #[arg(required = true, value_name = "SCRIPT", value_hint = ValueHint::FilePath)]
+        scripts: Vec<PathBuf>,
+        #[command(flatten)]
+        manner: Manner,
+    },
+    /// Compare the output of scripts with their snapshots
+    Test(TestOptions),
+    /// Find the mistakes in scripts and boards, without searching
+    Check {
+        /// Scripts, boards, or folders of scripts
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Course {
+    /// The board
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: String,
+    /// The depth
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| DEPTH.kind.parse(DEPTH.name, text).map_err(explained))]
+    pub depth: Value,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Manner {
+    /// Show each command before its output
+    #[arg(long)]
+    pub echo: bool,
+    /// Run on after a command fails, and sum up
+    #[arg(long)]
+    pub keep_going: bool,
+}
+
+#[derive(Args)]
+pub struct TestOptions {
+    /// Scripts, or folders of scripts
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Accept the output as it is now
+    #[arg(long)]
+    pub update: bool,
+    /// The folder of the snapshots
+    #[arg(long, value_name = "DIR", default_value = "snapshots")]
+    pub snapshots: PathBuf,
+}
+
+fn explained(fault: Fault) -> String {
+    fault.advice().map_or_else(|| fault.message().to_owned(), |advice| format!("{}; {advice}", fault.message()))
+}
+
+impl Arguments {
+    /// Ends the program as clap would, if the arguments mix two forms.
+    pub fn check(&self) {
+        if self.form.is_some() && (self.file.is_some() || !self.commands.is_empty()) {
+            Self::command().error(ErrorKind::ArgumentConflict, "FILE and -c cannot go with a command").exit();
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Where output goes: the real terminal, or a text that is kept.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use anstream::AutoStream;
+use signal_hook::consts::SIGINT;
+
+use super::Status;
+use super::progress::ProgressLine;
+use crate::control::Control;
+use crate::render::text::{Style, paint, paint_report};
+use crate::render::{fault, json};
+use crate::report::{Line, Report, Tone};
+use crate::text::{Fault, files};
+
+pub trait Console {
+    /// A command is about to run; `echo` says whether the user wants to see it.
+    fn begin(&mut self, _command: &str, _echo: bool) {}
+
+    fn reply(&mut self, command: &str, report: &Report);
+
+    fn fault(&mut self, command: &str, fault: &Fault);
+
+    /// Whether nobody reads the output any more.
+    fn is_closed(&self) -> bool {
+        false
+    }
+
+    /// If `watch` may take over the screen: whether it may use colour there.
+    fn screen(&self) -> Option<bool> {
+        None
+    }
+}
+
+fn echo_lines(command: &str) -> Vec<Line> {
+    let line = |(index, text)| Line::toned(if index == 0 { "> " } else { "  " }, Tone::Faint).with(text, Tone::Command);
+    command.lines().enumerate().map(line).collect()
+}
+
+/// Commands, output and errors in one text, for snapshots and logs.
+pub struct Transcript {
+    pub text: String,
+    style: Style,
+}
+
+impl Transcript {
+    pub fn new(style: Style) -> Self {
+        Self { text: String::new(), style }
+    }
+}
+
+impl Console for Transcript {
+    fn begin(&mut self, command: &str, _: bool) {
+        self.text += &paint(&echo_lines(command), self.style);
+    }
+
+    fn reply(&mut self, _: &str, report: &Report) {
+        self.text.extend(report.remarks.iter().map(|remark| fault::remark(remark, self.style)));
+        self.text += &paint_report(report, self.style);
+    }
+
+    fn fault(&mut self, _: &str, error: &Fault) {
+        self.text += &fault::fault(error, self.style);
+    }
+}
+
+/// Results go to standard output; errors, notes and progress to standard error.
+pub struct Terminal {
+    pub is_json: bool,
+    /// For standard output, and for standard error.
+    colours: [bool; 2],
+    progress: Arc<ProgressLine>,
+    /// Why standard output took no more.
+    broken: Option<io::Error>,
+}
+
+impl Terminal {
+    pub fn new(is_json: bool, colour: clap::ColorChoice) -> Self {
+        let by_itself = [AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr())];
+        let colours = by_itself.map(|choice| match colour {
+            clap::ColorChoice::Auto => choice != anstream::ColorChoice::Never,
+            chosen => chosen == clap::ColorChoice::Always,
+        });
+        Self { is_json, colours, progress: Arc::default(), broken: None }
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.colours[0]
+    }
+
+    /// A control that Ctrl-C interrupts, and that shows progress. If `may_quit`, a second Ctrl-C ends
+    /// the program even where nothing is listening, as in a read from a pipe.
+    pub fn control(&self, may_quit: bool) -> Control {
+        let interrupt = Arc::new(AtomicBool::new(false));
+        // Should a handler be refused, Ctrl-C keeps its usual effect.
+        if may_quit {
+            signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, interrupt.clone())
+                .ok();
+        }
+        signal_hook::flag::register(SIGINT, interrupt.clone()).ok();
+        let (control, line) = (Control::new(interrupt), self.progress.clone());
+        if io::stderr().is_terminal() { control.reporting_to(move |progress| line.show(progress)) } else { control }
+    }
+
+    fn style(&self, is_error: bool) -> Style {
+        let size = if is_error {
+            terminal_size::terminal_size_of(io::stderr())
+        } else {
+            terminal_size::terminal_size_of(io::stdout())
+        };
+        let width = size.map_or(Style::FILE.width, |(width, _)| usize::from(width.0).min(Style::FILE.width + 20));
+        Style { width, colour: self.colours[usize::from(is_error)], ..Style::FILE }
+    }
+
+    pub fn print(&mut self, text: &str) {
+        self.progress.clear();
+        let mut out = AutoStream::always(io::stdout().lock());
+        if self.broken.is_none() {
+            self.broken = out.write_all(text.as_bytes()).and_then(|()| out.flush()).err();
+        }
+    }
+
+    /// Lines for people; there are none among JSON.
+    pub fn print_lines(&mut self, lines: &[Line]) {
+        if !self.is_json {
+            self.print(&paint(lines, self.style(false)));
+        }
+    }
+
+    fn complain(&self, text: &str) {
+        self.progress.clear();
+        // There is nowhere left to report a failure to write this.
+        AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()).ok();
+    }
+
+    /// A line on standard error.
+    pub fn mention(&self, line: Line) {
+        self.complain(&paint(&[line], self.style(true)));
+    }
+
+    pub fn remarks(&self, report: &Report) {
+        report.remarks.iter().for_each(|remark| self.complain(&fault::remark(remark, self.style(true))));
+    }
+
+    /// A closed pipe ends the program quietly; output that was lost in any other way is a failure.
+    pub(super) fn finish(self, status: Status) -> Status {
+        match &self.broken {
+            Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                self.complain(&fault::fault(&files::cause(error).during("cannot write the output"), self.style(true)));
+                status.max(Status::Failure)
+            }
+            _ => status,
+        }
+    }
+}
+
+impl Console for Terminal {
+    fn begin(&mut self, command: &str, echo: bool) {
+        if echo {
+            self.print_lines(&echo_lines(command));
+        }
+        self.progress.restart();
+    }
+
+    fn reply(&mut self, command: &str, report: &Report) {
+        self.remarks(report);
+        // A reply without a command is only remarks.
+        if !command.is_empty() {
+            self.print(&if self.is_json {
+                json::report(command, report)
+            } else {
+                paint_report(report, self.style(false))
+            });
+        }
+    }
+
+    fn fault(&mut self, command: &str, error: &Fault) {
+        if self.is_json {
+            self.print(&json::fault(command, error))
+        } else {
+            self.complain(&fault::fault(error, self.style(true)))
+        }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.broken.is_some()
+    }
+
+    fn screen(&self) -> Option<bool> {
+        (io::stdout().is_terminal() && io::stdin().is_terminal()).then_some(self.has_colour())
+    }
+}

@@ -1,0 +1,127 @@
+//! The prompt.
+
+mod helper;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{ColorMode, CompletionType, Config, Editor};
+
+use self::helper::Helper;
+use super::Status;
+use super::batch::{open, session_with};
+use super::console::{Console, Terminal};
+use super::runner::{Record, Runner};
+use crate::lang::Change;
+use crate::report::{Line, Report, Table, Tone};
+use crate::text::{Fault, Source, normalise};
+
+const HISTORY_LINES: usize = 5000;
+/// A command that takes longer than this says how long it took.
+const NOTABLE_TIME: Duration = Duration::from_secs(1);
+
+type LineEditor = Editor<Helper, FileHistory>;
+
+pub(super) fn run(file: Option<&str>, changes: &[Change], terminal: &mut Terminal) -> Status {
+    let mut editor = match editor(terminal.has_colour()) {
+        Ok(editor) => editor,
+        Err(error) => return broken(terminal, &error),
+    };
+    let mut history = history_file();
+    // There is none to load on the first run.
+    history.as_ref().map(|path| editor.load_history(path));
+    if !terminal.is_json {
+        terminal.reply("help", &welcome(file.is_some()));
+    }
+    let mut runner = Runner::new(session_with(changes, terminal.control(false)), terminal);
+    file.map(|file| open(&mut runner, file, changes, true));
+
+    while !runner.record.has_quit && !runner.console.is_closed() {
+        editor.helper_mut().into_iter().for_each(|helper| helper.observe(&runner.session));
+        let is_tracing = runner.session.is_tracing();
+        let place = if is_tracing { "trace" } else { runner.session.world().map_or("plyground", |world| world.name) };
+        let line = match editor.readline(&format!("{place}> ")) {
+            Ok(line) if line.trim().is_empty() && is_tracing => "next".to_owned(),
+            Ok(line) if line.trim().is_empty() => continue,
+            Ok(line) => {
+                if let Err(error) = remember(&mut editor, &line, history.as_deref()) {
+                    runner.console.reply(
+                        "",
+                        &Report::new()
+                            .note(format!("the history cannot be saved ({error}); it lasts for this session only")),
+                    );
+                    history = None;
+                }
+                line
+            }
+            Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => continue,
+            Err(ReadlineError::Eof) => break,
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => continue,
+            Err(error) => return broken(runner.console, &error),
+        };
+        runner.record = Record::default();
+        runner.session.control().take_interrupt();
+        let started = Instant::now();
+        runner.script(&Source::new("", normalise(&line)), Path::new(""));
+        if started.elapsed() >= NOTABLE_TIME && runner.record.failures == 0 && !line.to_lowercase().contains("watch") {
+            runner
+                .console
+                .reply("", &Report::new().note(format!("that took {:.1} s", started.elapsed().as_secs_f64())));
+        }
+    }
+    Status::Success
+}
+
+fn editor(has_colour: bool) -> rustyline::Result<LineEditor> {
+    let config = Config::builder()
+        .max_history_size(HISTORY_LINES)?
+        .completion_type(CompletionType::List)
+        .completion_show_all_if_ambiguous(true)
+        .color_mode(if has_colour { ColorMode::Forced } else { ColorMode::Disabled });
+    let mut editor = Editor::with_config(config.build())?;
+    editor.set_helper(Some(Helper::new(has_colour)));
+    Ok(editor)
+}
+
+fn history_file() -> Option<PathBuf> {
+    match std::env::var_os("PLYGROUND_HISTORY") {
+        Some(path) => Some(PathBuf::from(path)).filter(|path| !path.as_os_str().is_empty()),
+        None => Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("plyground").join("history")),
+    }
+}
+
+/// Each line is saved at once, so that a crash or a second session loses none.
+fn remember(editor: &mut LineEditor, line: &str, file: Option<&Path>) -> rustyline::Result<()> {
+    editor.add_history_entry(line)?;
+    let Some(file) = file else { return Ok(()) };
+    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    editor.append_history(file)
+}
+
+fn broken(console: &mut dyn Console, error: &ReadlineError) -> Status {
+    console.fault("", &Fault::new(format!("cannot read from the terminal: {error}")));
+    Status::Failure
+}
+
+fn welcome(has_file: bool) -> Report {
+    let first_steps = [
+        ("load @duel", "load a board that is built in, or `load FILE`"),
+        ("set depth 4", "say how far to look"),
+        ("solve ab", "find the best action by alpha-beta"),
+        ("show tree", "see what was pruned, and why"),
+        ("step", "play that action"),
+        ("help", "list every command"),
+    ];
+    let mut table = Table::new().left("").left("");
+    for (command, effect) in &first_steps[usize::from(has_file)..] {
+        table.row([Line::toned(format!("  {command}"), Tone::Command), Line::from(*effect)]);
+    }
+    let title = Line::toned(concat!("plyground ", env!("CARGO_PKG_VERSION")), Tone::Strong);
+    Report::new()
+        .line(title)
+        .prose("A debugger for game-tree search. Try:")
+        .table(table)
+        .aside("Tab completes, Ctrl-C stops a search, and Ctrl-D leaves.")
+}

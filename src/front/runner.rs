@@ -1,0 +1,196 @@
+//! Runs scripts in a session, and carries out what their commands ask for.
+
+use std::fs::{File, OpenOptions};
+use std::io::Write;
+use std::path::Path;
+
+use super::Status;
+use super::arguments::Manner;
+use super::console::{Console, Transcript};
+use super::watch;
+use crate::lang::analysis::too_deep;
+use crate::lang::loading::fetch;
+use crate::lang::{Command, SOURCE_LIMIT, Spanned, Statement, parse};
+use crate::render::{self, text::Style};
+use crate::report::Report;
+use crate::session::{Reply, Request, Session};
+use crate::text::{Fault, Source, files};
+
+/// More syntax errors than this are not shown; the file is then hardly a script.
+const MOST_FAULTS: usize = 20;
+
+/// What has come of the commands so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Record {
+    pub commands: usize,
+    pub failures: usize,
+    pub has_failed_expectation: bool,
+    pub is_interrupted: bool,
+    pub has_quit: bool,
+}
+
+impl Record {
+    pub(super) fn status(self) -> Status {
+        match self {
+            Self { is_interrupted: true, .. } => Status::Interrupted,
+            Self { failures: 1.., .. } => Status::Failure,
+            _ => Status::Success,
+        }
+    }
+}
+
+pub struct Runner<'a> {
+    pub session: Session,
+    pub console: &'a mut dyn Console,
+    pub record: Record,
+    pub manner: Manner,
+    /// Whether commands may write files; if not, they only pretend to.
+    pub may_write: bool,
+    log: Option<(File, String)>,
+    nesting: usize,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(session: Session, console: &'a mut dyn Console) -> Self {
+        Self {
+            session,
+            console,
+            record: Record::default(),
+            manner: Manner::default(),
+            may_write: true,
+            log: None,
+            nesting: 0,
+        }
+    }
+
+    /// Parses a whole script that lies in `folder`, and runs it if it has no syntax error.
+    pub fn script(&mut self, source: &Source, folder: &Path) {
+        let script = parse(&source.text);
+        if script.faults().next().is_some() {
+            for (statement, fault) in script.faults().take(MOST_FAULTS) {
+                self.record.commands += 1;
+                self.record.has_failed_expectation |= statement.name() == "expect";
+                self.fail(statement.name(), &fault.clone().within(source));
+            }
+            return;
+        }
+        for statement in &script.statements {
+            self.record.commands += 1;
+            let outcome = self.statement(statement, source, folder);
+            let has_failed = outcome.is_err();
+            outcome.unwrap_or_else(|fault| self.fail(statement.name(), &fault.within(source)));
+            if self.must_stop() || (has_failed && !self.manner.keep_going) {
+                break;
+            }
+        }
+    }
+
+    /// Runs a command that the command line stands for, and that therefore has no place in any script.
+    pub fn command(&mut self, name: &str, command: &Command, shows_result: bool) -> bool {
+        self.console.begin(name, false);
+        let outcome = self.session.execute(command, Path::new("")).and_then(|mut reply| {
+            if !shows_result {
+                reply.report = Report { remarks: reply.report.remarks, ..Report::new() };
+            }
+            self.deliver(if shows_result { name } else { "" }, reply, Path::new(""))
+        });
+        outcome.inspect_err(|fault| self.fail(name, fault)).is_ok()
+    }
+
+    fn must_stop(&self) -> bool {
+        self.record.has_quit || self.record.is_interrupted || self.console.is_closed()
+    }
+
+    /// Runs one statement, and shows its result but not its failure.
+    ///
+    /// # Errors
+    /// With a span in `source`.
+    pub fn statement(&mut self, statement: &Statement, source: &Source, folder: &Path) -> Result<(), Fault> {
+        let text = &source.text[statement.span.clone()];
+        self.console.begin(text, self.manner.echo);
+        let outcome = self
+            .copy_to_log(|log| log.begin(text, true))
+            .and_then(|()| Ok(self.session.control().check()?))
+            .and_then(|()| self.session.run(statement, folder))
+            .and_then(|reply| self.deliver(statement.name(), reply, folder));
+        self.record.has_failed_expectation |= outcome.is_err() && statement.name() == "expect";
+        outcome.map_err(|fault| fault.or_at(statement.span.clone()))
+    }
+
+    fn deliver(
+        &mut self,
+        name: &str,
+        Reply { mut report, request, is_partial }: Reply,
+        folder: &Path,
+    ) -> Result<(), Fault> {
+        match request {
+            Some(Request::Write(file, document)) if self.may_write => {
+                let content = render::document(&document, &file.text);
+                files::write(&files::resolve(&file.text, folder), &file.text, &content)
+                    .map_err(|fault| fault.at(file.span))?;
+            }
+            Some(Request::Log(file)) if self.may_write => {
+                self.log = file.map(|file| open_log(file, folder)).transpose()?
+            }
+            Some(Request::Source(file)) => self.source(&file, folder)?,
+            Some(Request::Watch { agent, is_human }) => {
+                let no_screen =
+                    || Fault::new("`watch` needs a terminal").help("`play` plays the same game without one");
+                let has_colour = self.console.screen().ok_or_else(no_screen)?;
+                watch::run(&mut self.session, &agent, is_human, has_colour)?;
+                report = self.session.board()?;
+            }
+            Some(Request::Quit) => self.record.has_quit = true,
+            Some(Request::Write(..) | Request::Log(_)) | None => {}
+        }
+        self.record.is_interrupted |= is_partial;
+        self.console.reply(name, &report);
+        self.copy_to_log(|log| log.reply(name, &report))
+    }
+
+    /// Runs a script as one command: if any of it fails, the session is as it was.
+    fn source(&mut self, file: &Spanned, folder: &Path) -> Result<(), Fault> {
+        if self.nesting == SOURCE_LIMIT {
+            return Err(too_deep());
+        }
+        let (source, path) = (fetch(file, folder)?, files::resolve(&file.text, folder));
+        let (script, checkpoint) = (parse(&source.text), self.session.checkpoint());
+        self.nesting += 1;
+        let mut outcome = script.faults().next().map_or(Ok(()), |(_, fault)| Err(fault.clone()));
+        for statement in &script.statements {
+            if outcome.is_ok() && !self.must_stop() {
+                outcome = self.statement(statement, &source, path.parent().unwrap_or(folder));
+            }
+        }
+        self.nesting -= 1;
+        outcome.map_err(|fault| {
+            self.session.restore(checkpoint);
+            fault.within(&source).at(file.span.clone())
+        })
+    }
+
+    pub fn fail(&mut self, name: &str, fault: &Fault) {
+        self.record.failures += 1;
+        self.record.is_interrupted |= fault.is_interruption();
+        self.console.fault(name, fault);
+        if let Err(lost) = self.copy_to_log(|log| log.fault(name, fault)) {
+            self.console.fault("log", &lost);
+        }
+    }
+
+    /// A log that cannot be written is reported once, and closed.
+    fn copy_to_log(&mut self, say: impl FnOnce(&mut Transcript)) -> Result<(), Fault> {
+        let Some((file, name)) = &mut self.log else { return Ok(()) };
+        let mut transcript = Transcript::new(Style::FILE);
+        say(&mut transcript);
+        let written = file.write_all(transcript.text.as_bytes()).map_err(|error| files::unwritable(name, &error));
+        written.map_err(|fault| fault.help("logging is now off")).inspect_err(|_| self.log = None)
+    }
+}
+
+fn open_log(file: Spanned, folder: &Path) -> Result<(File, String), Fault> {
+    match OpenOptions::new().create(true).append(true).open(files::resolve(&file.text, folder)) {
+        Ok(opened) => Ok((opened, file.text)),
+        Err(error) => Err(files::unwritable(&file.text, &error).at(file.span)),
+    }
+}

@@ -1,0 +1,211 @@
+//! `plyground test`: each script's transcript against its snapshot, in insta's file format.
+
+use std::path::{Component, Path, PathBuf};
+
+use ahash::AHashMap;
+use similar::{ChangeTag, TextDiff};
+
+use super::arguments::TestOptions;
+use super::batch::session_with;
+use super::console::{Console, Terminal, Transcript};
+use super::runner::{Record, Runner};
+use super::{Status, scripts};
+use crate::control::Control;
+use crate::lang::Change;
+use crate::render::text::Style;
+use crate::report::{Line, Report, Tone};
+use crate::session::Session;
+use crate::text::{Fault, counted, files, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum Verdict {
+    Ok,
+    Updated,
+    /// There is no snapshot yet.
+    New,
+    Changed,
+    /// An `expect` failed, which no snapshot excuses.
+    Failed,
+}
+
+/// Runs a script. It goes by its bare name, so that the text is the same from any folder.
+pub fn transcript(script: &Path, changes: &[Change], control: Control) -> Result<(String, Record), Fault> {
+    let mut source = files::read(script, &script.to_string_lossy())?;
+    source.name = script.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut transcript = Transcript::new(Style::TRANSCRIPT);
+    let mut runner = Runner::new(session_with(changes, control).overriding(Session::repeatable()), &mut transcript);
+    runner.script(&source, script.parent().unwrap_or(Path::new("")));
+    let record = runner.record;
+    Ok((transcript.text, record))
+}
+
+/// The parts of a script's path from `base`; of one outside it, only its folder and its name.
+fn relative_parts(script: &Path, base: &Path) -> Vec<String> {
+    let whole =
+        files::folder_of(script).canonicalize().unwrap_or_default().join(script.file_name().unwrap_or_default());
+    let outside = || whole.parent().and_then(Path::parent).and_then(|folder| whole.strip_prefix(folder).ok());
+    let parts = whole.strip_prefix(base).ok().or_else(outside).unwrap_or(&whole).components();
+    parts
+        .filter(|part| matches!(part, Component::Normal(_)))
+        .map(|part| part.as_os_str().to_string_lossy().into_owned())
+        .collect()
+}
+
+/// `examples/tour.plyg` has the snapshot `examples__tour`.
+pub fn snapshot_name(script: &Path, base: &Path) -> String {
+    let name = relative_parts(script, base).join("__");
+    name.strip_suffix(".plyg").unwrap_or(&name).to_owned()
+}
+
+/// What follows the header; like insta, it takes trailing blanks for nothing.
+fn body(snapshot: &str) -> &str {
+    let after_header = snapshot.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"));
+    after_header.map_or(snapshot, |(_, body)| body).trim_end()
+}
+
+pub(super) fn test(options: &TestOptions, changes: &[Change], terminal: &mut Terminal) -> Status {
+    let (control, base) = (terminal.control(true), Path::new(".").canonicalize().unwrap_or_default());
+    let scripts = match scripts::find(&options.paths).and_then(|scripts| check_names(scripts, &base)) {
+        Ok(scripts) => scripts,
+        Err(fault) => {
+            terminal.fault("test", &fault);
+            return Status::Failure;
+        }
+    };
+    let (mut passed, mut can_be_accepted) = (0, false);
+    for script in &scripts {
+        terminal.begin("test", false);
+        match test_one(script, &base, options, changes, &control) {
+            Ok((verdict, report)) => {
+                passed += usize::from(matches!(verdict, Verdict::Ok | Verdict::Updated));
+                can_be_accepted |= matches!(verdict, Verdict::New | Verdict::Changed);
+                terminal.reply("test", &report);
+            }
+            Err(fault) => {
+                terminal.fault("test", &fault);
+                if fault.is_interruption() {
+                    return Status::Interrupted;
+                }
+            }
+        }
+    }
+    let failed = scripts.len() - passed;
+    let summary = format!("{}: {passed} passed, {failed} failed", counted(scripts.len(), "script"));
+    let mut report = Report::new().line(Line::toned(summary, if failed == 0 { Tone::Good } else { Tone::Bad }));
+    if can_be_accepted {
+        report = report.aside("If the new output is right, run this again with `--update` to accept it.");
+    }
+    terminal.reply("test", &report.field("passed", passed).field("failed", failed));
+    if failed == 0 { Status::Success } else { Status::Failure }
+}
+
+fn check_names(scripts: Vec<PathBuf>, base: &Path) -> Result<Vec<PathBuf>, Fault> {
+    let mut owners = AHashMap::new();
+    for script in &scripts {
+        if let Some(other) = owners.insert(snapshot_name(script, base), script) {
+            let [one, other] = [other, script].map(|path| quoted(&path.to_string_lossy()));
+            return Err(Fault::new(format!("{one} and {other} would share one snapshot")).help("rename one of them"));
+        }
+    }
+    Ok(scripts)
+}
+
+fn test_one(
+    script: &Path,
+    base: &Path,
+    options: &TestOptions,
+    changes: &[Change],
+    control: &Control,
+) -> Result<(Verdict, Report), Fault> {
+    let (now, record) = transcript(script, changes, control.clone())?;
+    if record.is_interrupted {
+        return Err(Fault::interruption());
+    }
+    let path = options.snapshots.join(format!("{}.snap", snapshot_name(script, base)));
+    let name = path.to_string_lossy();
+    let stored = path.exists().then(|| files::read(&path, &name)).transpose()?;
+    let (before, now) = (stored.as_ref().map(|stored| body(&stored.text)), now.trim_end());
+    let verdict = match before {
+        _ if record.has_failed_expectation => Verdict::Failed,
+        Some(before) if before == now => Verdict::Ok,
+        _ if options.update => Verdict::Updated,
+        Some(_) => Verdict::Changed,
+        None => Verdict::New,
+    };
+    let mut report = Report::new();
+    if verdict == Verdict::Updated {
+        std::fs::create_dir_all(&options.snapshots).map_err(|error| files::unwritable(&name, &error))?;
+        let source = serde_json::Value::from(relative_parts(script, base).join("/"));
+        files::write(&path, &name, &format!("---\nsource: {source}\n---\n{now}\n"))?;
+        if record.failures > 0 {
+            report = report.warning(format!(
+                "{} ends in an error, which is now a part of its snapshot",
+                quoted(&script.to_string_lossy())
+            ));
+        }
+    }
+    let details = match verdict {
+        Verdict::Ok | Verdict::Updated => Vec::new(),
+        Verdict::Failed => now
+            .rfind("error: ")
+            .map_or(now, |at| &now[at..])
+            .lines()
+            .map(|line| Line::from(format!("  {line}")))
+            .collect(),
+        Verdict::New | Verdict::Changed => difference(before.unwrap_or_default(), now),
+    };
+    let (word, tone): (&str, _) =
+        (verdict.into(), if details.is_empty() && verdict != Verdict::New { Tone::Good } else { Tone::Bad });
+    let text: Vec<String> = details.iter().map(Line::text).collect();
+    report = report.line(Line::toned(format!("{word:<8}"), tone).plain(script.to_string_lossy())).lines(details);
+    Ok((
+        verdict,
+        report
+            .field("script", script.to_string_lossy())
+            .field("snapshot", name)
+            .field("status", word)
+            .field("details", text),
+    ))
+}
+
+fn difference(before: &str, now: &str) -> Vec<Line> {
+    let (before, now): (Vec<&str>, Vec<&str>) = (before.lines().collect(), now.lines().collect());
+    let diff = TextDiff::from_slices(&before, &now);
+    let mut lines = Vec::new();
+    for hunk in diff.grouped_ops(3) {
+        lines.extend(
+            hunk.first().map(|first| Line::toned(format!("  @ line {}", first.new_range().start + 1), Tone::Faint)),
+        );
+        lines.extend(hunk.iter().flat_map(|operation| diff.iter_changes(operation)).map(|change| match change.tag() {
+            ChangeTag::Equal => Line::from(format!("    {}", change.value())),
+            ChangeTag::Delete => Line::toned(format!("  - {}", change.value()), Tone::Bad),
+            ChangeTag::Insert => Line::toned(format!("  + {}", change.value()), Tone::Good),
+        }));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The same files as `plyground test examples` compares; here, for `cargo insta review`.
+    #[test]
+    fn every_example_matches_its_snapshot() {
+        let base = Path::new(env!("CARGO_MANIFEST_DIR")).canonicalize().unwrap();
+        insta::glob!(base.join("examples"), "**/*.plyg", |script| {
+            let (text, record) = transcript(script, &[], Control::default()).unwrap();
+            let is_meant_to_fail = script.parent().unwrap().ends_with("mistakes");
+            assert_eq!(record.failures > 0, is_meant_to_fail, "{text}");
+            insta::with_settings!({
+                snapshot_path => base.join("snapshots"),
+                snapshot_suffix => "",
+                prepend_module_to_snapshot => false,
+                omit_expression => true,
+            }, {
+                insta::assert_snapshot!(snapshot_name(script, &base), text);
+            });
+        });
+    }
+}

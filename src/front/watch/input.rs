@@ -1,0 +1,38 @@
+//! Keys and resizes.
+
+use std::time::Duration;
+
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+
+use super::screen::failure;
+use crate::text::Fault;
+use crate::worlds::Key;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Key(Key),
+    Redraw,
+    Leave,
+}
+
+/// The next input, if one comes within `patience`.
+pub fn poll(patience: Duration) -> Result<Option<Input>, Fault> {
+    if !event::poll(patience).map_err(failure)? {
+        return Ok(None);
+    }
+    let key = match event::read().map_err(failure)? {
+        Event::Key(key) if key.kind != KeyEventKind::Release => key,
+        _ => return Ok(Some(Input::Redraw)),
+    };
+    Ok(Some(match key.code {
+        KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => Input::Leave,
+        KeyCode::Esc | KeyCode::Char('q' | 'Q') => Input::Leave,
+        KeyCode::Left => Input::Key(Key::Left),
+        KeyCode::Right => Input::Key(Key::Right),
+        KeyCode::Up => Input::Key(Key::Up),
+        KeyCode::Down => Input::Key(Key::Down),
+        KeyCode::Enter => Input::Key(Key::Enter),
+        KeyCode::Char(letter) => Input::Key(Key::Char(letter.to_ascii_lowercase())),
+        _ => Input::Redraw,
+    }))
+}

@@ -1,0 +1,411 @@
+//! The commands, in the order in which help lists them.
+
+use nom::Parser;
+
+use super::{CommandSpec, Group};
+use crate::lang::{Command, grammar};
+use crate::search::replay::Goal;
+use crate::worlds::{Ability, Edit};
+
+/// What most commands have in common.
+const USUAL: CommandSpec = CommandSpec {
+    name: "",
+    group: Group::Positions,
+    forms: &[],
+    rule: "",
+    parse: |_| Err(nom::Err::Error(())),
+    summary: "",
+    details: "",
+    example: "",
+    fields: "",
+    needs_position: true,
+    ability: None,
+};
+
+const DEBUGGER: CommandSpec =
+    CommandSpec { group: Group::Debugging, fields: "as for `trace`", ability: Some(Ability::Search), ..USUAL };
+
+pub static COMMANDS: &[CommandSpec] = &[
+    CommandSpec {
+        name: "load",
+        forms: &["load FILE [as WORLD]", "load @NAME", "load \"\"\" ... \"\"\" [as WORLD]"],
+        rule: r#"( example | name | block ), [ "as", world ]"#,
+        parse: grammar::load,
+        summary: "load a position from a file, an example, or the lines that follow",
+        details: "The world is told from the content. `help examples` lists the positions that are built in. Settings \
+            stay when another position is loaded. What a file implies, such as a tree's depth, beats earlier `set`s, \
+            yields to later ones, and ends with that position.",
+        example: "load @duel",
+        fields: "`world`, `implied` (an object of settings)",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "new",
+        forms: &["new WORLD [NAME=VALUE...]"],
+        rule: "generated",
+        parse: grammar::new,
+        summary: "make a position",
+        details: "Random positions follow `seed=`, or else the `seed` setting. `help WORLD` lists the options.",
+        example: "new vacuum rows=6 cols=10 opponents=12 seed=3",
+        fields: "as for `load`",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "put",
+        forms: &["put THING ROW,COL"],
+        rule: "thing, cell",
+        parse: grammar::put,
+        summary: "put a wall, dirt or an agent on a cell",
+        details: "Cells count from `0,0` at the top left. An agent that is on the board already is moved.",
+        example: "load @duel; put dirt 1,3; put 2 3,1",
+        fields: "as for `show board`",
+        ability: Some(Ability::Board),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "remove",
+        forms: &["remove ROW,COL"],
+        rule: "cell",
+        parse: |input| grammar::cell.map(|cell| Command::Edit(Edit { thing: None, cell })).parse(input),
+        summary: "take the topmost thing off a cell",
+        example: "load @duel; remove 2,7",
+        fields: "as for `show board`",
+        ability: Some(Ability::Board),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "set",
+        forms: &["set NAME VALUE", "set depth N [plies|rounds]", "set preset NAME"],
+        rule: r#"assignment | "preset", preset"#,
+        parse: grammar::set,
+        summary: "change a setting",
+        details: "`show settings` lists them, and `help NAME` explains one.",
+        example: "load @trio; set depth 3 rounds; set cache off",
+        fields: "`settings` (an object of those changed)",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "show",
+        forms: &["show WHAT", "show tree [cached] [ACTION...] [depth N]"],
+        rule: r#""tree", subtree | view"#,
+        parse: grammar::show,
+        summary: "show the board, the tree, the moves, the line, and more",
+        details: "`show tree` replays the textbook's search with the last `solve`'s algorithm, whatever `cache` is. It \
+            fits a screen; actions open the node that they lead to, and `depth N` asks for more levels.",
+        example: "load @corridor; set depth 3; show tree; show tree right depth 2; show moves",
+        fields: "`board`: `board` (its rows), `to_act`, `actions`, and the world's own; `tree`: `algorithm`, `tree`; \
+            `moves`: `moves` (each `action`, `value`, `best`); `line`: `line` (each `agent`, `action`, `value`); \
+            `stats`: `nodes`, `util_calls`, `cuts`, `hits`, `threads`, `seconds`, `entries`, `memory`; `visited`: \
+            `visited`, `pruned`; `history`: `history` (each `agent`, `action`); `settings`: `settings`",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "solve",
+        group: Group::Searching,
+        forms: &["solve [ALGORITHM]"],
+        rule: "player",
+        parse: |input| grammar::agent.map(Command::Solve).parse(input),
+        summary: "find the best action and its value",
+        details: "`ab` (or `alpha-beta`) is the default, `mm` (`min-max`, `minimax`) prunes nothing, and `mcts` \
+            samples; a world's own agents answer too. With `set cache off`, the util calls are the textbook's.",
+        example: "load @duel; set depth 8; set cache off; solve ab",
+        fields: "`action`, `value`, `util_calls`; with the cache on, `cache_hits`; under a time limit, `plies`; for an \
+            agent, `action`, `reason` and the world's own",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "count",
+        group: Group::Searching,
+        forms: &["count [ab|mm]"],
+        rule: "[ algorithm ]",
+        parse: |input| grammar::algorithm.map(Command::Count).parse(input),
+        summary: "give the textbook's three lines without waiting for its search",
+        details: "Each subtree's value and count are remembered, within `cache-size`. The count is exact at any size.",
+        example: "load @corridor; set depth 60; count mm",
+        fields: "`action`, `value`, `util_calls` (a decimal string)",
+        ability: Some(Ability::Search),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "why",
+        group: Group::Searching,
+        forms: &["why ACTION", "why ROW,COL"],
+        rule: "name",
+        parse: grammar::why,
+        summary: "explain why an action was passed over, or what is known of a cave's room",
+        example: "load @duel; why left",
+        fields: "`action`, `value`, `best_action`, `best_value`, `verdict` (`best`, `tie`, `worse` or `chance`), `line`",
+        ability: Some(Ability::Why),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "diagnose",
+        group: Group::Searching,
+        forms: &["diagnose [ab|mm] [action=A] [value=V] [calls=N]", "diagnose [ab|mm] FILE"],
+        rule: "[ algorithm ], ( claim, { claim } | name )",
+        parse: grammar::diagnose,
+        summary: "find the settings that reproduce somebody's differing result",
+        details: "It tries the conventions, the likely orders and a depth that is off by one, the fewest changes \
+            first, and gives each match as commands to paste. FILE holds the three lines.",
+        example: "load @corridor; set depth 3; diagnose mm calls=186",
+        fields: "`matches` (each an object of the changed settings), `nearest`, `tried`, `left_out`",
+        ability: Some(Ability::Search),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "clear",
+        group: Group::Searching,
+        forms: &["clear cache"],
+        rule: r#""cache""#,
+        parse: grammar::clear,
+        summary: "empty the cache",
+        example: "clear cache",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "trace",
+        forms: &["trace [ab|mm]"],
+        rule: "[ algorithm ]",
+        parse: |input| grammar::algorithm.map(Command::Trace).parse(input),
+        summary: "open the textbook's search in the debugger",
+        details: "The debugger stops where the search comes to a node, values a leaf, returns, or cuts. It closes \
+            with `done`, or when the position or a setting changes.",
+        example: "load @corridor; set depth 2; trace ab; next 2; until cut; back; done",
+        fields: "`stop`, `event` (`enter`, `leaf`, `return` or `cut`), `path`, `alpha`, `beta`, `value`, `pruned`, \
+            `util_calls`, `finished`",
+        ..DEBUGGER
+    },
+    CommandSpec {
+        name: "next",
+        forms: &["next [N]"],
+        rule: "[ number ]",
+        parse: |input| grammar::times.map(|times| Command::Debug(Goal::Forward(times))).parse(input),
+        summary: "go forward one stop, or N",
+        example: "load @corridor; trace; next; next 3",
+        ..DEBUGGER
+    },
+    CommandSpec {
+        name: "back",
+        forms: &["back [N]"],
+        rule: "[ number ]",
+        parse: |input| grammar::times.map(|times| Command::Debug(Goal::Back(times))).parse(input),
+        summary: "go back one stop, or N",
+        example: "load @corridor; trace; next 3; back",
+        ..DEBUGGER
+    },
+    CommandSpec {
+        name: "over",
+        forms: &["over"],
+        parse: |input| Ok((input, Command::Debug(Goal::Over))),
+        summary: "finish this subtree",
+        example: "load @corridor; trace; next; over",
+        ..DEBUGGER
+    },
+    CommandSpec {
+        name: "until",
+        forms: &["until cut|leaf"],
+        rule: r#""cut" | "leaf""#,
+        parse: grammar::until,
+        summary: "run to the next cut-off, or the next leaf",
+        example: "load @corridor; trace; until leaf; until cut",
+        ..DEBUGGER
+    },
+    CommandSpec {
+        name: "done",
+        forms: &["done"],
+        parse: |input| Ok((input, Command::Done)),
+        summary: "close the debugger",
+        example: "load @corridor; trace; done",
+        fields: "",
+        ..DEBUGGER
+    },
+    CommandSpec {
+        name: "step",
+        group: Group::Playing,
+        forms: &["step [ACTION... | N]"],
+        rule: "[ number | name, { name } ]",
+        parse: grammar::step,
+        summary: "play the actions, or N chosen ones, or one",
+        details: "An optimal agent chooses what `solve` would print, and a random one by the seed.",
+        example: "load @duel; step right; step; step 2",
+        fields: "`played` (each `agent`, `action`), and those of `show board`",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "undo",
+        group: Group::Playing,
+        forms: &["undo [N]"],
+        rule: "[ number ]",
+        parse: |input| grammar::times.map(Command::Undo).parse(input),
+        summary: "take back the last action or edit, or N",
+        details: "The random state goes back too, so the same steps follow again.",
+        example: "load @duel; step 3; undo 2",
+        fields: "`undone`, and those of `show board`",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "reset",
+        group: Group::Playing,
+        forms: &["reset"],
+        parse: |input| Ok((input, Command::Reset)),
+        summary: "return to the loaded position",
+        example: "load @duel; step 3; reset",
+        fields: "as for `undo`",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "play",
+        group: Group::Playing,
+        forms: &["play [AGENT]"],
+        rule: "player",
+        parse: |input| grammar::agent.map(Command::Play).parse(input),
+        summary: "play to the end, or to the `max-steps` setting",
+        details: "AGENT plays our side; the others stay what the position and the settings make them.",
+        example: "load @duel; play",
+        fields: "`ending` (`over`, `repeated` or `max-steps`), and those of `step`",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "watch",
+        group: Group::Playing,
+        forms: &["watch [AGENT]", "watch human"],
+        rule: r#""human" | player"#,
+        parse: grammar::watch,
+        summary: "play on a full screen; with `human`, by the keys",
+        details: "Space or `p` pauses, `n` takes one step, `u` takes one back, `+` and `-` change the speed, and `q` \
+            returns to the prompt with the game as it stands. It needs a terminal.",
+        example: "load @duel; watch human",
+        fields: "as for `show board`",
+        ability: Some(Ability::Agents),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "evaluate",
+        group: Group::Playing,
+        forms: &["evaluate AGENT... [games=N] [seed=S]"],
+        rule: r#"agent, { agent }, { "games=", number | "seed=", number | agent option }"#,
+        parse: grammar::evaluate,
+        summary: "play many games on all cores, and rank the agents",
+        details: "Game g, from 0, uses seed S+g, whatever the number of threads. Without `games=`, each agent plays \
+            100. Ctrl-C keeps the games finished so far.",
+        example: "load @drifter; set depth 4; set max-steps 200; evaluate ab greedy random games=10",
+        fields: "`games`, `seed`, `results` (for each agent: `agent`; for each quantity X, `mean_X`, `X_error`, and `X` \
+            with one number a game; for each outcome, its number of games)",
+        ability: Some(Ability::Agents),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "train",
+        group: Group::Playing,
+        forms: &["train AGENT [NAME=VALUE...]"],
+        rule: "training",
+        parse: grammar::train,
+        summary: "let an agent learn, and plot its progress",
+        details: "Ctrl-C keeps the best weights so far. `help AGENT` lists the options.",
+        example: "new tetris rows=10; train qlearn games=5",
+        fields: "`agent`, `weights`, `curve`",
+        ability: Some(Ability::Training),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "expect",
+        group: Group::Scripts,
+        forms: &["expect action|value|calls X", "expect output FILE"],
+        rule: r#""action", name | "value", decimal | "calls", number | "output", name"#,
+        parse: grammar::expect,
+        summary: "fail unless the last `solve` or `count` gave this",
+        details: "A value is compared to two decimals, or to more if X has more. `calls` needs the cache off.",
+        example: "load @corridor; set cache off; set depth 2; solve mm; expect action left; expect calls 16",
+        fields: "`met`",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "export",
+        group: Group::Scripts,
+        forms: &["export WHAT FILE", "export tree FILE [cached] [ACTION...] [depth N]"],
+        rule: r#""tree", name, subtree | exported, name"#,
+        parse: grammar::export,
+        summary: "write a tree, a board, a plot, results or weights to a file",
+        details: "The file's ending picks the format. A file is written whole or not at all.",
+        example: "load @corridor; set depth 2; export tree tree.svg; export board board.svg",
+        fields: "`file`",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "import",
+        group: Group::Scripts,
+        forms: &["import WHAT FILE", "import WHAT \"\"\" ... \"\"\""],
+        rule: "document, ( name | block )",
+        parse: grammar::import,
+        summary: "read weights or shadows that `export` wrote",
+        example: "new tetris; export weights weights.txt; import weights weights.txt",
+        fields: "`imported`",
+        ability: Some(Ability::Training),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "save",
+        group: Group::Scripts,
+        forms: &["save FILE"],
+        rule: "name",
+        parse: |input| grammar::path.map(Command::Save).parse(input),
+        summary: "write a script that rebuilds this session",
+        details: "It holds a format version, the first position inline, and each setting, edit and action in order.",
+        example: "load @duel; step 2; save game.plyg",
+        fields: "`file`",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "source",
+        group: Group::Scripts,
+        forms: &["source FILE"],
+        rule: "name",
+        parse: |input| grammar::path.map(Command::Source).parse(input),
+        summary: "run a script in this session",
+        details: "Paths in a script are relative to the script. If it fails, the session is left as it was before.",
+        example: "load @duel; step 2; save game.plyg; source game.plyg",
+        fields: "`file`, after the objects of the script's own commands",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "log",
+        group: Group::Scripts,
+        forms: &["log FILE", "log off"],
+        rule: r#""off" | name"#,
+        parse: grammar::log,
+        summary: "copy the commands and their output to the end of a file",
+        example: "log session.txt; load @duel; log off",
+        fields: "`file` (null when off)",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "help",
+        group: Group::Scripts,
+        forms: &["help [TOPIC]"],
+        rule: "[ topic ]",
+        parse: grammar::help,
+        summary: "explain a command, a setting, an algorithm or a world",
+        example: "help alpha-beta",
+        fields: "`text`",
+        needs_position: false,
+        ..USUAL
+    },
+    CommandSpec {
+        name: "quit",
+        group: Group::Scripts,
+        forms: &["quit"],
+        parse: |input| Ok((input, Command::Quit)),
+        summary: "leave; so do `exit` and Ctrl-D",
+        example: "quit",
+        needs_position: false,
+        ..USUAL
+    },
+];

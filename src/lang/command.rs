@@ -1,0 +1,133 @@
+//! The syntax tree.
+
+use crate::options::{Param, Values};
+use crate::search::Algorithm;
+use crate::search::replay::Goal;
+use crate::text::Span;
+use crate::worlds::{self, Agent, Edit, Preset, WorldKind};
+
+/// A word whose meaning is checked only when the command runs, and so needs its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spanned {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Load { origin: Origin, world: Option<&'static WorldKind> },
+    New { world: &'static WorldKind, options: Values },
+    Set(Change),
+    Solve(Agent),
+    Count(Algorithm),
+    Show(Shown),
+    Why(Spanned),
+    Trace(Algorithm),
+    Debug(Goal),
+    Done,
+    Diagnose { algorithm: Algorithm, claim: Claim },
+    Step(Steps),
+    Undo(u64),
+    Reset,
+    Edit(Edit),
+    ClearCache,
+    Play(Agent),
+    Watch { agent: Agent, is_human: bool },
+    Evaluate { agents: Vec<Agent>, options: Values },
+    Train(Agent),
+    Expect(Expectation),
+    Export { what: Exported, file: Spanned },
+    Import { document: &'static str, origin: Origin },
+    Save(Spanned),
+    Source(Spanned),
+    Log(Option<Spanned>),
+    Help(Option<String>),
+    Quit,
+}
+
+/// Where a text comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Origin {
+    File(Spanned),
+    Example(&'static str),
+    /// The text, and the offset of its first byte in the script.
+    Inline(String, usize),
+}
+
+impl Origin {
+    /// What a word on the command line names: an example, or else a file.
+    pub fn of(word: Spanned) -> Self {
+        let example = worlds::examples().find(|(_, example)| word.text.strip_prefix('@') == Some(example.name));
+        example.map_or(Self::File(word), |(_, example)| Self::Example(example.name))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    /// A setting and its value; `set depth 3 rounds` holds its unit too.
+    Setting(&'static Param, Values),
+    Preset(&'static Preset),
+}
+
+impl Change {
+    /// The settings that it changes, with their new values.
+    pub fn values(&self) -> Values {
+        match self {
+            Self::Setting(_, values) => values.clone(),
+            Self::Preset(preset) => preset.values(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Shown {
+    Board,
+    Tree(TreeChoice),
+    Moves,
+    Line,
+    Stats,
+    Visited,
+    History,
+    Settings,
+    /// A view that a world adds.
+    View(&'static str),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TreeChoice {
+    pub is_cached: bool,
+    pub path: Vec<Spanned>,
+    pub levels: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Steps {
+    Chosen(u64),
+    Named(Vec<Spanned>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expectation {
+    Action(String),
+    /// As written, since its decimals say how closely to compare.
+    Value(String),
+    Calls(String),
+    Output(Spanned),
+}
+
+/// Somebody else's result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    Parts(Vec<Expectation>),
+    File(Spanned),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exported {
+    Tree(TreeChoice),
+    Board,
+    Plot,
+    Results,
+    View(&'static str),
+    Document(&'static str),
+}

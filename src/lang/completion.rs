@@ -1,0 +1,188 @@
+//! What could be typed next.
+
+use std::path::Path;
+
+use super::lexer::{Token, TokenKind, lex};
+use super::parser::annotate;
+use super::slot::Offer;
+use super::{Slot, word};
+use crate::text::files;
+use crate::worlds::WorldKind;
+
+/// What is known where the cursor stands.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub world: Option<&'static WorldKind>,
+    /// The actions that are legal now, where that is known.
+    pub legal: Option<&'a [String]>,
+    /// Where relative paths start.
+    pub folder: &'a Path,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Completion {
+    /// The byte from which the offers replace the text, up to the cursor.
+    pub start: usize,
+    pub offers: Vec<Offer>,
+}
+
+/// The end of a text: the word being typed, if any, and the slots that it could fill.
+struct Cursor {
+    partial: Option<Token>,
+    slots: Vec<Slot>,
+    /// Whether an action here would be played in the position at hand.
+    is_first_action: bool,
+}
+
+/// `None` inside a comment or a block.
+fn cursor(text: &str) -> Option<Cursor> {
+    let mut lexed = lex(text);
+    if lexed.is_unfinished || lexed.comments.last().is_some_and(|comment| comment.end == text.len()) {
+        return None;
+    }
+    let mut tokens = lexed.statements.pop().map(|(tokens, _)| tokens).unwrap_or_default();
+    if tokens.last().is_some_and(|last| text[last.span.end..].contains([';', '\n'])) {
+        tokens.clear();
+    }
+    let partial = tokens.pop_if(|last| last.span.end == text.len());
+    let (_, notes) = annotate(&tokens);
+    let is_first_action = !notes.slots.contains(&Slot::Action);
+    let is_sound = notes.slots.len() == tokens.len() && notes.fault.is_none();
+    is_sound.then_some(Cursor { partial, slots: notes.expected, is_first_action })
+}
+
+impl Cursor {
+    fn offers(&self, slot: Slot, surroundings: Surroundings<'_>) -> Vec<Offer> {
+        let typed = self.partial.as_ref().map_or("", |token| token.text.as_str());
+        match (slot, surroundings.legal) {
+            (Slot::Path, _) => paths(typed, surroundings.folder),
+            (Slot::Action, Some(legal)) if self.is_first_action => {
+                legal.iter().map(|action| Offer::new(word(action), "")).collect()
+            }
+            (Slot::Option(param), _) if typed.contains('=') => {
+                param.kind.offers().iter().map(|value| Offer::new(format!("{}={value}", param.name), "")).collect()
+            }
+            (Slot::Option(param), _) if worlds_lack(param, surroundings.world) => Vec::new(),
+            _ => slot.offers(surroundings.world),
+        }
+    }
+}
+
+/// Whether `param` is an agent's option, and of other worlds only.
+fn worlds_lack(param: &'static crate::options::Param, world: Option<&WorldKind>) -> bool {
+    crate::worlds::is_agent_option(param) && world.is_some_and(|world| !world.agent_options.contains(&param))
+}
+
+/// The completions at the end of `text`.
+pub fn complete(text: &str, surroundings: Surroundings<'_>) -> Completion {
+    let Some(cursor) = cursor(text) else { return Completion { start: text.len(), offers: Vec::new() } };
+    let typed = cursor.partial.as_ref().map(|token| token.text.to_lowercase()).unwrap_or_default();
+    let is_quoted = cursor.partial.as_ref().is_some_and(|token| token.kind != TokenKind::Word);
+    let mut offers: Vec<Offer> = Vec::new();
+    for &slot in cursor.slots.iter().filter(|slot| !is_quoted || matches!(slot, Slot::Path | Slot::Action)) {
+        let fits =
+            |offer: &Offer| slot == Slot::Path || offer.word.trim_start_matches('"').to_lowercase().starts_with(&typed);
+        offers.extend(cursor.offers(slot, surroundings).into_iter().filter(fits));
+    }
+    offers.dedup();
+    Completion { start: cursor.partial.map_or(text.len(), |token| token.span.start), offers }
+}
+
+/// What to show, greyed, at the end of a line.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Hint {
+    /// The rest of the only word that fits.
+    Rest(String),
+    /// What kinds of word may follow.
+    Outline(String),
+}
+
+pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
+    const MOST_LISTED: usize = 9;
+    let cursor = cursor(text).filter(|cursor| cursor.partial.is_some() || !cursor.slots.contains(&Slot::Command))?;
+    if let Some(partial) = &cursor.partial {
+        let [only] = &complete(text, surroundings).offers[..] else { return None };
+        return only
+            .word
+            .get(partial.span.len()..)
+            .filter(|rest| !rest.is_empty())
+            .map(|rest| Hint::Rest(rest.to_owned()));
+    }
+    let outline = |&slot: &Slot| {
+        let offers = if slot == Slot::Path { Vec::new() } else { cursor.offers(slot, surroundings) };
+        let words = match slot {
+            Slot::Example => vec!["@NAME".to_owned()],
+            _ if offers.len() > MOST_LISTED => vec![slot.noun().rsplit(' ').next().unwrap_or_default().to_uppercase()],
+            _ => offers.into_iter().map(|offer| offer.word).collect(),
+        };
+        words.into_iter().chain(slot.placeholder().map(str::to_owned))
+    };
+    let words: Vec<String> = cursor.slots.iter().flat_map(outline).collect();
+    (!words.is_empty()).then(|| Hint::Outline(words.join("|")))
+}
+
+fn paths(typed: &str, base: &Path) -> Vec<Offer> {
+    const MOST_READ: usize = 5000;
+    let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
+    let entries =
+        std::fs::read_dir(files::resolve(folder, base).join(".")).into_iter().flatten().flatten().take(MOST_READ);
+    let offer = |entry: std::fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_wanted = name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.'));
+        is_wanted.then(|| match entry.path().is_dir() {
+            // A quote stays open, since more of the path is to come.
+            true => Offer::new(word(&format!("{folder}{name}/")).trim_end_matches('"'), "folder"),
+            false => Offer::new(word(&format!("{folder}{name}")), "file"),
+        })
+    };
+    let mut offers: Vec<Offer> = entries.filter_map(offer).collect();
+    offers.sort_by(|one, other| one.word.cmp(&other.word));
+    offers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn in_vacuum(legal: &[String]) -> Surroundings<'_> {
+        Surroundings {
+            world: crate::worlds::named("vacuum"),
+            legal: Some(legal),
+            folder: Path::new(env!("CARGO_MANIFEST_DIR")),
+        }
+    }
+
+    fn offered(text: &str) -> Vec<String> {
+        complete(text, in_vacuum(&["up".to_owned(), "stop".to_owned()]))
+            .offers
+            .into_iter()
+            .map(|offer| offer.word)
+            .collect()
+    }
+
+    #[test]
+    fn each_kind_of_word_is_completed() {
+        assert_eq!(offered("load @duel; SO"), ["solve", "source"]);
+        assert_eq!(offered("set cache-"), ["cache-size"]);
+        assert_eq!(offered("set blocked "), ["skip", "stay", "merge"]);
+        assert_eq!(offered("step "), ["up", "stop"]);
+        assert_eq!(offered("step up s"), ["stop", "suck"]);
+        assert_eq!(offered("load @duel-h"), ["@duel-hall"]);
+        assert_eq!(offered("load examples/boards/tri"), ["examples/boards/trio.txt"]);
+        assert_eq!(offered("new vacuum opponents=n"), ["opponents=none"]);
+    }
+
+    #[test]
+    fn nothing_is_offered_in_comments_blocks_or_after_a_mistake() {
+        for text in ["# so", "load \"\"\"\nx", "lod "] {
+            assert_eq!(offered(text), [""; 0], "{text}");
+        }
+    }
+
+    #[test]
+    fn hints_finish_a_word_or_outline_the_next() {
+        assert_eq!(hint("diag", in_vacuum(&[])), Some(Hint::Rest("nose".to_owned())));
+        assert_eq!(hint("set depth 3 ", in_vacuum(&[])), Some(Hint::Outline("plies|rounds".to_owned())));
+        assert_eq!(hint("quit ", in_vacuum(&[])), None);
+    }
+}

@@ -1,0 +1,238 @@
+//! One nom parser for each command, from the word after its name on. `grammar/plyground.ebnf` says the same.
+
+mod terms;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::multi::{many0, many1};
+use nom::sequence::preceded;
+
+pub use self::terms::{algorithm, cell, known, path};
+use self::terms::{declared, example, keyword, name, number, option, options, text, value, world};
+use super::catalogue::{
+    self, AS, CACHE, CACHED, CLAIMS, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET, UNTIL, VIEWS,
+};
+use super::words::{Parsed, Words, take};
+use super::{Change, Claim, Command, Expectation, Exported, Shown, Slot, Steps, TreeChoice, help};
+use crate::options::standard::{DEPTH, DEPTH_UNIT, MAX_STEPS, PLY_LIMIT, SEED};
+use crate::options::{Kind, Param, Value, Values};
+use crate::search::replay::Goal;
+use crate::text::{Fault, quoted};
+use crate::worlds::{self, Agent, Edit};
+
+pub fn load(input: Words<'_>) -> Parsed<'_, Command> {
+    let (input, origin) = alt((example, text)).parse(input)?;
+    let (input, named) = opt(keyword("word", AS)).parse(input)?;
+    let (input, world) = nom::combinator::cond(named.is_some(), world).parse(input)?;
+    Ok((input, Command::Load { origin, world }))
+}
+
+pub fn new(input: Words<'_>) -> Parsed<'_, Command> {
+    let (input, world) = world(input)?;
+    let Some(generator) = &world.generator else {
+        return input.fail(world.lacks("`new`").help("write a position by hand, and `load` it"));
+    };
+    let (input, options) = options(&[generator.options, &[&SEED]].concat(), input)?;
+    Ok((input, Command::New { world, options }))
+}
+
+pub fn set(input: Words<'_>) -> Parsed<'_, Command> {
+    let preset = known(Slot::Preset, |word| worlds::presets().find(|preset| preset.name == word));
+    let preset = preceded(keyword("setting", PRESET), nom::combinator::cut(preset)).map(Change::Preset);
+    alt((preset, setting)).map(Command::Set).parse(input)
+}
+
+fn setting(input: Words<'_>) -> Parsed<'_, Change> {
+    let (input, param) = known(Slot::Setting, |word| worlds::settings().find(|param| param.name == word))(input)?;
+    let (input, chosen) = if param.kind == Kind::Order { order(param, input)? } else { value(param)(input)? };
+    let (input, unit) = nom::combinator::cond(*param == DEPTH, opt(value(&DEPTH_UNIT))).parse(input)?;
+    let mut values = Values::default().with(param, chosen);
+    unit.flatten().into_iter().for_each(|unit| values.set(DEPTH_UNIT.name, unit));
+    Ok((input, Change::Setting(param, values)))
+}
+
+fn order<'a>(param: &'static Param, input: Words<'a>) -> Parsed<'a, Value> {
+    let default = known(Slot::Value(param), |word| (word == "default").then(|| Value::word(word)));
+    let (input, names) =
+        alt((default.map(Err), many1(name(Slot::OrderedAction, &["default"])).map(Ok))).parse(input)?;
+    let names = match names {
+        Ok(names) => names,
+        Err(default) => return Ok((input, default)),
+    };
+    let mut seen = ahash::AHashSet::new();
+    match names.iter().find(|name| !seen.insert(&name.text)) {
+        Some(twice) => {
+            input.fail(Fault::new(format!("{} is in the order twice", quoted(&twice.text))).at(twice.span.clone()))
+        }
+        None => Ok((input, Value::Words(names.into_iter().map(|name| name.text).collect()))),
+    }
+}
+
+fn agent_options() -> Vec<&'static Param> {
+    worlds::ALL.iter().flat_map(|kind| kind.agent_options).copied().collect()
+}
+
+fn agent_name(input: Words<'_>) -> Parsed<'_, &'static str> {
+    declared(Slot::Agent, |kind| kind.agents)(input)
+}
+
+pub fn agent(input: Words<'_>) -> Parsed<'_, Agent> {
+    (opt(agent_name), |input| options(&agent_options(), input))
+        .map(|(name, options)| Agent { name, options })
+        .parse(input)
+}
+
+pub fn watch(input: Words<'_>) -> Parsed<'_, Command> {
+    let human =
+        keyword("algorithm or agent", HUMAN).map(|_| Command::Watch { agent: Agent::default(), is_human: true });
+    alt((human, agent.map(|agent| Command::Watch { agent, is_human: false }))).parse(input)
+}
+
+pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
+    let (input, names) = many1(agent_name).parse(input)?;
+    let (input, options) = options(&[&[&GAMES, &SEED], &agent_options()[..]].concat(), input)?;
+    let agents = names.into_iter().map(|name| Agent { name: Some(name), options: options.clone() }).collect();
+    Ok((input, Command::Evaluate { agents, options }))
+}
+
+pub fn train(input: Words<'_>) -> Parsed<'_, Command> {
+    let find = |word: &str| worlds::ALL.iter().flat_map(|kind| kind.trainers).find(|trainer| trainer.name == word);
+    let (input, trainer) = known(Slot::Trainer, find)(input)?;
+    let (input, options) = options(&[trainer.options, &[&SEED]].concat(), input)?;
+    Ok((input, Command::Train(Agent { name: Some(trainer.name), options })))
+}
+
+fn tree_choice(input: Words<'_>) -> Parsed<'_, TreeChoice> {
+    let levels = preceded(keyword("word", DEPTH_WORD), nom::combinator::cut(number("depth", 0, PLY_LIMIT as u64)));
+    (opt(keyword("word", CACHED)), many0(name(Slot::Action, &["depth", "cached"])), opt(levels))
+        .map(|(cached, path, levels)| TreeChoice {
+            is_cached: cached.is_some(),
+            path,
+            levels: levels.map(|n| n as usize),
+        })
+        .parse(input)
+}
+
+pub fn show(input: Words<'_>) -> Parsed<'_, Command> {
+    let (input, view) = alt((keyword("view", VIEWS), declared(Slot::View, |kind| kind.views))).parse(input)?;
+    let shown = match view {
+        "tree" => return tree_choice.map(|choice| Command::Show(Shown::Tree(choice))).parse(input),
+        "board" => Shown::Board,
+        "moves" => Shown::Moves,
+        "line" => Shown::Line,
+        "stats" => Shown::Stats,
+        "visited" => Shown::Visited,
+        "history" => Shown::History,
+        "settings" => Shown::Settings,
+        own => Shown::View(own),
+    };
+    Ok((input, Command::Show(shown)))
+}
+
+pub fn why(input: Words<'_>) -> Parsed<'_, Command> {
+    name(Slot::Action, &[]).map(Command::Why).parse(input)
+}
+
+pub fn times(input: Words<'_>) -> Parsed<'_, u64> {
+    opt(number("the number", 1, u64::MAX)).map(|times| times.unwrap_or(1)).parse(input)
+}
+
+pub fn until(input: Words<'_>) -> Parsed<'_, Command> {
+    keyword("event", UNTIL)
+        .map(|event| Command::Debug(if event == "cut" { Goal::NextCut } else { Goal::NextLeaf }))
+        .parse(input)
+}
+
+fn expectation(what: &str, word: String) -> Result<Expectation, Fault> {
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    match what {
+        "action" => Ok(Expectation::Action(word)),
+        "value" if word.parse::<f64>().is_ok_and(f64::is_finite) => Ok(Expectation::Value(word)),
+        "value" => Err(Fault::new(format!("a value is a number, such as `-0.25`, not {}", quoted(&word)))),
+        _ if is_digits(&word) => Ok(Expectation::Calls(word)),
+        _ => Err(Fault::new(format!("calls are a whole number, not {}", quoted(&word)))),
+    }
+}
+
+pub fn diagnose(input: Words<'_>) -> Parsed<'_, Command> {
+    let part = |input| {
+        let (rest, (param, word)) = option(CLAIMS, input)?;
+        expectation(param.name, word.to_string()).map_or_else(|fault| rest.fail(fault), |part| Ok((rest, part)))
+    };
+    let file = take(Slot::Path, |token| {
+        let is_option = token.keyword().is_some_and(|word| word.contains('='));
+        (!is_option).then(|| Ok(super::Spanned { text: token.text.clone(), span: token.span.clone() }))
+    });
+    (algorithm, alt((many1(part).map(Claim::Parts), file.map(Claim::File))))
+        .map(|(algorithm, claim)| Command::Diagnose { algorithm, claim })
+        .parse(input)
+}
+
+pub fn expect(input: Words<'_>) -> Parsed<'_, Command> {
+    let (input, what) = keyword("thing to expect", EXPECTED)(input)?;
+    let slot = match what {
+        "output" => return path.map(|file| Command::Expect(Expectation::Output(file))).parse(input),
+        "action" => Slot::Action,
+        _ => Slot::Number,
+    };
+    take(slot, |token| Some(expectation(what, token.text.clone()))).map(Command::Expect).parse(input)
+}
+
+pub fn step(input: Words<'_>) -> Parsed<'_, Command> {
+    let Kind::Whole(_, most) = MAX_STEPS.kind else { return Err(nom::Err::Error(())) };
+    let steps = alt((
+        number("the number of steps", 1, most).map(Steps::Chosen),
+        many1(name(Slot::Action, &[])).map(Steps::Named),
+    ));
+    opt(steps).map(|steps| Command::Step(steps.unwrap_or(Steps::Chosen(1)))).parse(input)
+}
+
+pub fn put(input: Words<'_>) -> Parsed<'_, Command> {
+    let thing = known(Slot::Thing, |word| {
+        worlds::ALL.iter().flat_map(|kind| kind.things).copied().find(|thing| *thing == word)
+    });
+    (thing, cell).map(|(thing, cell)| Command::Edit(Edit { thing: Some(thing), cell })).parse(input)
+}
+
+pub fn clear(input: Words<'_>) -> Parsed<'_, Command> {
+    keyword("thing to clear", CACHE).map(|_| Command::ClearCache).parse(input)
+}
+
+pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
+    let own = keyword("thing to export", EXPORTS).map(|what| match what {
+        "tree" => Exported::Tree(TreeChoice::default()),
+        "board" => Exported::Board,
+        "plot" => Exported::Plot,
+        _ => Exported::Results,
+    });
+    let view = declared(Slot::View, |kind| kind.views).map(Exported::View);
+    let document = declared(Slot::Document, |kind| kind.documents).map(Exported::Document);
+    let (input, (what, file)) = (alt((own, view, document)), path).parse(input)?;
+    let (input, what) = match what {
+        Exported::Tree(_) => tree_choice.map(Exported::Tree).parse(input)?,
+        other => (input, other),
+    };
+    Ok((input, Command::Export { what, file }))
+}
+
+pub fn import(input: Words<'_>) -> Parsed<'_, Command> {
+    (declared(Slot::Document, |kind| kind.documents), text)
+        .map(|(document, origin)| Command::Import { document, origin })
+        .parse(input)
+}
+
+pub fn log(input: Words<'_>) -> Parsed<'_, Command> {
+    alt((keyword("word", OFF).map(|_| None), path.map(Some))).map(Command::Log).parse(input)
+}
+
+pub fn help(input: Words<'_>) -> Parsed<'_, Command> {
+    let topic = |word: &str| help::topics().into_iter().map(|offer| offer.word).find(|topic| topic == word);
+    opt(known(Slot::Topic, topic)).map(Command::Help).parse(input)
+}
+
+/// A whole statement.
+pub fn command(input: Words<'_>) -> Parsed<'_, Command> {
+    let (input, spec) = known(Slot::Command, catalogue::command)(input)?;
+    (spec.parse)(input)
+}

@@ -1,0 +1,127 @@
+//! The parsers of single words, from which the commands are built.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+
+use crate::lang::lexer::{Token, TokenKind};
+use crate::lang::words::{Parsed, Words, take};
+use crate::lang::{Origin, Slot, Spanned, catalogue};
+use crate::options::{Coordinates, Kind, Param, Value, Values};
+use crate::search::Algorithm;
+use crate::text::{Fault, quoted};
+use crate::worlds::{self, Topic, WorldKind};
+
+/// A keyword that `find` knows.
+pub fn known<'a, T>(slot: Slot, find: impl Fn(&str) -> Option<T>) -> impl Fn(Words<'a>) -> Parsed<'a, T> {
+    take(slot, move |token| find(catalogue::canonical(&token.keyword()?)).map(Ok))
+}
+
+pub fn keyword<'a>(noun: &'static str, topics: &'static [Topic]) -> impl Fn(Words<'a>) -> Parsed<'a, &'static str> {
+    known(Slot::Keyword(noun, topics), move |word| topics.iter().map(|topic| topic.name).find(|name| *name == word))
+}
+
+/// A word that some world declares in the list that `list` picks.
+pub fn declared<'a>(
+    slot: Slot,
+    list: fn(&'static WorldKind) -> &'static [Topic],
+) -> impl Fn(Words<'a>) -> Parsed<'a, &'static str> {
+    known(slot, move |word| {
+        worlds::ALL.iter().flat_map(|kind| list(kind)).map(|topic| topic.name).find(|name| *name == word)
+    })
+}
+
+/// Any word or quoted text, except the keywords `reserved`.
+pub fn name<'a>(slot: Slot, reserved: &'static [&'static str]) -> impl Fn(Words<'a>) -> Parsed<'a, Spanned> {
+    take(slot, move |token| {
+        let is_reserved = token.keyword().is_some_and(|word| reserved.contains(&word.as_str()));
+        (!is_reserved && !matches!(token.kind, TokenKind::Block(_))).then(|| Ok(spanned(token)))
+    })
+}
+
+fn spanned(token: &Token) -> Spanned {
+    Spanned { text: token.text.clone(), span: token.span.clone() }
+}
+
+pub fn path(input: Words<'_>) -> Parsed<'_, Spanned> {
+    name(Slot::Path, &[])(input)
+}
+
+/// A whole number up to `most`. Anything that starts like a number must be one.
+pub fn number<'a>(what: &'static str, least: u64, most: u64) -> impl Fn(Words<'a>) -> Parsed<'a, u64> {
+    take(Slot::Number, move |token| {
+        let word = token
+            .keyword()
+            .filter(|word| word.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit()))?;
+        Some(
+            Kind::Whole(least, most)
+                .parse(what, &word)
+                .map(|value| if let Value::Whole(number) = value { number } else { 0 }),
+        )
+    })
+}
+
+pub fn cell(input: Words<'_>) -> Parsed<'_, Coordinates> {
+    let wrong = |token: &Token| {
+        Fault::new(format!("a cell is ROW,COL with no space, such as `2,3`, not {}", quoted(&token.text)))
+    };
+    take(Slot::Cell, |token| Some(Coordinates::parse(&token.text).ok_or_else(|| wrong(token))))(input)
+}
+
+pub fn value<'a>(param: &'static Param) -> impl Fn(Words<'a>) -> Parsed<'a, Value> {
+    take(Slot::Value(param), move |token| token.keyword().map(|_| param.kind.parse(param.name, &token.text)))
+}
+
+/// `NAME=VALUE` for one of `params`.
+pub fn option<'a>(params: &[&'static Param], input: Words<'a>) -> Parsed<'a, (&'static Param, Value)> {
+    for &param in params {
+        let read = |token: &Token| {
+            let (name, word) = token.text.split_once('=').filter(|_| token.kind == TokenKind::Word)?;
+            let span = token.span.end - word.len()..token.span.end;
+            name.eq_ignore_ascii_case(param.name)
+                .then(|| param.kind.parse(param.name, word).map_err(|fault| fault.at(span)))
+        };
+        if let (rest, Some(value)) = opt(take(Slot::Option(param), read)).parse(input)? {
+            return Ok((rest, (param, value)));
+        }
+    }
+    Err(nom::Err::Error(()))
+}
+
+/// Any number of options, in any order.
+pub fn options<'a>(params: &[&'static Param], input: Words<'a>) -> Parsed<'a, Values> {
+    let gather = |mut values: Values, (param, value): (&'static Param, Value)| {
+        values.push(param.name, value);
+        values
+    };
+    nom::multi::fold_many0(|input| option(params, input), Values::default, gather).parse(input)
+}
+
+pub fn world(input: Words<'_>) -> Parsed<'_, &'static WorldKind> {
+    known(Slot::World, worlds::named)(input)
+}
+
+pub fn algorithm(input: Words<'_>) -> Parsed<'_, Algorithm> {
+    opt(keyword("algorithm", catalogue::ALGORITHMS).map_opt(Algorithm::named))
+        .map(Option::unwrap_or_default)
+        .parse(input)
+}
+
+/// A block, or the name of a file.
+pub fn text(input: Words<'_>) -> Parsed<'_, Origin> {
+    let inline = take(Slot::Block, |token| match token.kind {
+        TokenKind::Block(offset) => Some(Ok(Origin::Inline(token.text.clone(), offset))),
+        _ => None,
+    });
+    alt((path.map(Origin::File), inline)).parse(input)
+}
+
+pub fn example(input: Words<'_>) -> Parsed<'_, Origin> {
+    take(Slot::Example, |token| {
+        let word = token.keyword()?;
+        let name = word.strip_prefix('@')?;
+        let found = worlds::examples().find(|(_, example)| example.name == name);
+        let unknown = || Fault::unknown("example", &token.text, &Slot::Example.words(None));
+        Some(found.map(|(_, example)| Origin::Example(example.name)).ok_or_else(unknown))
+    })(input)
+}

@@ -1,0 +1,59 @@
+//! Help on ideas, rather than on commands. Each line is a paragraph; an indented one is shown as it is.
+
+pub struct Guide {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub text: &'static str,
+}
+
+pub static GUIDES: &[Guide] = &[
+    Guide {
+        name: "mm",
+        summary: "min-max",
+        text: "\
+Min-max looks at every line of play, as deep as the `depth` setting. Each leaf is valued by one util call. A MAX node \
+takes the highest of its children's values, a MIN node the lowest, and a chance node their mean. Among equal actions \
+the first wins.
+    load @corridor; set depth 2; set cache off; solve mm; show tree",
+    },
+    Guide {
+        name: "ab",
+        summary: "alpha-beta",
+        text: "\
+Alpha-beta gives min-max's answer with fewer util calls. Each node gets a window [α, β]: MAX is already sure of α \
+elsewhere, and MIN of β. A MAX node stops at a value ≥ β and a MIN node at a value ≤ α, since play will never come \
+that way. Its other children are pruned, and its value is only a bound.
+A chance node never prunes. The settings `cut`, `chance-pruning`, `root-alpha` and `order` hold the points on which \
+textbooks differ.
+    load @corridor; set depth 2; set cache off; solve ab; show tree",
+    },
+    Guide {
+        name: "mcts",
+        summary: "Monte Carlo tree search",
+        text: "\
+Monte Carlo tree search samples instead of looking everywhere. Each of its `iterations` selects a path by UCB1, which \
+weighs a child's mean against how seldom it was tried; expands the path's end; plays on at random to the `depth` \
+setting; and adds the result to every node on the path. It answers with the most visited action. The value is an \
+estimate, and repeats under a seed.
+    load @duel; set iterations 2000; solve mcts; show tree",
+    },
+    Guide {
+        name: "cache",
+        summary: "the fast search, and the exact one",
+        text: "\
+With the cache on, a search remembers positions and uses what the world knows of them. The action and the value are \
+always the textbook's, but far fewer util calls are made, and their number varies from run to run.
+`set cache off` gives the textbook's search and its exact count; `count` gives that count without the wait.",
+    },
+    Guide {
+        name: "scripts",
+        summary: "commands in files, and snapshots",
+        text: "\
+A script is a `.plyg` file of the commands that you type here: one a line, or several split by `;`. `#` starts a \
+comment. Keywords ignore case; names and paths keep it, and go in double quotes if they hold spaces.
+    plyground run game.plyg         runs it
+    plyground check game.plyg       finds its mistakes without running it
+    plyground test --update FOLDER  pins the output of each script there
+    plyground test FOLDER           fails if any output has changed",
+    },
+];

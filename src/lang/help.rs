@@ -1,0 +1,141 @@
+//! `help`, and the hover text of an editor.
+
+use strum::VariantArray;
+
+use super::catalogue::{self, COMMANDS, CommandSpec, EXPORTS, Group, VIEWS};
+use super::guides::GUIDES;
+use super::slot::{Offer, Slot};
+use crate::options::Param;
+use crate::report::{Line, Report, Table, Tone};
+use crate::text::listed;
+use crate::worlds::{self, WorldKind};
+
+const EXAMPLES: &str = "examples";
+const SETTINGS: &str = "settings";
+
+pub fn topics() -> Vec<Offer> {
+    let guides = GUIDES.iter().map(|guide| Offer::new(guide.name, guide.summary));
+    let lists = [Offer::new(EXAMPLES, "the positions that are built in"), Offer::new(SETTINGS, "every setting")];
+    let slots = [Slot::Command, Slot::World, Slot::Setting, Slot::Agent].into_iter().flat_map(|slot| slot.offers(None));
+    guides.chain(lists).chain(slots).chain(Slot::Keyword("", catalogue::PRESET).offers(None)).collect()
+}
+
+pub fn overview() -> Report {
+    let mut table = Table::new().left("").left("");
+    for &group in Group::VARIANTS {
+        table.row([Line::toned(group.to_string(), Tone::Strong), Line::default()]);
+        for command in COMMANDS.iter().filter(|command| command.group == group) {
+            table.row([Line::toned(format!("  {}", command.name), Tone::Command), command.summary.into()]);
+        }
+    }
+    let guides: Vec<&str> = GUIDES.iter().map(|guide| guide.name).chain([EXAMPLES, SETTINGS]).collect();
+    let worlds = listed(&Slot::World.words(None), "and");
+    let more = format!(
+        "`help COMMAND` shows an example. There is help on {}, and on the worlds {worlds}.",
+        listed(&guides, "and")
+    );
+    Report::new().table(table).line("").prose(more)
+}
+
+/// Everything that goes by the name `topic`.
+pub fn about(topic: &str) -> Report {
+    let guide = GUIDES.iter().find(|guide| guide.name == topic).map(|guide| paragraphs(guide.text));
+    let list = match topic {
+        EXAMPLES => Some(offers(Report::new(), "`load @NAME` loads one of these:", Slot::Example.offers(None))),
+        SETTINGS => Some(params(Report::new(), "`set NAME VALUE` changes one of these:", worlds::settings(), " ")),
+        "preset" => {
+            Some(offers(Report::new(), "`set preset NAME` sets all the conventions:", Slot::Preset.offers(None)))
+        }
+        _ => None,
+    };
+    let parts = [
+        catalogue::command(topic).map(command),
+        worlds::settings().find(|param| param.name == topic).map(setting),
+        worlds::named(topic).map(world),
+        guide,
+        agent(topic),
+        list,
+    ];
+    parts.into_iter().flatten().reduce(|all, part| all.line("").and(part)).unwrap_or_default()
+}
+
+pub fn command(spec: &CommandSpec) -> Report {
+    let forms = spec.forms.iter().map(|form| Line::toned(*form, Tone::Command));
+    let mut report =
+        Report::new().lines(forms).prose(format!("{} {}", sentence(spec.summary), spec.details).trim_end());
+    let listed = match spec.name {
+        "show" => [Slot::Keyword("", VIEWS), Slot::View].to_vec(),
+        "export" => [Slot::Keyword("", EXPORTS), Slot::Document].to_vec(),
+        _ => Vec::new(),
+    };
+    report = offers(report, "WHAT is one of:", listed.into_iter().flat_map(|slot| slot.offers(None)).collect());
+    report.line(Line::from("Example: ").with(spec.example, Tone::Command))
+}
+
+pub fn setting(param: &Param) -> Report {
+    let default =
+        if param.default.is_empty() { String::new() } else { format!("; the default is `{}`", param.default) };
+    let text = format!("{} It takes {}{default}.", sentence(param.summary), param.kind.describe());
+    Report::new().line(Line::toned(param.name, Tone::Command)).prose(text)
+}
+
+fn world(kind: &'static WorldKind) -> Report {
+    let mut report = Report::new().line(Line::toned(format!("{}: {}", kind.name, kind.summary), Tone::Strong));
+    report = report.and(paragraphs(kind.guide));
+    if !kind.actions.is_empty() {
+        report = report.prose(format!("Actions: {}.", kind.actions.join(" ")));
+    }
+    report = offers(report, "Agents:", Slot::Agent.offers(Some(kind)));
+    report = params(report, "Their options:", kind.agent_options.iter().copied(), "=");
+    report = offers(report, "Its own views, for `show`:", Slot::View.offers(Some(kind)));
+    report = params(report, "Its own settings:", kind.settings.iter().copied(), " ");
+    let options = kind.generator.iter().flat_map(|generator| generator.options).copied();
+    report = params(report, &format!("Options of `new {}`, beside `seed=`:", kind.name), options, "=");
+    let examples = kind.examples.iter().map(|example| Offer::new(format!("@{}", example.name), example.summary));
+    offers(report, "Examples:", examples.collect())
+}
+
+fn agent(name: &str) -> Option<Report> {
+    let mut report = None;
+    for kind in worlds::ALL.iter().rev() {
+        let is_shared = |topic: &&worlds::Topic| {
+            GUIDES.iter().any(|guide| guide.name == topic.name) && kind.can(worlds::Ability::Search)
+        };
+        let Some(agent) = kind.agents.iter().filter(|agent| !is_shared(agent)).find(|agent| agent.name == name) else {
+            continue;
+        };
+        let told = report
+            .unwrap_or_else(Report::new)
+            .prose(format!("In the {} world, `{name}`: {}.", kind.name, agent.summary));
+        let options = kind.trainers.iter().filter(|trainer| trainer.name == name).flat_map(|trainer| trainer.options);
+        report = Some(params(told, &format!("Options of `train {name}`, beside `seed=`:"), options.copied(), "="));
+    }
+    report
+}
+
+fn paragraphs(text: &str) -> Report {
+    text.lines().fold(Report::new(), |report, line| match line.starts_with(' ') {
+        true => report.line(Line::toned(line, Tone::Command)),
+        false => report.prose(line),
+    })
+}
+
+fn offers(report: Report, heading: &str, offers: Vec<Offer>) -> Report {
+    let mut table = Table::new().left("").left("");
+    for offer in offers {
+        table.row([Line::toned(format!("  {}", offer.word), Tone::Command), offer.summary.into()]);
+    }
+    if table.rows.is_empty() { report } else { report.prose(heading).table(table) }
+}
+
+/// Each parameter with its default, joined by `joint`.
+fn params(report: Report, heading: &str, params: impl Iterator<Item = &'static Param>, joint: &str) -> Report {
+    let offer = |param: &Param| Offer::new(format!("{}{joint}{}", param.name, param.default), param.summary);
+    offers(report, heading, params.map(offer).collect())
+}
+
+/// A summary as a sentence of its own.
+pub fn sentence(summary: &str) -> String {
+    let mut letters = summary.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,191 @@
+//! Splits text into statements, and statements into tokens. It never gives up on a text.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_till1, take_until, take_while, take_while_m_n, take_while1};
+use nom::character::complete::{char, none_of, one_of};
+use nom::combinator::{map_opt, opt, recognize, rest, verify};
+use nom::multi::fold_many0;
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use super::Slot;
+use crate::text::{Fault, Span};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    Word,
+    /// Never a keyword.
+    Quoted,
+    /// Lines between fences of quotes; the offset is that of the first of them.
+    Block(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token {
+    pub kind: TokenKind,
+    /// Without quotes and escapes.
+    pub text: String,
+    pub span: Span,
+    /// Filled in by the parser.
+    pub slot: Option<Slot>,
+}
+
+impl Token {
+    /// The text in lower case, if the token can be a keyword.
+    pub fn keyword(&self) -> Option<String> {
+        (self.kind == TokenKind::Word).then(|| self.text.to_lowercase())
+    }
+}
+
+#[derive(Default)]
+pub struct Lexed {
+    /// Each with the fault that damaged it, if any.
+    pub statements: Vec<(Vec<Token>, Option<Fault>)>,
+    pub comments: Vec<Span>,
+    /// Whether the text ends inside a block.
+    pub is_unfinished: bool,
+}
+
+enum Piece<'a> {
+    Blank,
+    Comment,
+    Separator,
+    Word(&'a str),
+    Quoted { text: String, is_closed: bool },
+    Block { content: &'a str, fence: usize, is_closed: bool },
+}
+
+fn ends_word(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ';' | '#' | '"')
+}
+
+fn fenced(input: &str) -> IResult<&str, Piece<'_>, ()> {
+    let (input, fence) = verify(take_while(|c| c == '"'), |fence: &str| fence.len() >= 3).parse(input)?;
+    let (input, starts_on_next_line) = opt((take_while(|c| c == ' ' || c == '\t'), char('\n'))).parse(input)?;
+    let (input, content) = alt((take_until(fence), rest)).parse(input)?;
+    let (input, closing) = opt(tag(fence)).parse(input)?;
+    // The indentation of a closing fence on its own line is no row of the board.
+    let unindented = content.trim_end_matches([' ', '\t']);
+    let is_alone = unindented.ends_with('\n') || (unindented.is_empty() && starts_on_next_line.is_some());
+    let content = if is_alone { unindented } else { content };
+    Ok((input, Piece::Block { content, fence: fence.len(), is_closed: closing.is_some() }))
+}
+
+/// Any other backslash is itself, so that Windows paths need no escapes.
+fn escape(input: &str) -> IResult<&str, char, ()> {
+    let digits = take_while_m_n(1, 6, |c: char| c.is_ascii_hexdigit());
+    let code = map_opt(digits, |digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?));
+    preceded(char('\\'), alt((one_of("\"\\"), delimited(tag("u{"), code, char('}'))))).parse(input)
+}
+
+fn quoted(input: &str) -> IResult<&str, Piece<'_>, ()> {
+    let text = fold_many0(alt((escape, none_of("\"\n"))), String::new, |mut text, c| {
+        text.push(c);
+        text
+    });
+    (preceded(char('"'), text), opt(char('"')))
+        .map(|(text, closing)| Piece::Quoted { text, is_closed: closing.is_some() })
+        .parse(input)
+}
+
+fn piece(input: &str) -> IResult<&str, Piece<'_>, ()> {
+    alt((
+        one_of(";\n").map(|_| Piece::Separator),
+        take_while1(|c: char| c.is_whitespace() && c != '\n').map(|_| Piece::Blank),
+        recognize((char('#'), take_till(|c| c == '\n'))).map(|_| Piece::Comment),
+        fenced,
+        quoted,
+        take_till1(ends_word).map(Piece::Word),
+    ))
+    .parse(input)
+}
+
+pub fn lex(text: &str) -> Lexed {
+    let mut lexed = Lexed::default();
+    let (mut tokens, mut fault, mut input) = (Vec::new(), None, text);
+    while let Ok((remaining, piece)) = piece(input) {
+        let span = text.len() - input.len()..text.len() - remaining.len();
+        input = remaining;
+        let token = |kind, text| Token { kind, text, span: span.clone(), slot: None };
+        match piece {
+            Piece::Blank => {}
+            Piece::Comment => lexed.comments.push(span),
+            Piece::Separator if tokens.is_empty() => {}
+            Piece::Separator => lexed.statements.push((std::mem::take(&mut tokens), fault.take())),
+            Piece::Word(word) => tokens.push(token(TokenKind::Word, word.to_owned())),
+            Piece::Quoted { text, is_closed } => {
+                tokens.push(token(TokenKind::Quoted, text));
+                if !is_closed {
+                    fault = Some(Fault::new("this quote is never closed").at(span).help("end it with `\"`"));
+                }
+            }
+            Piece::Block { content, fence, is_closed } => {
+                tokens
+                    .push(token(TokenKind::Block(content.as_ptr().addr() - text.as_ptr().addr()), content.to_owned()));
+                if !is_closed {
+                    lexed.is_unfinished = true;
+                    let help = format!("end it with a line of `{}`", "\"".repeat(fence));
+                    fault =
+                        Some(Fault::new("this block is never closed").at(span.start..span.start + fence).help(help));
+                }
+            }
+        }
+    }
+    if !tokens.is_empty() {
+        lexed.statements.push((tokens, fault));
+    }
+    lexed
+}
+
+/// `text` as one token that reads back the same, and never as a keyword or a number.
+pub fn word(text: &str) -> String {
+    let is_reserved = ["depth", "cached", "default", "off"].contains(&text.to_lowercase().as_str());
+    let is_plain = |c: char| !ends_word(c) && !c.is_control() && c != '=';
+    if text.chars().all(is_plain)
+        && !is_reserved
+        && text.starts_with(|c: char| !c.is_ascii_digit() && !"@+-".contains(c))
+    {
+        return text.to_owned();
+    }
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if c.is_control() || (c.is_whitespace() && c != ' ') => c.escape_unicode().to_string(),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+/// `text` between fences that it does not contain.
+pub fn block(text: &str) -> String {
+    let longest_run = text.split(|c| c != '"').map(str::len).max().unwrap_or_default();
+    let fence = "\"".repeat((longest_run + 1).max(3));
+    format!("{fence}\n{text}{}{fence}", if text.ends_with('\n') { "" } else { "\n" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(source: &str) -> Vec<Vec<String>> {
+        lex(source)
+            .statements
+            .into_iter()
+            .map(|(tokens, _)| tokens.into_iter().map(|token| token.text).collect())
+            .collect()
+    }
+
+    #[test]
+    fn comments_and_semicolons_mean_nothing_inside_quotes() {
+        assert_eq!(texts("a \"b;#\\\"\" # c\n;; d"), [vec!["a", "b;#\""], vec!["d"]]);
+        assert_eq!(texts("load \"\"\"\n #. \n  \"\"\" as x"), [vec!["load", " #. \n", "as", "x"]]);
+    }
+
+    #[test]
+    fn what_is_written_reads_back() {
+        for text in ["left", "a b", "3", "\"\"\"", "C:\\new\\", "line\nbreak", "\u{a0}", ""] {
+            assert_eq!(texts(&word(text)), [[text]]);
+            let lines = format!("{text}\n");
+            assert_eq!(texts(&block(&lines)), [[lines.clone()]]);
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! The command language: from text to commands, and everything that an editor asks on the way.
+//!
+//! The parser notes which [`Slot`] each word fills, and which it would have taken next. Errors,
+//! completion, hints, highlighting and hover are all read off those notes.
+
+pub mod analysis;
+pub mod catalogue;
+mod command;
+pub mod completion;
+mod fitness;
+pub mod format;
+mod grammar;
+mod guides;
+pub mod help;
+mod lexer;
+pub mod loading;
+mod parser;
+#[cfg(test)]
+mod reference;
+mod slot;
+mod words;
+
+pub use command::{Change, Claim, Command, Expectation, Exported, Origin, Shown, Spanned, Steps, TreeChoice};
+pub use fitness::check_fit;
+pub use lexer::{block, word};
+pub use parser::{SAVE_FORMAT, SAVE_MARK, Script, Statement, parse, parse_assignment};
+pub use slot::{Class, Slot};
+
+/// How deep `source` may nest.
+pub const SOURCE_LIMIT: usize = 32;

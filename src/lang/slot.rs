@@ -1,0 +1,179 @@
+//! The places that a word can fill in a command, and the words that fit each.
+
+use super::catalogue::{self, COMMANDS};
+use super::help;
+use crate::options::{Kind, Param};
+use crate::worlds::{self, Ability, Topic, WorldKind};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    Command,
+    /// One of a command's own words; the noun is for messages.
+    Keyword(&'static str, &'static [Topic]),
+    World,
+    Example,
+    Setting,
+    Preset,
+    Value(&'static Param),
+    Option(&'static Param),
+    Agent,
+    Trainer,
+    View,
+    Document,
+    Thing,
+    Action,
+    /// An action in `set order`, legal now or not.
+    OrderedAction,
+    Topic,
+    Cell,
+    Number,
+    Path,
+    Block,
+    /// Any word; the label is for hints.
+    Free(&'static str),
+}
+
+/// How a word is coloured, in the REPL and in an editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
+pub enum Class {
+    Command,
+    Keyword,
+    Setting,
+    Name,
+    Number,
+    Text,
+    Comment,
+}
+
+/// A word that fits a slot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer {
+    pub word: String,
+    pub summary: String,
+}
+
+impl Offer {
+    pub fn new(word: impl Into<String>, summary: impl Into<String>) -> Self {
+        Self { word: word.into(), summary: summary.into() }
+    }
+}
+
+impl Slot {
+    /// What messages call a word in this slot.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Command => "command",
+            Self::Keyword(noun, _) => noun,
+            Self::World => "world",
+            Self::Example => "example",
+            Self::Setting => "setting",
+            Self::Preset => "preset",
+            Self::Value(_) | Self::Free(_) => "value",
+            Self::Option(_) => "option",
+            Self::Agent => "algorithm or agent",
+            Self::Trainer => "agent that learns",
+            Self::View => "view",
+            Self::Document => "document",
+            Self::Thing => "thing",
+            Self::Action | Self::OrderedAction => "action",
+            Self::Topic => "topic",
+            Self::Cell => "cell",
+            Self::Number => "number",
+            Self::Path => "file",
+            Self::Block => "block",
+        }
+    }
+
+    /// What a hint shows where the words that fit cannot be listed.
+    pub fn placeholder(self) -> Option<&'static str> {
+        match self {
+            Self::Value(param) => match param.kind {
+                Kind::Whole(..) | Kind::WholeOr(..) | Kind::Decimal(..) => Some("N"),
+                _ => None,
+            },
+            Self::Cell => Some("ROW,COL"),
+            Self::Number => Some("N"),
+            Self::Path => Some("FILE"),
+            Self::Block => Some("\"\"\""),
+            Self::Free(label) => Some(label),
+            _ => None,
+        }
+    }
+
+    pub fn class(self) -> Class {
+        match self {
+            Self::Command => Class::Command,
+            Self::Keyword(..) | Self::View | Self::Document | Self::Topic => Class::Keyword,
+            Self::Setting | Self::Option(_) => Class::Setting,
+            Self::Cell | Self::Number => Class::Number,
+            Self::Value(param) if !matches!(param.kind, Kind::Choice(_) | Kind::Order) => Class::Number,
+            Self::Path | Self::Block | Self::Example => Class::Text,
+            _ => Class::Name,
+        }
+    }
+
+    /// Whether the slot holds a keyword, whose case means nothing.
+    pub fn ignores_case(self) -> bool {
+        match self {
+            Self::Value(param) | Self::Option(param) => matches!(param.kind, Kind::Choice(_)),
+            Self::Action | Self::OrderedAction | Self::Path | Self::Block | Self::Free(_) => false,
+            _ => true,
+        }
+    }
+
+    /// The words that fit: in `world`, or in any where none is known.
+    pub fn offers(self, world: Option<&'static WorldKind>) -> Vec<Offer> {
+        let kinds = || worlds::ALL.iter().rev().copied().filter(move |&kind| world.is_none_or(|world| world == kind));
+        let topic = |topic: &Topic| Offer::new(topic.name, topic.summary);
+        let bare = |word: &&str| Offer::new(*word, "");
+        let mut offers: Vec<Offer> = match self {
+            Self::Command => {
+                let fits = |command: &&catalogue::CommandSpec| {
+                    command.ability.is_none_or(|needed| kinds().any(|kind| kind.can(needed)))
+                };
+                COMMANDS.iter().filter(fits).map(|command| Offer::new(command.name, command.summary)).collect()
+            }
+            Self::Keyword(_, topics) => {
+                let fits = |keyword: &&Topic| {
+                    catalogue::ability_for(topics, keyword.name)
+                        .is_none_or(|needed| kinds().any(|kind| kind.can(needed)))
+                };
+                topics.iter().filter(fits).map(topic).collect()
+            }
+            Self::World => worlds::ALL.iter().rev().map(|kind| Offer::new(kind.name, kind.summary)).collect(),
+            Self::Example => worlds::examples()
+                .map(|(kind, example)| {
+                    Offer::new(format!("@{}", example.name), format!("{}: {}", kind.name, example.summary))
+                })
+                .collect(),
+            Self::Setting => {
+                let settings =
+                    worlds::settings().filter(|param| kinds().any(|kind| kind.all_settings().any(|own| own == *param)));
+                settings.map(|param| Offer::new(param.name, param.summary)).collect()
+            }
+            Self::Preset => worlds::presets().map(|preset| Offer::new(preset.name, preset.summary)).collect(),
+            Self::Value(param) => param.kind.offers().iter().map(bare).collect(),
+            Self::Option(param) => vec![Offer::new(format!("{}=", param.name), param.summary)],
+            Self::Agent => kinds().flat_map(|kind| kind.agents).map(topic).collect(),
+            Self::Trainer => {
+                kinds().flat_map(|kind| kind.trainers).map(|one| Offer::new(one.name, one.summary)).collect()
+            }
+            Self::View => kinds().flat_map(|kind| kind.views).map(topic).collect(),
+            Self::Document => kinds().flat_map(|kind| kind.documents).map(topic).collect(),
+            Self::Thing => kinds().flat_map(|kind| kind.things).map(bare).collect(),
+            Self::Action => kinds().flat_map(|kind| kind.actions).map(bare).collect(),
+            Self::OrderedAction => {
+                kinds().filter(|kind| kind.can(Ability::Search)).flat_map(|kind| kind.actions).map(bare).collect()
+            }
+            Self::Topic => help::topics(),
+            Self::Cell | Self::Number | Self::Path | Self::Block | Self::Free(_) => Vec::new(),
+        };
+        let mut seen = ahash::AHashSet::new();
+        offers.retain(|offer| seen.insert(offer.word.clone()));
+        offers
+    }
+
+    pub fn words(self, world: Option<&'static WorldKind>) -> Vec<String> {
+        self.offers(world).into_iter().map(|offer| offer.word).collect()
+    }
+}

@@ -1,0 +1,41 @@
+//! A report as text, JSON, SVG, DOT or CSV. Whatever a user wrote stays text in each of them.
+
+mod dot;
+pub mod fault;
+pub mod json;
+mod svg;
+pub mod text;
+
+use serde_json::Value as Json;
+
+use crate::session::Document;
+use crate::worlds::Results;
+
+/// A document in the format that the file's ending names.
+pub fn document(document: &Document, file: &str) -> String {
+    let ending = file.rsplit('.').next().unwrap_or_default().to_lowercase();
+    match (document, ending.as_str()) {
+        (Document::Text(text), _) => text.clone(),
+        (Document::Tree { tree, caption }, "svg") => svg::tree(tree, caption),
+        (Document::Tree { tree, caption }, "dot") => dot::tree(tree, caption),
+        (Document::Tree { tree, .. }, _) => json::file(&tree.to_json()),
+        (Document::Picture(picture), _) => svg::picture(picture),
+        (Document::Plot(plot), _) => svg::plot(plot),
+        (Document::Results(results), "csv") => csv(results),
+        (Document::Results(Results { columns, rows }), _) => json::file(
+            &rows.iter().map(|row| columns.iter().copied().zip(row.iter().cloned()).collect::<Json>()).collect(),
+        ),
+    }
+}
+
+fn csv(results: &Results) -> String {
+    let cell = |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let heading = results.columns.iter().map(|&column| column.to_owned()).collect();
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for record in
+        std::iter::once::<Vec<String>>(heading).chain(results.rows.iter().map(|row| row.iter().map(cell).collect()))
+    {
+        writer.write_record(record).expect("writing to memory cannot fail");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}

@@ -1,0 +1,49 @@
+//! A board.
+
+use super::{Canvas, GREY, PALE, Type, colour, stroke};
+use crate::report::{Look, Picture, Tone};
+
+const MARGIN: f64 = 30.0;
+
+pub fn picture(picture: &Picture) -> String {
+    let side = (picture.cell_width() as f64 * 9.0 + 12.0).max(32.0);
+    let (width, height) = (picture.columns() as f64 * side, picture.rows.len() as f64 * side);
+    let middle = |index: usize| MARGIN + (index as f64 + 0.5) * side;
+    let mut canvas = Canvas::default();
+    for column in 0..picture.columns() {
+        canvas.text((middle(column), MARGIN - 10.0), &column.to_string(), Type::centred(11.0, GREY));
+    }
+    for (row, cells) in picture.rows.iter().enumerate() {
+        canvas.text((MARGIN - 6.0, middle(row)), &row.to_string(), Type::centred(11.0, GREY).anchored("end"));
+        for (column, cell) in cells.iter().enumerate() {
+            let (centre, ink) = ((middle(column), middle(row)), colour(cell.tone));
+            let fill = match cell.look {
+                Look::Solid if cell.tone == Tone::Faint => "#52606d".to_owned(),
+                Look::Solid => ink.to_owned(),
+                Look::Fog => "#e4e7eb".to_owned(),
+                Look::Heat(heat) => {
+                    let fade = |full: f32| (255.0 - (255.0 - full) * (0.08 + 0.92 * heat.clamp(0.0, 1.0))) as u8;
+                    format!("#{:02x}{:02x}{:02x}", fade(245.0), fade(140.0), fade(70.0))
+                }
+                Look::Floor | Look::Token | Look::Dot => "white".to_owned(),
+            };
+            canvas.rectangle(
+                (centre.0 - side / 2.0, centre.1 - side / 2.0),
+                (side, side),
+                &format!("fill=\"{fill}\" {}", stroke(PALE, 1.0)),
+            );
+            match cell.look {
+                Look::Dot => canvas.circle(centre, side * 0.14, &format!("fill=\"{ink}\"")),
+                Look::Token => {
+                    canvas.circle(centre, side * 0.42, &format!("fill=\"{ink}\""));
+                    canvas.text(centre, &cell.text, Type::centred(14.0, "white").bold());
+                }
+                Look::Floor | Look::Fog | Look::Heat(_) if !cell.text.trim().is_empty() => {
+                    canvas.text(centre, &cell.text, Type::centred(13.0, ink))
+                }
+                _ => {}
+            }
+        }
+    }
+    canvas.finish(width + MARGIN * 1.5, height + MARGIN * 1.5)
+}

@@ -1,0 +1,40 @@
+//! Columns of text. The last one wraps, if it is too wide for the terminal.
+
+use super::{Style, shown, width_of, wrap};
+use crate::report::{Align, Line, Table, Tone};
+
+const GAP: usize = 2;
+const NARROWEST_WRAP: usize = 16;
+
+pub fn table(table: &Table, style: Style) -> Vec<Line> {
+    let has_heading = table.columns.iter().any(|(heading, _)| !heading.is_empty());
+    let heading =
+        has_heading.then(|| table.columns.iter().map(|(heading, _)| Line::toned(heading, Tone::Faint)).collect());
+    let body = table.rows.iter().map(|row| row.iter().map(|cell| shown(cell, style)).collect());
+    let rows: Vec<Vec<Line>> = heading.into_iter().chain(body).collect();
+    let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(width_of).max().unwrap_or_default();
+    let widths: Vec<usize> = (0..table.columns.len()).map(widest).collect();
+
+    let mut lines = Vec::new();
+    for row in rows {
+        let (mut line, mut overflow) = (Line::default(), Vec::new());
+        for (column, (cell, (_, align))) in row.into_iter().zip(&table.columns).enumerate() {
+            let (indent, padding) = (width_of(&line), " ".repeat(widths[column] - width_of(&cell)));
+            let room = style.width.saturating_sub(indent).max(NARROWEST_WRAP);
+            line = match (align, &cell.parts[..]) {
+                (Align::Left, [(text, tone)]) if column + 1 == widths.len() && width_of(&cell) > room => {
+                    let mut wrapped = wrap(text, *tone, room).into_iter();
+                    let first = wrapped.next().unwrap_or_default();
+                    overflow.extend(wrapped.map(|rest| Line::from(" ".repeat(indent)).and(rest)));
+                    line.and(first)
+                }
+                (Align::Left, _) => line.and(cell).plain(padding),
+                (Align::Right, _) => line.plain(padding).and(cell),
+            };
+            line = line.plain(if column + 1 < widths.len() { " ".repeat(GAP) } else { String::new() });
+        }
+        lines.push(line);
+        lines.extend(overflow);
+    }
+    lines
+}

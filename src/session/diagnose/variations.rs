@@ -1,0 +1,76 @@
+//! The ways in which somebody's solution may differ from ours.
+
+use crate::options::standard::{CHANCE_PRUNING, CUT, DEPTH, DEPTH_UNIT, ORDER, ROOT_ALPHA};
+use crate::options::{Param, Value, Values};
+use crate::search::Algorithm;
+use crate::worlds::{Searchable, WorldKind};
+
+/// Some settings, each with another value than it has now.
+pub type Variation = Vec<(&'static Param, Value)>;
+
+/// One setting, and the values that it does not have now.
+pub type Axis = (&'static Param, Vec<Value>);
+
+/// The orders in which people write the directions.
+const DIRECTIONS: [&str; 7] = [
+    "left right down up",
+    "left right up down",
+    "up down left right",
+    "up right down left",
+    "up left down right",
+    "right left down up",
+    "right left up down",
+];
+
+/// The settings that can change this search's result.
+pub fn axes(kind: &WorldKind, world: &dyn Searchable, algorithm: Algorithm, settings: &Values) -> Vec<Axis> {
+    let mut params = kind.conventions.to_vec();
+    params.extend((world.agents() > 1).then_some(&DEPTH_UNIT));
+    if algorithm == Algorithm::AlphaBeta {
+        params.extend([&CUT, &ROOT_ALPHA].into_iter().chain(world.has_chance().then_some(&CHANCE_PRUNING)));
+    }
+    let mut axes: Vec<Axis> =
+        params.into_iter().map(|param| (param, param.kind.offers().into_iter().map(Value::word).collect())).collect();
+    let depth = settings.whole(&DEPTH);
+    axes.push((&DEPTH, depth.checked_sub(1).into_iter().chain([depth + 1]).map(Value::Whole).collect()));
+    axes.push((&ORDER, orders(kind.actions)));
+    for (param, values) in &mut axes {
+        values.retain(|value| Some(value) != settings.get(param).as_ref());
+    }
+    axes
+}
+
+/// Each order of the directions with the other actions last, last and reversed, and with the very
+/// last one first; then the alphabet's, and ours backward.
+fn orders(actions: &[&'static str]) -> Vec<Value> {
+    let others: Vec<&str> =
+        actions.iter().copied().filter(|action| !DIRECTIONS[0].split(' ').any(|own| own == *action)).collect();
+    let mut orders: Vec<Vec<&str>> = Vec::new();
+    for directions in DIRECTIONS.map(|directions| directions.split(' ')).into_iter().filter(|_| !others.is_empty()) {
+        let usual: Vec<&str> = directions.clone().chain(others.iter().copied()).collect();
+        let mut last_first = usual.clone();
+        last_first.rotate_right(1);
+        orders.extend([usual, directions.chain(others.iter().rev().copied()).collect(), last_first]);
+    }
+    let mut sorted = actions.to_vec();
+    sorted.sort_unstable();
+    orders.extend([sorted, actions.iter().rev().copied().collect()]);
+    let mut seen = ahash::AHashSet::from_iter([actions.to_vec()]);
+    orders.retain(|order| seen.insert(order.clone()));
+    let value = |order: Vec<&str>| Value::Words(order.into_iter().map(str::to_owned).collect());
+    std::iter::once(Value::word(ORDER.default)).chain(orders.into_iter().map(value)).collect()
+}
+
+/// Every combination, the fewest changes first; among equals, those that keep the order.
+pub fn combinations(axes: &[Axis]) -> Vec<Variation> {
+    let mut all: Vec<Variation> = vec![Vec::new()];
+    for (param, values) in axes {
+        let with = |value: &Value| {
+            all.iter().map(|known| [&known[..], &[(*param, value.clone())]].concat()).collect::<Vec<_>>()
+        };
+        let extended: Vec<Variation> = values.iter().flat_map(with).collect();
+        all.extend(extended);
+    }
+    all.sort_by_key(Vec::len);
+    all
+}

@@ -1,0 +1,118 @@
+//! `evaluate` and `train`, and the commands that move documents in and out: `export`, `import` and `log`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Reply, Request, Session};
+use crate::lang::catalogue::GAMES;
+use crate::lang::loading::with_text;
+use crate::lang::{Exported, Origin, Spanned};
+use crate::options::Values;
+use crate::options::standard::SEED;
+use crate::report::{Block, Node, Picture, Plot, Report};
+use crate::text::{Fault, counted};
+use crate::worlds::{self, Agent, Context, Results, Study, Trainable};
+
+/// A figure with more nodes is too wide for a slide; the other formats are read by programs.
+const NODES_IN_A_FIGURE: usize = 80;
+const NODES_IN_A_FILE: usize = 2000;
+
+/// What is to be written. The file's ending picks the format.
+pub enum Document {
+    Text(String),
+    Tree { tree: Node, caption: String },
+    Picture(Picture),
+    Plot(Plot),
+    Results(Results),
+}
+
+pub fn written(file: &Spanned, document: Document) -> Reply {
+    let report = Report::new().prose(format!("Wrote {}", file.text)).field("file", &*file.text);
+    Reply::asking(Request::Write(file.clone(), document), report)
+}
+
+pub fn log(file: Option<&Spanned>) -> Reply {
+    let said = file.map_or_else(|| "Logging is off.".to_owned(), |file| format!("Logging to {}", file.text));
+    Reply::asking(Request::Log(file.cloned()), Report::new().prose(said).field("file", file.map(|file| &*file.text)))
+}
+
+impl Session {
+    pub(super) fn evaluate(&mut self, agents: &[Agent], options: &Values) -> Result<Reply, Fault> {
+        let settings = self.seeded(options);
+        let context = Context { settings: &settings, ..self.context() };
+        let study = worlds::evaluate(&**self.position()?, agents, options.whole(&GAMES), &context)?;
+        Ok(self.keep(study))
+    }
+
+    pub(super) fn train(&mut self, agent: &Agent) -> Result<Reply, Fault> {
+        let settings = self.seeded(&agent.options);
+        let study = self.trainable()?.train(agent, &Context { settings: &settings, ..self.context() })?;
+        Ok(self.keep(study))
+    }
+
+    /// The settings, with the seed that `options` gives.
+    fn seeded(&self, options: &Values) -> Values {
+        options
+            .given(&SEED)
+            .into_iter()
+            .fold((*self.settings).clone(), |settings, seed| settings.with(&SEED, seed.clone()))
+    }
+
+    fn keep(&mut self, study: Study) -> Reply {
+        let report = if study.is_partial {
+            study.report.clone().warning("interrupted; these are the results so far")
+        } else {
+            study.report.clone()
+        };
+        let reply = Reply { is_partial: study.is_partial, ..report.into() };
+        self.state.study = Some(Arc::new(study));
+        reply
+    }
+
+    fn trainable(&self) -> Result<&dyn Trainable, Fault> {
+        let position = self.position()?;
+        position.trainable().ok_or_else(|| position.kind().lacks("agents that learn"))
+    }
+
+    pub(super) fn export(&self, what: &Exported, file: &Spanned) -> Result<Reply, Fault> {
+        let study = || {
+            self.state
+                .study
+                .as_ref()
+                .ok_or_else(|| Fault::new("there are no results yet").help("`evaluate` or `train` comes first"))
+        };
+        let mut note = None;
+        let document = match what {
+            Exported::Tree(choice) => {
+                let is_figure = file.text.to_lowercase().ends_with(".svg");
+                let grown = self.grow_tree(choice, if is_figure { NODES_IN_A_FIGURE } else { NODES_IN_A_FILE })?;
+                let levels = counted(grown.tree.levels(), "level");
+                note = grown
+                    .tree
+                    .hides_any()
+                    .then(|| format!("the tree is drawn {levels} deep; `depth N` after the file's name asks for more"));
+                Document::Tree { tree: grown.tree, caption: grown.caption }
+            }
+            Exported::Board => Document::Picture(self.position()?.figure(&self.context())?),
+            Exported::Plot => Document::Plot(study()?.plot.clone()),
+            Exported::Results => Document::Results(study()?.results.clone()),
+            Exported::Document(name) => Document::Text(self.trainable()?.export(name, &self.context())?),
+            Exported::View(name) => {
+                let mut blocks = self.position()?.view(name, &self.context())?.blocks.into_iter();
+                let picture =
+                    blocks.find_map(|block| if let Block::Picture(picture) = block { Some(picture) } else { None });
+                Document::Picture(
+                    picture.ok_or_else(|| Fault::new(format!("`show {name}` holds no picture to export")))?,
+                )
+            }
+        };
+        let reply = written(file, document);
+        Ok(Reply { report: note.into_iter().fold(reply.report, Report::note), ..reply })
+    }
+
+    pub(super) fn import(&self, document: &str, origin: &Origin, folder: &Path) -> Result<Report, Fault> {
+        let trainable = self.trainable()?;
+        Ok(with_text(origin, folder, |text| trainable.import(document, text, &self.context()))?
+            .field("imported", document))
+    }
+}

@@ -1,0 +1,150 @@
+//! `show moves`, `show line` and `why`: exact values, from the cache when it is on.
+
+use serde_json::{Value as Json, json};
+
+use super::Session;
+use super::moving::find_action;
+use crate::lang::Spanned;
+use crate::report::{Line, NodeKind, Report, Table, Tone, decimals, two_decimals};
+use crate::search::analysis::{self, Ply};
+use crate::search::{Player, TIE};
+use crate::text::{Fault, counted, quoted};
+use crate::worlds::Position;
+use crate::worlds::searching::Prepared;
+
+const NO_ACTION: &str = "There is no action: the game is over, or the depth is 0.";
+
+impl Session {
+    /// The last solve's search, at the depth that the time limit allows.
+    fn explained(&self) -> Result<Prepared<'_>, Fault> {
+        let mut search = self.prepare(self.last_algorithm())?;
+        if search.is_timed() {
+            search.job.depth = search.solve()?.1;
+        }
+        Ok(search)
+    }
+
+    pub(super) fn show_moves(&self) -> Result<Report, Fault> {
+        let search = self.explained()?;
+        let (engine, player) = (&*search.engine, search.engine.player());
+        let values = analysis::action_values(engine, search.job, search.resources)?;
+        let best = analysis::best_actions(player, &values);
+        let (mut table, mut moves) = (Table::new().left("action").right("value").left(""), Vec::new());
+        for (action, &value) in values.iter().enumerate() {
+            let (tone, mark) = match best.iter().position(|&tied| tied == action) {
+                Some(0) if best.len() > 1 => (Tone::Good, "best, as the first of its equals"),
+                Some(0) => (Tone::Good, "best"),
+                Some(_) => (Tone::Plain, "tie"),
+                None => (Tone::Plain, ""),
+            };
+            table.row(
+                [engine.action_name(action), two_decimals(value), mark.to_owned()].map(|text| Line::toned(text, tone)),
+            );
+            moves.push(json!({"action": engine.action_name(action), "value": value, "best": best.contains(&action)}));
+        }
+        let heading =
+            format!("Moves of {}, at {}:", mover(&engine.agent_name(), player), search.depth_phrase(search.job.depth));
+        let report =
+            if moves.is_empty() { Report::new().prose(NO_ACTION) } else { Report::new().prose(heading).table(table) };
+        Ok(report.field("moves", moves))
+    }
+
+    pub(super) fn show_line(&self) -> Result<Report, Fault> {
+        let search = self.explained()?;
+        let line = analysis::best_line(&*search.engine, search.job, search.resources)?;
+        let heading = format!("The best line, at {}:", search.depth_phrase(search.job.depth));
+        Ok(self.tell_line(Report::new().prose(if line.is_empty() { NO_ACTION } else { &heading }), &line))
+    }
+
+    pub(super) fn why(&self, topic: &Spanned) -> Result<Report, Fault> {
+        let position = self.position()?;
+        if let (None, Some(playable)) = (position.searchable(), position.playable()) {
+            return playable
+                .why(&topic.text, &self.last_agent(), &self.context())
+                .map_err(|fault| fault.or_at(topic.span.clone()));
+        }
+        let search = self.explained()?;
+        let (engine, job, names) = (&*search.engine, search.job, search.engine.action_names());
+        let action = find_action(topic, &names, position.kind())?;
+        let values = analysis::action_values(engine, job, search.resources)?;
+        let &value = values.get(action).ok_or_else(|| Fault::new("a search of depth 0 weighs no action"))?;
+        let best = analysis::best_actions(engine.player(), &values).first().copied();
+        let (name, worth, agent) =
+            (quoted(&names[action]), two_decimals(value), mover(&engine.agent_name(), engine.player()));
+        let (verdict, sentence) = match best {
+            None => (
+                "chance",
+                format!(
+                    "{agent} does not choose: {name} is one of {}, and is worth {worth}.",
+                    counted(names.len(), "action")
+                ),
+            ),
+            Some(best) if best == action => {
+                ("best", format!("{name} is the best action for {agent}, and is worth {worth}."))
+            }
+            Some(best) if (values[best] - value).abs() <= TIE => (
+                "tie",
+                format!(
+                    "{name} is worth {worth}, as much as {}, which comes earlier in the order and wins the tie.",
+                    quoted(&names[best])
+                ),
+            ),
+            Some(best) => {
+                let places =
+                    (2..9).find(|&places| decimals(value, places) != decimals(values[best], places)).unwrap_or(9);
+                let (own, other) = (decimals(value, places), decimals(values[best], places));
+                ("worse", format!("{name} is worth {own}, but {agent} gets {other} with {}.", quoted(&names[best])))
+            }
+        };
+        let mut line =
+            vec![Ply { agent: engine.agent_name(), player: engine.player(), action: names[action].clone(), value }];
+        line.extend(analysis::best_line(&*engine.child(action), job.at_depth(job.depth - 1), search.resources)?);
+        let report = Report::new()
+            .prose(format!("{sentence} With best play after it:"))
+            .field("action", &*names[action])
+            .field("value", value);
+        let report = report
+            .field("best_action", best.map(|best| &*names[best]))
+            .field("best_value", best.map(|best| values[best]));
+        Ok(self.tell_line(report.field("verdict", verdict), &line))
+    }
+
+    /// Adds a line of play from the current position, and where it ends.
+    fn tell_line(&self, mut report: Report, line: &[Ply]) -> Report {
+        let mut table = Table::new().right("ply").left("agent").left("action").right("value");
+        for (number, ply) in (1..).zip(line) {
+            let agent = Line::toned(mover(&ply.agent, ply.player), NodeKind::from(ply.player).tone());
+            table.row([
+                Line::toned(format!("{number}"), Tone::Faint),
+                agent,
+                ply.action.clone().into(),
+                two_decimals(ply.value).into(),
+            ]);
+        }
+        if let Some(end) = self.position_after(line.iter().map(|ply| ply.action.as_str())).filter(|_| !line.is_empty())
+        {
+            report = report.table(table);
+            if line.iter().any(|ply| ply.player == Player::Chance) {
+                report = report.aside("Chance takes the action whose value is nearest to its mean.");
+            }
+            report = report.line("It ends here:");
+            report.blocks.extend(self.glimpse(&*end).blocks);
+        }
+        let plies = line.iter().map(|ply| json!({"agent": mover_name(ply), "action": ply.action, "value": ply.value}));
+        report.field("line", plies.collect::<Json>())
+    }
+
+    pub(super) fn position_after<'a>(&self, mut actions: impl Iterator<Item = &'a str>) -> Option<Position> {
+        actions.try_fold(self.position().ok()?.clone(), |position, action| position.apply(action, &self.settings))
+    }
+}
+
+/// "c (MAX)", or "MAX" where the agent has no name.
+pub fn mover(agent: &str, player: Player) -> String {
+    let kind = NodeKind::from(player).label();
+    if agent.is_empty() { kind.to_owned() } else { format!("{agent} ({kind})") }
+}
+
+fn mover_name(ply: &Ply) -> &str {
+    if ply.agent.is_empty() { NodeKind::from(ply.player).label() } else { &ply.agent }
+}

@@ -1,0 +1,63 @@
+//! A loaded position, and all that has happened to it since.
+
+use std::sync::Arc;
+
+use crate::options::Values;
+use crate::worlds::{Edit, Position};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Deed {
+    Action { agent: String, action: String },
+    Edit(Edit),
+}
+
+#[derive(Clone)]
+pub struct Record {
+    pub deed: Deed,
+    /// The settings under which it was done, since they decide what is legal.
+    pub settings: Arc<Values>,
+    position: Position,
+    /// The actions so far, this one included.
+    plies: u64,
+}
+
+#[derive(Clone)]
+pub struct Game {
+    /// The text that the first position was read from.
+    pub text: Arc<str>,
+    pub implied: Values,
+    start: Position,
+    history: Vec<Record>,
+}
+
+impl Game {
+    pub fn new(text: String, implied: Values, start: Position) -> Self {
+        Self { text: text.into(), implied, start, history: Vec::new() }
+    }
+
+    pub fn position(&self) -> &Position {
+        self.history.last().map_or(&self.start, |record| &record.position)
+    }
+
+    pub fn plies(&self) -> u64 {
+        self.history.last().map_or(0, |record| record.plies)
+    }
+
+    pub fn history(&self) -> &[Record] {
+        &self.history
+    }
+
+    pub fn record(&mut self, deed: Deed, position: Position, settings: Arc<Values>) {
+        let plies = self.plies() + u64::from(matches!(deed, Deed::Action { .. }));
+        self.history.push(Record { deed, settings, position, plies });
+    }
+
+    pub fn take_back(&mut self, count: usize) {
+        self.history.truncate(self.history.len().saturating_sub(count));
+    }
+}
+
+/// An edit as the command that makes it.
+pub fn edit_command(edit: &Edit) -> String {
+    edit.thing.map_or_else(|| format!("remove {}", edit.cell), |thing| format!("put {thing} {}", edit.cell))
+}

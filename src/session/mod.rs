@@ -1,0 +1,240 @@
+//! The position, its history, the settings and the cache. A session runs a command and returns a report.
+//!
+//! A command either succeeds or changes nothing. The session never prints and never writes a file:
+//! it asks for that with a [`Request`].
+
+mod answers;
+mod debugger;
+mod diagnose;
+mod documents;
+mod explaining;
+mod game;
+mod moving;
+mod positions;
+#[cfg(test)]
+mod properties;
+mod saving;
+mod setting;
+mod solving;
+mod trees;
+
+pub use documents::Document;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::answers::Answer;
+use self::game::Game;
+use crate::control::Control;
+use crate::lang::{Command, Shown, Spanned, Statement, check_fit, help};
+use crate::options::standard::TIME_LIMIT;
+use crate::options::{Settings, Values};
+use crate::report::Report;
+use crate::search::replay::Trace;
+use crate::search::{Algorithm, Cache};
+use crate::text::Fault;
+use crate::worlds::searching::Prepared;
+use crate::worlds::{Agent, Context, Position, Store, Study, WorldKind};
+
+/// What a command needs done outside the session.
+pub enum Request {
+    Write(Spanned, Document),
+    Source(Spanned),
+    Log(Option<Spanned>),
+    Watch { agent: Agent, is_human: bool },
+    Quit,
+}
+
+pub struct Reply {
+    /// To be shown once the request, if any, is carried out.
+    pub report: Report,
+    pub request: Option<Request>,
+    /// Whether Ctrl-C cut the command short, though it has something to show.
+    pub is_partial: bool,
+}
+
+impl From<Report> for Reply {
+    fn from(report: Report) -> Self {
+        Self { report, request: None, is_partial: false }
+    }
+}
+
+impl Reply {
+    fn asking(request: Request, report: Report) -> Self {
+        Self { request: Some(request), ..report.into() }
+    }
+}
+
+/// All that commands change, except the cache, which never changes an answer.
+#[derive(Clone, Default)]
+pub struct State {
+    settings: Settings,
+    game: Option<Game>,
+    answer: Option<Answer>,
+    trace: Option<Trace>,
+    study: Option<Arc<Study>>,
+    store: Store,
+}
+
+#[derive(Default)]
+pub struct Session {
+    state: State,
+    cache: Cache,
+    control: Control,
+    /// Settings that beat whatever commands set.
+    overrides: Values,
+    /// The settings that hold now.
+    settings: Arc<Values>,
+}
+
+impl Session {
+    pub fn new(control: Control) -> Self {
+        Self { control, ..Self::default() }
+    }
+
+    /// Holds these settings, whatever commands set.
+    pub fn overriding(mut self, overrides: Values) -> Self {
+        self.overrides = overrides;
+        self.settle();
+        self
+    }
+
+    /// The overrides under which a script gives the same output on every machine.
+    pub fn repeatable() -> Values {
+        TIME_LIMIT.default_value().into_iter().fold(Values::default(), |values, off| values.with(&TIME_LIMIT, off))
+    }
+
+    /// Runs a statement of a script that lies in `folder`.
+    ///
+    /// # Errors
+    /// With a span in the script.
+    pub fn run(&mut self, statement: &Statement, folder: &Path) -> Result<Reply, Fault> {
+        let command = statement.command.as_ref().map_err(Fault::clone)?;
+        check_fit(statement, self.world())?;
+        self.execute(command, folder).map_err(|fault| fault.or_at(statement.span.clone()))
+    }
+
+    /// # Errors
+    /// When the command fails; the session is then as it was.
+    pub fn execute(&mut self, command: &Command, folder: &Path) -> Result<Reply, Fault> {
+        let report = match command {
+            Command::Load { origin, world } => self.load(origin, *world, folder)?,
+            Command::New { world, options } => self.generate(world, options)?,
+            Command::Edit(edit) => self.edit(edit)?,
+            Command::Set(change) => self.set(change),
+            Command::Show(shown) => self.show(shown)?,
+            Command::Solve(agent) => self.solve(agent)?,
+            Command::Count(algorithm) => self.count(*algorithm)?,
+            Command::Why(topic) => self.why(topic)?,
+            Command::Diagnose { algorithm, claim } => self.diagnose(*algorithm, claim, folder)?,
+            Command::ClearCache => self.clear_cache(),
+            Command::Trace(algorithm) => self.open_trace(*algorithm)?,
+            Command::Debug(goal) => self.move_trace(*goal)?,
+            Command::Done => self.close_trace()?,
+            Command::Step(steps) => self.step(steps)?,
+            Command::Undo(count) => self.undo(*count)?,
+            Command::Reset => self.reset()?,
+            Command::Play(agent) => self.play(agent)?,
+            Command::Expect(expectation) => self.expect(expectation, folder)?,
+            Command::Import { document, origin } => self.import(document, origin, folder)?,
+            Command::Help(topic) => topic.as_deref().map_or_else(help::overview, help::about),
+            Command::Evaluate { agents, options } => return self.evaluate(agents, options),
+            Command::Train(agent) => return self.train(agent),
+            Command::Export { what, file } => return self.export(what, file),
+            Command::Save(file) => return self.save(file),
+            Command::Source(file) => {
+                return Ok(Reply::asking(Request::Source(file.clone()), Report::new().field("file", &*file.text)));
+            }
+            Command::Log(file) => return Ok(documents::log(file.as_ref())),
+            Command::Watch { agent, is_human } => {
+                return Ok(Reply::asking(Request::Watch { agent: agent.clone(), is_human: *is_human }, Report::new()));
+            }
+            Command::Quit => return Ok(Reply::asking(Request::Quit, Report::new())),
+        };
+        Ok(report.into())
+    }
+
+    fn show(&self, shown: &Shown) -> Result<Report, Fault> {
+        match shown {
+            Shown::Board => self.board(),
+            Shown::Tree(choice) => self.show_tree(choice),
+            Shown::Moves => self.show_moves(),
+            Shown::Line => self.show_line(),
+            Shown::Stats => Ok(self.show_stats()),
+            Shown::Visited => self.show_visited(),
+            Shown::History => self.show_history(),
+            Shown::Settings => Ok(self.show_settings()),
+            Shown::View(name) => self.position()?.view(name, &self.context()),
+        }
+    }
+
+    /// For [`Session::restore`].
+    pub fn checkpoint(&self) -> State {
+        self.state.clone()
+    }
+
+    pub fn restore(&mut self, state: State) {
+        self.state = state;
+        self.settle();
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
+    pub fn settings(&self) -> &Values {
+        &self.settings
+    }
+
+    pub fn world(&self) -> Option<&'static WorldKind> {
+        self.position().ok().map(|position| position.kind())
+    }
+
+    /// # Errors
+    /// When nothing is loaded.
+    pub fn position(&self) -> Result<&Position, Fault> {
+        self.game().map(Game::position)
+    }
+
+    pub fn is_tracing(&self) -> bool {
+        self.state.trace.is_some()
+    }
+
+    pub fn context(&self) -> Context<'_> {
+        let plies = self.state.game.as_ref().map_or(0, Game::plies);
+        Context {
+            settings: &self.settings,
+            control: &self.control,
+            cache: &self.cache,
+            store: &self.state.store,
+            plies,
+        }
+    }
+
+    fn game(&self) -> Result<&Game, Fault> {
+        self.state.game.as_ref().ok_or_else(no_position)
+    }
+
+    /// The game, to be changed; a trace of the old position ends.
+    fn game_mut(&mut self) -> Result<&mut Game, Fault> {
+        self.state.trace = None;
+        self.state.game.as_mut().ok_or_else(no_position)
+    }
+
+    fn settle(&mut self) {
+        self.settings = Arc::new(self.state.settings.effective().overlaid(&self.overrides));
+    }
+
+    fn prepare(&self, algorithm: Algorithm) -> Result<Prepared<'_>, Fault> {
+        let position = self.position()?;
+        Prepared::new(
+            position.searchable().ok_or_else(|| position.kind().lacks("min-max search"))?,
+            algorithm,
+            &self.context(),
+        )
+    }
+}
+
+fn no_position() -> Fault {
+    Fault::new("no position is loaded")
+}

@@ -1,0 +1,152 @@
+//! `step`, `undo`, `reset` and `play`.
+
+use serde_json::json;
+
+use super::Session;
+use super::game::Deed;
+use crate::lang::{Spanned, Steps};
+use crate::options::Value;
+use crate::options::standard::TIES;
+use crate::report::{Line, Report, Tone};
+use crate::text::{Fault, counted, listed, quoted};
+use crate::worlds::playing::{Turn, play_out, take_turn};
+use crate::worlds::{Ability, Agent, Choice, Context, World, WorldKind};
+
+/// `step` lists no more actions than this one by one.
+const MOST_LISTED: usize = 24;
+
+/// The index among `legal` of the action that a user wrote.
+pub fn find_action(written: &Spanned, legal: &[String], world: &WorldKind) -> Result<usize, Fault> {
+    let (word, ignores_case) = (&written.text, !world.can(Ability::Names));
+    let is_meant = |action: &str| action == word || (ignores_case && action.eq_ignore_ascii_case(word));
+    legal.iter().position(|action| is_meant(action)).ok_or_else(|| {
+        let fault = if legal.is_empty() {
+            Fault::new(format!("{} cannot be played: the game is over", quoted(word)))
+        } else if world.actions.iter().any(|action| is_meant(action)) {
+            Fault::new(format!("{} is not legal here", quoted(word)))
+                .help(format!("the legal actions are {}", listed(legal, "and")))
+        } else {
+            Fault::unknown("action", word, legal)
+        };
+        fault.at(written.span.clone())
+    })
+}
+
+impl Session {
+    pub(super) fn step(&mut self, steps: &Steps) -> Result<Report, Fault> {
+        let (turns, wanted) = match steps {
+            Steps::Named(actions) => (self.named_turns(actions)?, actions.len() as u64),
+            Steps::Chosen(count) => (self.chosen_turns(*count)?, *count),
+        };
+        let line = |turn: &Turn| {
+            let reason =
+                if turn.choice.reason.is_empty() { String::new() } else { format!(" ({})", turn.choice.reason) };
+            Line::labelled(&turn.mover, &turn.choice.action).with(reason, Tone::Faint)
+        };
+        let mut report = match turns.len() {
+            ..=MOST_LISTED => Report::new().lines(turns.iter().map(line)),
+            played => Report::new().prose(format!("Played {}; `show history` lists them.", counted(played, "action"))),
+        };
+        if (turns.len() as u64) < wanted {
+            report = report.note(format!("the game ended after {}", counted(turns.len(), "action")));
+        }
+        self.finish(report, turns)
+    }
+
+    fn named_turns(&self, actions: &[Spanned]) -> Result<Vec<Turn>, Fault> {
+        let mut turns: Vec<Turn> = Vec::new();
+        for written in actions {
+            let here = turns.last().map_or(self.position()?, |turn| &turn.position);
+            turns.push(self.turn_of(&**here, written)?);
+        }
+        Ok(turns)
+    }
+
+    /// The turn in which the mover of `position` takes the action that a user named.
+    ///
+    /// # Errors
+    /// When that is not legal.
+    pub fn turn_of(&self, position: &dyn World, written: &Spanned) -> Result<Turn, Fault> {
+        let mut legal = position.actions(&self.settings);
+        let action = legal.swap_remove(find_action(written, &legal, position.kind())?);
+        let next = position
+            .apply(&action, &self.settings)
+            .ok_or_else(|| Fault::new(format!("{} is not legal here", quoted(&action))))?;
+        Ok(Turn { mover: position.mover(), choice: Choice::new(action, ""), position: next })
+    }
+
+    fn chosen_turns(&self, count: u64) -> Result<Vec<Turn>, Fault> {
+        // `step` plays what `solve` prints, so it keeps the plain tie-break.
+        let settings = (*self.settings).clone().with(&TIES, Value::word("first"));
+        let mut context = Context { settings: &settings, ..self.context() };
+        let mut turns: Vec<Turn> = Vec::new();
+        while (turns.len() as u64) < count {
+            let here = turns.last().map_or(self.position()?, |turn| &turn.position);
+            if here.actions(&settings).is_empty() {
+                break;
+            }
+            turns.push(take_turn(&**here, &Agent::default(), &context)?);
+            context.plies += 1;
+        }
+        if turns.is_empty() {
+            return Err(Fault::new("the game is over").help("`undo` and `reset` go back"));
+        }
+        Ok(turns)
+    }
+
+    pub(super) fn play(&mut self, agent: &Agent) -> Result<Report, Fault> {
+        let mut turns = Vec::new();
+        let (_, ending) = play_out(self.position()?.clone(), agent, &self.context(), |turn| turns.push(turn.clone()))?;
+        let summary = format!("Played {}: {}.", counted(turns.len(), "action"), ending.describe());
+        self.finish(Report::new().prose(summary).field("ending", ending.keyword()), turns)
+    }
+
+    /// Enters `turns` in the history, and adds them and the board to `report`.
+    fn finish(&mut self, report: Report, turns: Vec<Turn>) -> Result<Report, Fault> {
+        let played: Vec<_> =
+            turns.iter().map(|turn| json!({"agent": turn.mover, "action": turn.choice.action})).collect();
+        turns.into_iter().try_for_each(|turn| self.commit(turn))?;
+        Ok(report.field("played", played).and(self.glimpse(&**self.position()?)))
+    }
+
+    /// Enters a turn that was taken from the current position.
+    ///
+    /// # Errors
+    /// When nothing is loaded.
+    pub fn commit(&mut self, turn: Turn) -> Result<(), Fault> {
+        let settings = self.settings.clone();
+        self.game_mut()?.record(
+            Deed::Action { agent: turn.mover, action: turn.choice.action },
+            turn.position,
+            settings,
+        );
+        Ok(())
+    }
+
+    /// # Errors
+    /// When the history is shorter than `count`.
+    pub fn undo(&mut self, count: u64) -> Result<Report, Fault> {
+        match self.game()?.history().len() {
+            0 => Err(Fault::new("there is nothing to undo")),
+            length if (length as u64) < count => {
+                let fault = Fault::new(format!(
+                    "there {} only {} to undo",
+                    if length == 1 { "is" } else { "are" },
+                    counted(length, "step")
+                ));
+                Err(fault.help("`reset` returns to the loaded position"))
+            }
+            _ => self.take_back(count as usize),
+        }
+    }
+
+    pub(super) fn reset(&mut self) -> Result<Report, Fault> {
+        self.take_back(self.game()?.history().len())
+    }
+
+    fn take_back(&mut self, count: usize) -> Result<Report, Fault> {
+        self.game_mut()?.take_back(count);
+        let report = Report::new().prose(format!("Took back {}.", counted(count, "step"))).field("undone", count);
+        Ok(report.and(self.glimpse(&**self.position()?)))
+    }
+}

@@ -1,0 +1,108 @@
+//! `load`, `new`, `put`, `remove`, `show board` and `show history`.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::Session;
+use super::game::{Deed, Game, edit_command};
+use crate::lang::Origin;
+use crate::lang::loading::{self, Opened};
+use crate::options::Values;
+use crate::report::{Fields, Line, Report, Table, Tone};
+use crate::text::Fault;
+use crate::worlds::{Edit, World, WorldKind};
+
+/// `load` and `step` draw no larger board unasked.
+const LARGEST_DRAWN: usize = 40 * 40;
+
+impl Session {
+    pub(super) fn load(
+        &mut self,
+        origin: &Origin,
+        world: Option<&'static WorldKind>,
+        folder: &Path,
+    ) -> Result<Report, Fault> {
+        let opened = loading::with_text(origin, folder, |text| loading::read(text, world))?;
+        let name = match origin {
+            Origin::File(file) => format!("Loaded {}", file.text),
+            Origin::Example(name) => format!("Loaded @{name}"),
+            Origin::Inline(..) => "Loaded".to_owned(),
+        };
+        Ok(self.begin(opened, &name))
+    }
+
+    pub(super) fn generate(&mut self, world: &'static WorldKind, options: &Values) -> Result<Report, Fault> {
+        Ok(self.begin(loading::generate(world, options, self.state.settings.chosen())?, "Made"))
+    }
+
+    fn begin(&mut self, Opened { text, loaded }: Opened, heading: &str) -> Report {
+        let position = loaded.position;
+        self.state.settings.imply(loaded.implied.clone());
+        self.state.game = Some(Game::new(text, loaded.implied.clone(), position.clone()));
+        (self.state.answer, self.state.trace) = (None, None);
+        self.settle();
+
+        let world = position.kind().name;
+        let mut report = Report::new().prose(format!("{heading}: {world}, {}", position.describe(&self.settings)));
+        let implied: Vec<String> = loaded.implied.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        if !implied.is_empty() {
+            report = report.prose(format!("It implies: {}", implied.join(", ")));
+        }
+        report.blocks.extend(self.glimpse(&*position).blocks);
+        let implied: Fields = loaded.implied.iter().map(|(name, value)| (name.to_owned(), value.to_json())).collect();
+        loaded.notes.into_iter().fold(report, Report::note).field("world", world).field("implied", implied)
+    }
+
+    pub(super) fn edit(&mut self, edit: &Edit) -> Result<Report, Fault> {
+        let (position, settings) = (self.position()?.edit(edit, &self.settings)?, self.settings.clone());
+        self.game_mut()?.record(Deed::Edit(edit.clone()), position.clone(), settings);
+        Ok(self.glimpse(&*position))
+    }
+
+    /// `show board`.
+    ///
+    /// # Errors
+    /// When nothing is loaded.
+    pub fn board(&self) -> Result<Report, Fault> {
+        Ok(self.portrait(&**self.position()?, usize::MAX))
+    }
+
+    /// The board, as commands show it after their own result.
+    pub(super) fn glimpse(&self, position: &dyn World) -> Report {
+        self.portrait(position, LARGEST_DRAWN)
+    }
+
+    fn portrait(&self, position: &dyn World, most_cells: usize) -> Report {
+        let (standing, actions) = (position.standing(&self.settings), position.actions(&self.settings));
+        let mut report = Report::new();
+        if let Some(picture) = position.picture(&self.settings) {
+            report = report.field("board", picture.text_rows());
+            report = match picture.rows.len() * picture.columns() <= most_cells {
+                true => report.picture(picture),
+                false => report.aside("The board is large; `show board` draws it."),
+            };
+        }
+        report = report.field("to_act", (!actions.is_empty()).then(|| position.mover())).field("actions", actions);
+        report.fields.extend(standing.fields);
+        report.lines(standing.lines)
+    }
+
+    pub(super) fn show_history(&self) -> Result<Report, Fault> {
+        let (mut table, mut entries) = (Table::new().right("#").left("agent").left("action"), Vec::new());
+        for (number, record) in (1..).zip(self.game()?.history()) {
+            let (agent, action) = match &record.deed {
+                Deed::Action { agent, action } => (Some(agent.as_str()), action.clone()),
+                Deed::Edit(edit) => (None, edit_command(edit)),
+            };
+            entries.push(json!({"agent": agent, "action": action}));
+            table.row([Line::toned(format!("{number}"), Tone::Faint), agent.unwrap_or("edit").into(), action.into()]);
+        }
+        let report = if entries.is_empty() {
+            Report::new().prose("Nothing has been played yet.")
+        } else {
+            Report::new().table(table)
+        };
+        Ok(report.field("history", entries))
+    }
+}

@@ -1,0 +1,105 @@
+//! `save`: a script that rebuilds the session.
+
+use super::documents::written;
+use super::game::{Deed, edit_command};
+use super::{Document, Reply, Session};
+use crate::lang::{SAVE_FORMAT, SAVE_MARK, Slot, Spanned, block, word};
+use crate::options::{Param, Value, Values};
+use crate::text::Fault;
+use crate::worlds::{self, Ability};
+
+/// So many actions go on one line.
+const ACTIONS_A_LINE: usize = 16;
+
+struct Writer {
+    lines: Vec<String>,
+    /// The settings that the script has given so far. The others are unknown, since it may be sourced
+    /// into any session.
+    settings: Values,
+    /// Whether the loaded world takes any name as an action.
+    has_names: bool,
+    /// How many actions the last line holds, if it is a `step`.
+    actions: usize,
+}
+
+impl Writer {
+    fn line(&mut self, line: String) {
+        self.lines.push(line);
+        self.actions = 0;
+    }
+
+    fn set(&mut self, param: &Param, value: Value) {
+        let words = match &value {
+            Value::Words(names) => {
+                // The names of another tree's nodes do nothing here, and would be refused.
+                let known = Slot::OrderedAction.words(None);
+                let kept = names.iter().filter(|name| self.has_names || known.contains(&name.to_lowercase()));
+                kept.map(|name| word(name))
+                    .reduce(|all, name| format!("{all} {name}"))
+                    .unwrap_or_else(|| param.default.to_owned())
+            }
+            other => other.to_string(),
+        };
+        self.line(format!("set {} {words}", param.name));
+        self.settings.set(param.name, value);
+    }
+
+    fn bring_to(&mut self, settings: &Values) {
+        for param in worlds::settings() {
+            if let Some(value) = settings.get(param).filter(|value| self.settings.given(param) != Some(value)) {
+                self.set(param, value);
+            }
+        }
+    }
+
+    fn step(&mut self, action: &str) {
+        match self.lines.last_mut().filter(|_| (1..ACTIONS_A_LINE).contains(&self.actions)) {
+            Some(line) => *line += &format!(" {}", word(action)),
+            None => self.line(format!("step {}", word(action))),
+        }
+        self.actions += 1;
+    }
+}
+
+impl Session {
+    pub(super) fn save(&self, file: &Spanned) -> Result<Reply, Fault> {
+        Ok(written(file, Document::Text(self.script()?)))
+    }
+
+    pub(super) fn script(&self) -> Result<String, Fault> {
+        let lines = vec![format!("{SAVE_MARK}{SAVE_FORMAT}")];
+        let mut writer = Writer { lines, settings: Values::default(), has_names: false, actions: 0 };
+        if let Some(game) = &self.state.game {
+            // What the position overrides comes back when another is loaded.
+            for param in worlds::settings().filter(|param| self.state.settings.is_implied(param)) {
+                self.state.settings.chosen().get(param).into_iter().for_each(|value| writer.set(param, value));
+            }
+            let kind = game.position().kind();
+            writer.line(format!("load {} as {}", block(&game.text), kind.name));
+            (writer.settings, writer.has_names) = (game.implied.clone(), kind.can(Ability::Names));
+            let mut last_settings = None;
+            for record in game.history() {
+                if last_settings
+                    .replace(&record.settings)
+                    .is_none_or(|last| !std::sync::Arc::ptr_eq(last, &record.settings))
+                {
+                    writer.bring_to(&record.settings);
+                }
+                match &record.deed {
+                    Deed::Action { action, .. } => writer.step(action),
+                    Deed::Edit(edit) => writer.line(edit_command(edit)),
+                }
+            }
+            let learned = game
+                .position()
+                .trainable()
+                .into_iter()
+                .flat_map(|own| kind.documents.iter().map(move |document| (own, document.name)));
+            for (trainable, name) in learned.filter(|(own, name)| own.is_customised(name, &self.context())) {
+                writer.line(format!("import {name} {}", block(&trainable.export(name, &self.context())?)));
+            }
+        }
+        writer.bring_to(&self.state.settings.effective());
+        Ok(writer.lines.join("\n") + "\n")
+    }
+}

@@ -1,0 +1,80 @@
+//! `set` and `show settings`.
+
+use super::Session;
+use crate::lang::Change;
+use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH, DEPTH_UNIT};
+use crate::options::{Param, Values};
+use crate::report::{Fields, Line, Report, Table, Tone};
+use crate::text::counted;
+use crate::worlds::{self, searching};
+
+impl Session {
+    pub fn set(&mut self, change: &Change) -> Report {
+        let (before, values) = (self.state.settings.effective(), change.values());
+        values.iter().for_each(|(name, value)| self.state.settings.set(name, value.clone()));
+        self.settle();
+        let after = self.state.settings.effective();
+        if worlds::settings().any(|param| before.get(param) != after.get(param)) {
+            self.state.trace = None;
+        }
+        if before.get(&CACHE_SIZE) != after.get(&CACHE_SIZE) {
+            self.cache.clear();
+        }
+        let report = Report::new().field(
+            "settings",
+            values.iter().map(|(name, value)| (name.to_owned(), value.to_json())).collect::<Fields>(),
+        );
+        match change {
+            Change::Preset(preset) => {
+                let changes: Vec<String> =
+                    preset.changes.iter().map(|(param, word)| format!("{} {word}", param.name)).collect();
+                let effect = if changes.is_empty() { preset.summary.to_owned() } else { changes.join(", ") };
+                report.prose(format!("preset: {} ({effect})", preset.name))
+            }
+            Change::Setting(param, _) => {
+                match self.world().filter(|world| !world.all_settings().any(|own| own == *param)) {
+                    Some(world) => report.note(format!("`{}` has no effect in the {} world", param.name, world.name)),
+                    None => report,
+                }
+                .line(self.effect(param, &after))
+            }
+        }
+    }
+
+    fn effect(&self, param: &Param, settings: &Values) -> Line {
+        if *param == DEPTH || *param == DEPTH_UNIT {
+            return Line::labelled(DEPTH.name, self.depth_phrase(settings));
+        }
+        let line = Line::labelled(param.name, settings.text(param));
+        if *param == CACHE && !settings.is_on(&CACHE) { line.plain(" (util calls are the textbook's)") } else { line }
+    }
+
+    /// "3 rounds (9 plies)".
+    fn depth_phrase(&self, settings: &Values) -> String {
+        let depth = settings.count(&DEPTH);
+        if settings.text(&DEPTH_UNIT) == "plies" {
+            return counted(depth, "ply");
+        }
+        let world = self.position().ok().and_then(|position| position.searchable());
+        let plies =
+            world.map(|world| format!(" ({})", counted(depth * searching::plies_per_unit(world, settings), "ply")));
+        counted(depth, "round") + &plies.unwrap_or_default()
+    }
+
+    pub(super) fn show_settings(&self) -> Report {
+        let params: Vec<&Param> =
+            self.world().map_or_else(|| worlds::settings().collect(), |world| world.all_settings().collect());
+        let settings = self.state.settings.effective();
+        let (mut table, mut fields) = (Table::new().left("setting").left("value").left(""), Fields::new());
+        for param in params {
+            let (tone, origin) = match settings.get(param) == param.default_value() {
+                _ if self.state.settings.is_implied(param) => (Tone::Strong, "implied by the position".to_owned()),
+                true => (Tone::Plain, String::new()),
+                false => (Tone::Strong, format!("the default is {}", param.default)),
+            };
+            table.row([param.name.into(), Line::toned(settings.text(param), tone), Line::toned(origin, Tone::Faint)]);
+            fields.insert(param.name.to_owned(), settings.get(param).map(|value| value.to_json()).into());
+        }
+        Report::new().table(table).field("settings", fields)
+    }
+}

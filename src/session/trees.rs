@@ -1,0 +1,140 @@
+//! `show tree`, the tree of `export tree`, and `show visited`.
+
+use super::Session;
+use super::moving::find_action;
+use crate::lang::{TreeChoice, word};
+use crate::report::{Block, Node, Report, Status};
+use crate::search::Engine;
+use crate::search::replay::{Recorder, View, too_long, visited};
+use crate::text::{Fault, counted, grouped};
+use crate::worlds::TreeRequest;
+use crate::worlds::searching::{MCTS, Prepared};
+
+/// About a screen.
+const NODES_ON_A_SCREEN: usize = 45;
+/// The most nodes that a tree holds, however many levels are asked for.
+const NODE_LIMIT: usize = 200_000;
+
+/// A tree, and what it is a tree of.
+pub struct Grown {
+    pub tree: Node,
+    pub algorithm: &'static str,
+    pub caption: String,
+}
+
+/// Refuses a replay that would plainly take hours.
+pub fn check_replay(search: &Prepared<'_>) -> Result<(), Fault> {
+    let Some(workable) = too_long(&*search.engine, search.job, search.resources.control)? else { return Ok(()) };
+    let (algorithm, depth) = (search.job.algorithm.title(), search.depth_phrase(search.job.depth));
+    let help = format!(
+        "`set depth {}` works; `show moves`, `show line` and `why` work at this depth too",
+        workable / search.unit
+    );
+    Err(Fault::new(format!("replaying the textbook's {algorithm} at {depth} would take hours")).help(help))
+}
+
+impl Session {
+    /// Without `depth N`, as many levels as hold `fitting` nodes.
+    pub(super) fn grow_tree(&self, choice: &TreeChoice, fitting: usize) -> Result<Grown, Fault> {
+        let (position, agent) = (self.position()?, self.last_agent());
+        let most_nodes = if choice.levels.is_some() { NODE_LIMIT } else { fitting };
+        let algorithm = agent.name_in(position.kind());
+        if choice.is_cached && (position.searchable().is_none() || algorithm == MCTS.name) {
+            return Err(Fault::new("`cached` shows the transpositions of `ab` or `mm` only"));
+        }
+        if let (None, Some(playable)) = (position.searchable(), position.playable()) {
+            let request = TreeRequest {
+                path: choice.path.iter().map(|action| action.text.clone()).collect(),
+                levels: choice.levels,
+                most_nodes,
+            };
+            let tree = playable.tree(&agent, &request, &self.context())?;
+            return Ok(Grown { tree, algorithm, caption: format!("What {algorithm} weighed") });
+        }
+
+        let search = self.prepare(self.last_algorithm())?;
+        let view = View { path: self.find_path(&search, choice)?, levels: choice.levels, most_nodes };
+        let depth = search.depth_phrase(search.job.depth);
+        if algorithm == MCTS.name {
+            let sampled = search.sample(&view)?;
+            let tree = sampled.tree.ok_or_else(|| Fault::new("no playout came to this node"))?;
+            return Ok(Grown {
+                tree,
+                algorithm,
+                caption: format!("Monte Carlo tree search, {} to {depth}", counted(sampled.playouts, "playout")),
+            });
+        }
+        check_replay(&search)?;
+        let title = search.job.algorithm.title();
+        let record = |transposing| {
+            let pruned =
+                || Fault::new(format!("{title} never comes to this node: it is pruned, or answered by the table"));
+            Recorder::record(&*search.engine, search.job, &view, transposing, search.resources)?
+                .ok_or_else(|| pruned().help("show its parent to see why, or `solve mm` first, which prunes nothing"))
+        };
+        let recording = record(choice.is_cached)?;
+        let caption = match choice.is_cached {
+            false => format!("The textbook's {title} at {depth}, whatever `cache` is"),
+            true => format!(
+                "The textbook's {title} at {depth}, with a table: {} and {}, against {} without",
+                counted(recording.tally.util_calls, "util call"),
+                counted(recording.tally.hits, "hit"),
+                grouped(record(false)?.tally.util_calls)
+            ),
+        };
+        Ok(Grown { tree: recording.tree, algorithm: search.job.algorithm.keyword(), caption })
+    }
+
+    fn find_path(&self, search: &Prepared<'_>, choice: &TreeChoice) -> Result<Vec<usize>, Fault> {
+        let (mut path, mut engine): (_, Box<dyn Engine>) = (Vec::new(), search.engine.duplicate());
+        for written in &choice.path {
+            if path.len() == search.job.depth {
+                let message = format!("the search ends before this action, at {}", counted(path.len(), "ply"));
+                return Err(Fault::new(message).at(written.span.clone()));
+            }
+            let action = find_action(written, &engine.action_names(), self.position()?.kind())?;
+            path.push(action);
+            engine = engine.child(action);
+        }
+        Ok(path)
+    }
+
+    pub(super) fn show_tree(&self, choice: &TreeChoice) -> Result<Report, Fault> {
+        let Grown { tree, algorithm, caption } = self.grow_tree(choice, NODES_ON_A_SCREEN)?;
+        let report =
+            Report::new().prose(format!("{caption}:")).field("algorithm", algorithm).field("tree", tree.to_json());
+        let cached = choice.is_cached.then(|| "cached".to_owned());
+        let words = ["show tree".to_owned()]
+            .into_iter()
+            .chain(cached)
+            .chain(choice.path.iter().map(|action| word(&action.text)));
+        let command = words.collect::<Vec<_>>().join(" ");
+        let opened = tree.children.iter().find(|child| child.hides_any() && child.status != Status::Pruned);
+        let opening =
+            opened.map(|child| format!("`{command} {}` opens a node, and ", word(&child.action))).unwrap_or_default();
+        let more = match tree.hides_any() {
+            true if choice.levels.is_some_and(|levels| tree.levels() < levels) => {
+                format!(" A tree shows {} at most.", counted(NODE_LIMIT, "node"))
+            }
+            true => format!(" {opening}`{command} depth {}` shows another level.", tree.levels() + 1),
+            false => String::new(),
+        };
+        let legend = if tree.window.is_some() {
+            "* is the best line; [α, β] is the window that a node was given."
+        } else {
+            "* is the best line."
+        };
+        Ok(report.block(Block::Tree(tree)).aside(format!("{legend}{more}")))
+    }
+
+    pub(super) fn show_visited(&self) -> Result<Report, Fault> {
+        let search = self.prepare(self.last_algorithm())?;
+        check_replay(&search)?;
+        let (visited, pruned) = visited(&*search.engine, search.job, &self.control)?;
+        let list = |label: &str, names: &[String]| {
+            format!("{label}: {}", if names.is_empty() { "none".to_owned() } else { names.join(" ") })
+        };
+        let report = Report::new().prose(list("Visited", &visited)).prose(list("Pruned", &pruned));
+        Ok(report.field("visited", visited).field("pruned", pruned))
+    }
+}

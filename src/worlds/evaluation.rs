@@ -1,0 +1,183 @@
+//! Many games for each of several agents, on all cores, summed up as a ranking.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+use serde_json::Value as Json;
+
+use super::{Agent, Context, World};
+use crate::control::thread_pool;
+use crate::options::Value;
+use crate::options::standard::{self, SEED, THREADS};
+use crate::report::{Fields, Line, Plot, PlotKind, Report, Series, Table, Tone, decimals};
+use crate::search::Cache;
+use crate::text::{Fault, counted, grouped};
+
+/// One number that every game yields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    /// A quantity, shown as its mean.
+    Mean(&'static str),
+    /// 1 or 0, shown as a share of the games.
+    Share(&'static str),
+    /// 1 or 0, shown as a number of games.
+    Count(&'static str),
+}
+
+impl Metric {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Mean(name) | Self::Share(name) | Self::Count(name) => name,
+        }
+    }
+}
+
+/// Rows for `export results`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Results {
+    pub columns: Vec<&'static str>,
+    pub rows: Vec<Vec<Json>>,
+}
+
+/// What an evaluation or a training found.
+#[derive(Clone, Debug)]
+pub struct Study {
+    pub report: Report,
+    pub plot: Plot,
+    pub results: Results,
+    /// Whether Ctrl-C cut it short.
+    pub is_partial: bool,
+}
+
+/// One agent's games, each with one number for each metric.
+struct Record<'a> {
+    agent: &'a str,
+    games: Vec<Vec<i64>>,
+}
+
+impl Record<'_> {
+    fn column(&self, metric: usize) -> impl Iterator<Item = i64> {
+        self.games.iter().map(move |game| game[metric])
+    }
+
+    /// The mean, and its standard error if there are two games to tell it from.
+    fn mean(&self, metric: usize) -> (f64, Option<f64>) {
+        let games = self.games.len() as f64;
+        let mean = self.column(metric).map(|value| value as f64).sum::<f64>() / games;
+        let squares: f64 = self.column(metric).map(|value| (value as f64 - mean).powi(2)).sum();
+        (mean, (games > 1.0).then(|| (squares / (games - 1.0) / games).sqrt()))
+    }
+}
+
+/// Plays `games` games for each agent; game g uses the context's seed plus g, on any number of threads.
+/// When interrupted, it sums up the games that every agent has finished.
+pub fn evaluate(world: &dyn World, agents: &[Agent], games: u64, context: &Context<'_>) -> Result<Study, Fault> {
+    let lacking = || world.kind().lacks("agents to evaluate");
+    let metrics = world.playable().ok_or_else(lacking)?.metrics();
+    let (seed, threads) = (context.settings.whole(&SEED), standard::threads(context.settings));
+    let total = games * agents.len() as u64;
+    let (taken, done, silent) = (AtomicU64::new(0), AtomicU64::new(0), context.control.silent());
+    let play = |number: u64| {
+        context.control.advance("games", done.load(Ordering::Relaxed), Some(total))?;
+        let (game, agent) = (number / agents.len() as u64, &agents[number as usize % agents.len()]);
+        let settings = context.settings.clone().with(&SEED, Value::Whole(seed.wrapping_add(game)));
+        let settings = settings.with(&THREADS, Value::Whole(1));
+        let own = Context { settings: &settings, control: &silent, cache: &Cache::default(), ..*context };
+        let numbers = world.playable().ok_or_else(lacking)?.trial(agent, &own);
+        done.fetch_add(1, Ordering::Relaxed);
+        numbers
+    };
+    // Games are taken in order, so those finished at an interruption are the first ones.
+    let work = |_| {
+        let mut played = Vec::new();
+        while let Some(number) = Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < total) {
+            let numbers = play(number);
+            if numbers.is_err() {
+                taken.store(total, Ordering::Relaxed);
+            }
+            played.push((number, numbers));
+        }
+        played
+    };
+    let mut played: Vec<_> = match thread_pool(threads) {
+        Some(pool) => pool.install(|| (0..threads).into_par_iter().flat_map_iter(work).collect()),
+        None => work(0),
+    };
+    played.sort_by_key(|&(number, _)| number);
+
+    let mut records: Vec<Record<'_>> =
+        agents.iter().map(|agent| Record { agent: agent.name_in(world.kind()), games: Vec::new() }).collect();
+    let mut finished = games as usize;
+    for (number, numbers) in played {
+        match numbers {
+            Ok(numbers) => records[number as usize % agents.len()].games.push(numbers),
+            Err(fault) if fault.is_interruption() && number >= agents.len() as u64 => {
+                finished = number as usize / agents.len();
+                break;
+            }
+            Err(fault) => return Err(fault),
+        }
+    }
+    records.iter_mut().for_each(|record| record.games.truncate(finished));
+    Ok(sum_up(&records, metrics, seed, finished < games as usize))
+}
+
+fn sum_up(records: &[Record<'_>], metrics: &[Metric], seed: u64, is_partial: bool) -> Study {
+    let games = records.first().map_or(0, |record| record.games.len());
+    let mut ranked: Vec<&Record<'_>> = records.iter().collect();
+    ranked.sort_by(|one, other| other.mean(0).0.total_cmp(&one.mean(0).0));
+
+    let mut table = metrics.iter().fold(Table::new().left("agent"), |table, metric| table.right(metric.name()));
+    for record in &ranked {
+        let cells = metrics.iter().enumerate().map(|(index, &metric)| cell(record, index, metric));
+        table.row(std::iter::once(Line::toned(record.agent, Tone::Strong)).chain(cells));
+    }
+    let caption = format!("{} each, from seed {seed}; ± is the standard error", counted(games, "game"));
+    let summaries: Vec<Json> = records.iter().map(|record| summary(record, metrics).into()).collect();
+    let report = Report::new().table(table).aside(&caption).field("games", games).field("seed", seed);
+
+    let bar = |record: &&Record<'_>| {
+        let (mean, error) = record.mean(0);
+        Series { name: record.agent.to_owned(), values: vec![mean], error }
+    };
+    let x_label = format!("mean {}", metrics.first().map_or("", |metric| metric.name()));
+    let plot = Plot { kind: PlotKind::Bars, title: caption, x_label, series: ranked.iter().map(bar).collect() };
+
+    let mut results = Results { columns: vec!["agent", "game", "seed"], rows: Vec::new() };
+    results.columns.extend(metrics.iter().map(|metric| metric.name()));
+    for record in records {
+        for (game, numbers) in (0u64..).zip(&record.games) {
+            let row = [record.agent.into(), game.into(), seed.wrapping_add(game).into()];
+            results.rows.push(row.into_iter().chain(numbers.iter().map(|&number| number.into())).collect());
+        }
+    }
+    Study { report: report.field("results", summaries), plot, results, is_partial }
+}
+
+fn cell(record: &Record<'_>, index: usize, metric: Metric) -> Line {
+    let (mean, error) = record.mean(index);
+    let (scale, unit, places) = match metric {
+        Metric::Count(_) => return grouped(record.column(index).sum::<i64>()).into(),
+        Metric::Share(_) => (100.0, "%", 1),
+        Metric::Mean(_) if mean.abs() >= 1000.0 => (1.0, "", 0),
+        Metric::Mean(_) => (1.0, "", 1),
+    };
+    let written = |value: f64| if places == 0 { grouped(decimals(value, 0)) } else { decimals(value * scale, places) };
+    let error = error.map(|error| format!(" ± {}", written(error))).unwrap_or_default();
+    Line::from(format!("{}{unit}", written(mean))).with(error, Tone::Faint)
+}
+
+fn summary(record: &Record<'_>, metrics: &[Metric]) -> Fields {
+    let mut fields = Fields::from_iter([("agent".to_owned(), record.agent.into())]);
+    for (index, &metric) in metrics.iter().enumerate() {
+        let (name, (mean, error)) = (metric.name(), record.mean(index));
+        if let Metric::Mean(_) = metric {
+            fields.insert(format!("mean_{name}"), mean.into());
+            fields.insert(format!("{name}_error"), error.into());
+            fields.insert(name.to_owned(), record.column(index).collect());
+        } else {
+            fields.insert(name.to_owned(), record.column(index).sum::<i64>().into());
+        }
+    }
+    fields
+}

@@ -1,0 +1,122 @@
+//! Walled grids, as the vacuum and pursuit worlds share them.
+
+mod drawing;
+mod scatter;
+
+pub use drawing::{Drawing, Mark, rows_of};
+pub use scatter::{COLUMNS, ROWS, connected_floor};
+
+use std::collections::VecDeque;
+
+use crate::options::standard::ORDER;
+use crate::options::{Coordinates, Values};
+use crate::report::{Cell, Look, Picture, Tone};
+use crate::text::Fault;
+
+/// The longest side of a grid.
+pub const SIDE_LIMIT: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Left,
+    Right,
+    Down,
+    Up,
+}
+
+impl Direction {
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Down, Self::Up];
+}
+
+/// Cells are numbered row by row, from the top left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub rows: usize,
+    pub columns: usize,
+    walls: Vec<bool>,
+}
+
+impl Grid {
+    pub fn open(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, walls: vec![false; rows * columns] }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.walls.len()
+    }
+
+    pub fn is_wall(&self, cell: usize) -> bool {
+        self.walls[cell]
+    }
+
+    pub fn set_wall(&mut self, cell: usize, is_wall: bool) {
+        self.walls[cell] = is_wall;
+    }
+
+    pub fn floor(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells()).filter(|&cell| !self.walls[cell])
+    }
+
+    pub fn coordinates(&self, cell: usize) -> Coordinates {
+        Coordinates { row: cell / self.columns, column: cell % self.columns }
+    }
+
+    /// # Errors
+    /// When the place is outside the grid.
+    pub fn cell_at(&self, place: Coordinates) -> Result<usize, Fault> {
+        place.index_in(self.rows, self.columns)
+    }
+
+    /// The cell one step away, unless a wall or the edge is there.
+    pub fn neighbour(&self, cell: usize, direction: Direction) -> Option<usize> {
+        let next = match direction {
+            Direction::Left => (!cell.is_multiple_of(self.columns)).then(|| cell - 1),
+            Direction::Right => Some(cell + 1).filter(|next| !next.is_multiple_of(self.columns)),
+            Direction::Down => Some(cell + self.columns).filter(|&next| next < self.cells()),
+            Direction::Up => cell.checked_sub(self.columns),
+        };
+        next.filter(|&next| !self.walls[next])
+    }
+
+    /// Each cell within `radius` steps of `start`, with its distance, the nearest first.
+    pub fn spread(&self, start: usize, radius: usize) -> Vec<(usize, usize)> {
+        let mut seen = vec![false; self.cells()];
+        let (mut reached, mut queue) = (Vec::new(), VecDeque::from([(start, 0)]));
+        seen[start] = true;
+        while let Some((cell, distance)) = queue.pop_front() {
+            reached.push((cell, distance));
+            let onward = Direction::ALL.into_iter().filter(|_| distance < radius);
+            for next in onward.filter_map(|direction| self.neighbour(cell, direction)) {
+                if !std::mem::replace(&mut seen[next], true) {
+                    queue.push_back((next, distance + 1));
+                }
+            }
+        }
+        reached
+    }
+
+    /// The grid, with `floor` drawing whatever is no wall.
+    pub fn picture(&self, mut floor: impl FnMut(usize) -> Cell) -> Picture {
+        Picture::from_fn(self.rows, self.columns, |row, column| match row * self.columns + column {
+            cell if self.walls[cell] => Cell::new("x", Tone::Faint, Look::Solid),
+            cell => floor(cell),
+        })
+    }
+
+    /// The grid as a file's text, with `floor` writing whatever is no wall.
+    pub fn text(&self, floor: impl Fn(usize) -> char) -> String {
+        let symbol = |cell| if self.walls[cell] { 'x' } else { floor(cell) };
+        let row = |row: usize| (row * self.columns..(row + 1) * self.columns).map(symbol).chain(['\n']);
+        (0..self.rows).flat_map(row).collect()
+    }
+}
+
+/// `actions` in the order of the `order` setting: those that it names, and then the rest.
+pub fn in_order<T: Copy>(actions: &[T], name: impl Fn(T) -> &'static str, settings: &Values) -> Vec<T> {
+    let order = settings.words(&ORDER);
+    let mut actions = actions.to_vec();
+    actions.sort_by_key(|&action| {
+        order.iter().position(|word| word.eq_ignore_ascii_case(name(action))).unwrap_or(usize::MAX)
+    });
+    actions
+}

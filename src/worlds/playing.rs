@@ -1,0 +1,111 @@
+//! Playing a game to its end, in any world.
+
+use ahash::AHashMap;
+
+use super::{Agent, Choice, Context, Position, World};
+use crate::options::standard::MAX_STEPS;
+use crate::report::Report;
+use crate::text::{Fault, counted, quoted};
+
+/// Why play stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The world's own words.
+    Over(String),
+    /// The position is the one of so many plies ago, and no agent is random.
+    Repeated(usize),
+    MaxSteps(usize),
+}
+
+impl Ending {
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Self::Over(_) => "over",
+            Self::Repeated(_) => "repeated",
+            Self::MaxSteps(_) => "max-steps",
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        match self {
+            Self::Over(reason) => reason.clone(),
+            Self::Repeated(period) => format!("the position repeats every {}", counted(period, "ply")),
+            Self::MaxSteps(steps) => format!("unfinished at max-steps {steps}"),
+        }
+    }
+}
+
+/// One action of a game.
+#[derive(Clone)]
+pub struct Turn {
+    pub mover: String,
+    pub choice: Choice,
+    pub position: Position,
+}
+
+/// Says when a game is to stop.
+#[derive(Default)]
+pub struct Referee {
+    steps: usize,
+    seen: AHashMap<Vec<usize>, usize>,
+}
+
+impl Referee {
+    /// To be asked once before each action.
+    pub fn ending(&mut self, position: &dyn World, agent: &Agent, context: &Context<'_>) -> Option<Ending> {
+        if let Some(reason) = position.standing(context.settings).ending {
+            return Some(Ending::Over(reason));
+        }
+        let key = position.playable().and_then(|playable| playable.repetition_key(agent, context.settings));
+        if let Some(earlier) = key.and_then(|key| self.seen.insert(key, self.steps)) {
+            return Some(Ending::Repeated(self.steps - earlier));
+        }
+        let limit = context.settings.count(&MAX_STEPS);
+        self.steps += 1;
+        (self.steps > limit).then_some(Ending::MaxSteps(limit))
+    }
+}
+
+/// Lets the mover choose, and plays its choice.
+pub fn take_turn(position: &dyn World, agent: &Agent, context: &Context<'_>) -> Result<Turn, Fault> {
+    context.control.check()?;
+    let choice = position.choose(agent, context)?;
+    let illegal = || Fault::new(format!("the agent chose {}, which is not legal here", quoted(&choice.action)));
+    let next = position.apply(&choice.action, context.settings).ok_or_else(illegal)?;
+    Ok(Turn { mover: position.mover(), choice, position: next })
+}
+
+/// Plays from `start` to the end, telling `played` of each action.
+pub fn play_out(
+    start: Position,
+    agent: &Agent,
+    context: &Context<'_>,
+    mut played: impl FnMut(&Turn),
+) -> Result<(Position, Ending), Fault> {
+    let (mut position, mut referee, silent) = (start, Referee::default(), context.control.silent());
+    let mut each = Context { control: &silent, ..*context };
+    loop {
+        if let Some(ending) = referee.ending(&*position, agent, &each) {
+            return Ok((position, ending));
+        }
+        context.control.advance("actions", each.plies - context.plies, None)?;
+        let turn = take_turn(&*position, agent, &each)?;
+        played(&turn);
+        position = turn.position;
+        each.plies += 1;
+    }
+}
+
+/// The report of `solve AGENT`: the action and its reason.
+pub fn decision<W: World + ?Sized>(
+    position: &W,
+    context: &Context<'_>,
+    choose: impl FnOnce() -> Result<Choice, Fault>,
+) -> Result<Report, Fault> {
+    let choice = match position.actions(context.settings).is_empty() {
+        true => Choice::new("none", "the game is over"),
+        false => choose()?,
+    };
+    let report = Report::new().labelled("Action", &choice.action).prose(format!("Reason: {}", choice.reason));
+    Ok(report.field("action", choice.action).field("reason", choice.reason))
+}

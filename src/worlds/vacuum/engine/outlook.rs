@@ -1,0 +1,197 @@
+//! What can be said of a position without searching it: bounds on its value, and which parts of it matter.
+//!
+//! Each bound is the result of a strategy that one side can keep to whatever the other does.
+
+use super::super::rules::COLLISION;
+use super::dirt::Dirt;
+use super::foresight::Foresight;
+use super::game::{State, Vacuum};
+use super::tours::Tours;
+use crate::search::{Bounds, Outlook, Player, Shift, Window};
+
+/// In a key, the cell of a cleaner that cannot matter.
+const NOWHERE: u16 = u16::MAX;
+/// In a key, the score of an entry that holds for every score.
+const ANY_SCORE: i32 = i32::MAX;
+
+/// A position, and how many moves each cleaner has left in it.
+pub struct Prospect<'a, D, const N: usize> {
+    game: &'a Vacuum<D, N>,
+    foresight: &'a Foresight<D>,
+    state: &'a State<D, N>,
+    moves: [usize; N],
+    /// One bit for each opponent that is near enough for a collision.
+    threats: u16,
+}
+
+impl<D: Dirt, const N: usize> Vacuum<D, N> {
+    /// `None` without the tables, or where the score could sink so low that a collision would be a gain.
+    #[inline]
+    pub(super) fn prospect<'a>(&'a self, state: &'a State<D, N>, depth: usize) -> Option<Prospect<'a, D, N>> {
+        let foresight = self.foresight()?;
+        if f64::from(state.score - depth.min(self.arena.dirt) as i32) <= COLLISION {
+            return None;
+        }
+        let (turn, ours) = (usize::from(state.turn), usize::from(state.cells[0]));
+        let mut prospect = Prospect { game: self, foresight, state, moves: [0; N], threats: 0 };
+        for cleaner in 0..self.cleaners.min(N) {
+            let wait = if cleaner >= turn { cleaner - turn } else { cleaner + self.cleaners - turn };
+            prospect.moves[cleaner] = foresight.whole_rounds(depth + self.cleaners - 1 - wait);
+            let is_near =
+                foresight.distance(ours, state.cells[cleaner].into()) <= prospect.moves[0] + prospect.moves[cleaner];
+            prospect.threats |= u16::from(cleaner > 0 && is_near) << cleaner;
+        }
+        Some(prospect)
+    }
+
+    /// Bounds from the number of moves alone.
+    pub(super) fn blind_outlook(&self, state: &State<D, N>, depth: usize) -> Outlook {
+        let (score, each) = (f64::from(state.score), depth.div_ceil(self.cleaners).div_ceil(2) as f64);
+        let low = if self.cleaners == 1 { score } else { COLLISION.min(score - each * (self.cleaners - 1) as f64) };
+        Outlook { bounds: Bounds { low, high: COLLISION.max(score + each) }, guess: score }
+    }
+}
+
+impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
+    #[inline]
+    fn cell(&self, cleaner: usize) -> usize {
+        self.state.cells[cleaner].into()
+    }
+
+    #[inline]
+    fn opponents(&self) -> std::ops::Range<usize> {
+        1..self.game.cleaners.min(N)
+    }
+
+    #[inline]
+    fn is_threat(&self, cleaner: usize) -> bool {
+        self.threats >> cleaner & 1 == 1
+    }
+
+    /// The dirt, there or not, that a cleaner could clean in time.
+    #[inline]
+    fn cleanable(&self, cleaner: usize) -> &D {
+        self.foresight.cleanable(self.cell(cleaner), self.moves[cleaner])
+    }
+
+    /// The position without the dirt that nobody can clean in time.
+    #[inline]
+    pub fn shape_key(&self) -> State<D, N> {
+        let in_reach = self.opponents().fold(self.cleanable(0).clone(), |all, other| all.or(self.cleanable(other)));
+        let dirt = self.state.dirt.and(&in_reach);
+        let has_far_dirt =
+            self.state.has_far_dirt || (self.game.arena.conventions.clean_ends && dirt != self.state.dirt);
+        State { dirt, has_far_dirt, ..*self.state }
+    }
+
+    /// The same, without the cleaners that can neither clean nor collide; and without the score, unless
+    /// chance could mix it with a collision's -100.
+    #[inline]
+    pub fn value_key(&self) -> (State<D, N>, Shift) {
+        let mut key = self.shape_key();
+        let mut is_chancy = false;
+        for cleaner in 0..self.opponents().end {
+            let may_collide = if cleaner == 0 { self.threats != 0 } else { self.is_threat(cleaner) };
+            if may_collide || !key.dirt.and(self.cleanable(cleaner)).is_empty() {
+                is_chancy |= self.game.players[cleaner] == Player::Chance;
+            } else {
+                key.cells[cleaner] = NOWHERE;
+            }
+        }
+        if is_chancy && self.threats != 0 {
+            return (key, Shift::NONE);
+        }
+        (State { score: ANY_SCORE, ..key }, Shift { offset: self.state.score.into(), floor: COLLISION })
+    }
+
+    #[inline]
+    pub fn outlook(&self, window: Window, tours: &mut Tours<D>) -> Outlook {
+        if self.is_doomed() {
+            return Outlook { bounds: Bounds::exactly(COLLISION), guess: COLLISION };
+        }
+        let (score, dirt) = (f64::from(self.state.score), &self.state.dirt);
+        let our_best = tours.most(self.foresight, self.cell(0), self.moves[0], dirt) as f64;
+        let high = score + our_best - self.their_least(&dirt.without(self.cleanable(0)), tours);
+        if high <= window.alpha {
+            return Outlook { bounds: Bounds { low: COLLISION, high }, guess: high };
+        }
+        let their_most = self.their_most(dirt, tours);
+        let low = self.our_safe_gain(tours).map_or(COLLISION, |gain| (score + gain - their_most).max(COLLISION));
+        Outlook { bounds: Bounds { low, high }, guess: score + our_best - their_most }
+    }
+
+    /// Whether `opponent`, alone, forces a collision in time.
+    #[inline]
+    fn catches(&self, opponent: usize) -> Option<bool> {
+        let is_next = (1..=opponent).contains(&self.state.turn.into());
+        self.foresight.catches(&self.game.arena, self.cell(0), self.cell(opponent), is_next, self.moves[opponent])
+    }
+
+    /// Whether an optimal opponent forces a collision, and no clean board can end the game before it.
+    #[inline]
+    fn is_doomed(&self) -> bool {
+        let hunts = |other: usize| self.is_threat(other) && self.game.players[other] == Player::Min;
+        self.opponents().any(|other| hunts(other) && self.catches(other) == Some(true))
+            && (!self.game.arena.conventions.clean_ends || self.shape_key().has_far_dirt)
+    }
+
+    /// How much of `dirt` the opponents are sure to clean, if we leave it alone: the optimal ones each
+    /// take a tour, and the random ones their chances on the rest.
+    #[inline]
+    fn their_least(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
+        let mut left = dirt.clone();
+        for other in self.opponents().filter(|&other| self.game.players[other] == Player::Min) {
+            left = left.without(&tours.sure(self.foresight, self.cell(other), self.moves[other], &left));
+        }
+        dirt.without(&left).len() as f64 + self.drift(&left)
+    }
+
+    /// How much of `dirt` they can clean at most, or, the random ones, on average.
+    #[inline]
+    fn their_most(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
+        let (mut most, mut in_reach) = (0, D::default());
+        for other in self.opponents().filter(|&other| self.chances(other).is_none()) {
+            most += tours.most(self.foresight, self.cell(other), self.moves[other], dirt);
+            in_reach = in_reach.or(self.cleanable(other));
+        }
+        most.min(dirt.and(&in_reach).len()) as f64 + self.drift(dirt)
+    }
+
+    #[inline]
+    fn chances(&self, other: usize) -> Option<&[f64]> {
+        let is_random = self.game.players[other] == Player::Chance;
+        if is_random { self.foresight.chances(self.cell(other), self.moves[other]) } else { None }
+    }
+
+    /// How much of `dirt` the random opponents clean on average. Their walks are independent.
+    #[inline]
+    fn drift(&self, dirt: &D) -> f64 {
+        let (mut tables, mut drifters, mut in_reach) = ([[].as_slice(); N], 0, D::default());
+        for other in self.opponents() {
+            if let Some(chances) = self.chances(other) {
+                tables[drifters] = chances;
+                drifters += 1;
+                in_reach = in_reach.or(self.cleanable(other));
+            }
+        }
+        let missed = |cell: usize| tables[..drifters].iter().map(|chances| 1.0 - chances[cell]).product::<f64>();
+        dirt.and(&in_reach).cells().map(|cell| 1.0 - missed(cell)).sum()
+    }
+
+    /// What we are sure to clean without a collision; `None` if no way to escape one is known.
+    ///
+    /// A tour that ends where no opponent can come is safe all along: an opponent that could meet us on
+    /// the way could also follow us to its end.
+    #[inline]
+    fn our_safe_gain(&self, tours: &mut Tours<D>) -> Option<f64> {
+        let theirs =
+            |other| self.foresight.cleanable(self.cell(other), self.moves[other] + usize::from(self.is_threat(other)));
+        let ours = self.opponents().fold(self.state.dirt.clone(), |dirt, other| dirt.without(theirs(other)));
+        let gain = tours.sure(self.foresight, self.cell(0), self.moves[0], &ours).len();
+        let can_wait = || {
+            self.opponents().all(|other| self.foresight.distance(self.cell(0), self.cell(other)) > self.moves[other])
+        };
+        let can_flee = || self.threats.is_power_of_two() && self.catches(self.threats.ilog2() as usize) == Some(false);
+        (gain > 0 || can_wait() || can_flee()).then_some(gain as f64)
+    }
+}

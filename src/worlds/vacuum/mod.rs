@@ -1,0 +1,58 @@
+//! Competing vacuum cleaners.
+
+mod agents;
+mod board;
+mod engine;
+mod generate;
+mod rules;
+
+use super::searching::{AB, MCTS, MM, RANDOM};
+use super::{Ability, Example, Generator, WorldKind};
+
+macro_rules! example {
+    ($name:literal, $summary:literal) => {
+        Example {
+            name: $name,
+            summary: $summary,
+            text: include_str!(concat!("../../../examples/boards/", $name, ".txt")),
+        }
+    };
+}
+
+pub static KIND: WorldKind = WorldKind {
+    name: "vacuum",
+    summary: "competing vacuum cleaners, solved by min-max and alpha-beta",
+    guide: "\
+`c` is our cleaner (MAX). Odd digits are opponents that play against it (MIN), even ones choose at random (chance). \
+`x` is a wall, `.` is dirt, and a space is clean floor.
+    xxxxxxxxxx
+    x   1  2 x
+    x . x  . x
+    x c x    x
+    xxxxxxxxxx
+`c` acts first, then the opponents by rising digit. A position is worth the dirt that `c` has cleaned less the dirt \
+that the opponents have; if `c` ever shares a cell with an opponent, the game ends at -100.
+Solutions of this exercise differ on small points, and each is a setting. If your count differs from another, \
+`diagnose` finds the settings that explain it.",
+    abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Tree, Ability::Why],
+    read: board::read,
+    generator: Some(Generator { options: generate::OPTIONS, write: generate::write }),
+    examples: &[
+        example!("duel", "a small room and one optimal opponent"),
+        example!("corridor", "the smallest game worth a search; its whole tree fits a screen"),
+        example!("trio", "an optimal opponent and a random one"),
+        example!("duel-small", "a duel in narrow passages"),
+        example!("duel-hall", "a duel in a large hall"),
+        example!("duel-maze", "a duel in a maze"),
+        example!("drifter", "one random opponent"),
+        example!("mixed", "one optimal opponent and two random ones"),
+        example!("pack", "three optimal opponents"),
+    ],
+    settings: rules::SETTINGS,
+    conventions: rules::SETTINGS,
+    presets: rules::PRESETS,
+    actions: &["left", "right", "down", "up", "stop", "suck"],
+    things: &["wall", "dirt", "c", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+    agents: &[AB, MM, MCTS, agents::GREEDY, RANDOM],
+    ..WorldKind::BARE
+};
