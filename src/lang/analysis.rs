@@ -53,6 +53,8 @@ pub fn analyse(text: &str, folder: &Path) -> Analysis {
     Analysis { script, after, faults }
 }
 
+type Sourced = (Known, Result<(), Fault>);
+
 #[derive(Default)]
 struct Walk {
     known: Known,
@@ -63,7 +65,7 @@ struct Walk {
     sourcing: Vec<PathBuf>,
     /// What came of each script under each world, so that scripts which source each other many times
     /// over are still read once.
-    sourced: AHashMap<(PathBuf, &'static str), (Known, Result<(), Fault>)>,
+    sourced: AHashMap<(PathBuf, &'static str), Sourced>,
 }
 
 impl Walk {

@@ -29,8 +29,6 @@ pub enum Slot {
     Number,
     Path,
     Block,
-    /// Any word; the label is for hints.
-    Free(&'static str),
 }
 
 /// How a word is coloured, in the REPL and in an editor.
@@ -68,7 +66,7 @@ impl Slot {
             Self::Example => "example",
             Self::Setting => "setting",
             Self::Preset => "preset",
-            Self::Value(_) | Self::Free(_) => "value",
+            Self::Value(_) => "value",
             Self::Option(_) => "option",
             Self::Agent => "algorithm or agent",
             Self::Trainer => "agent that learns",
@@ -95,7 +93,6 @@ impl Slot {
             Self::Number => Some("N"),
             Self::Path => Some("FILE"),
             Self::Block => Some("\"\"\""),
-            Self::Free(label) => Some(label),
             _ => None,
         }
     }
@@ -116,7 +113,7 @@ impl Slot {
     pub fn ignores_case(self) -> bool {
         match self {
             Self::Value(param) | Self::Option(param) => matches!(param.kind, Kind::Choice(_)),
-            Self::Action | Self::OrderedAction | Self::Path | Self::Block | Self::Free(_) => false,
+            Self::Action | Self::OrderedAction | Self::Path | Self::Block => false,
             _ => true,
         }
     }
@@ -166,7 +163,7 @@ impl Slot {
                 kinds().filter(|kind| kind.can(Ability::Search)).flat_map(|kind| kind.actions).map(bare).collect()
             }
             Self::Topic => help::topics(),
-            Self::Cell | Self::Number | Self::Path | Self::Block | Self::Free(_) => Vec::new(),
+            Self::Cell | Self::Number | Self::Path | Self::Block => Vec::new(),
         };
         let mut seen = ahash::AHashSet::new();
         offers.retain(|offer| seen.insert(offer.word.clone()));

@@ -85,12 +85,11 @@ impl Rules {
         }
     }
 
-    /// How far past the window's edge a value must lie to be outside it.
-    pub(super) fn margin(self) -> f64 {
-        match self.cut {
-            Cut::Weak => -TIE,
-            Cut::Strict => TIE,
-        }
+    /// Whether `high` is far enough above `low` for a cut-off. The difference is taken first, since a
+    /// large value would swallow the tolerance.
+    #[inline(always)]
+    pub(super) fn passes(self, high: f64, low: f64) -> bool {
+        high - low > if self.cut == Cut::Weak { -TIE } else { TIE }
     }
 }
 

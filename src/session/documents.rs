@@ -20,7 +20,7 @@ const NODES_IN_A_FILE: usize = 2000;
 /// What is to be written. The file's ending picks the format.
 pub enum Document {
     Text(String),
-    Tree { tree: Node, caption: String },
+    Tree { tree: Box<Node>, caption: String },
     Picture(Picture),
     Plot(Plot),
     Results(Results),
@@ -91,7 +91,7 @@ impl Session {
                     .tree
                     .hides_any()
                     .then(|| format!("the tree is drawn {levels} deep; `depth N` after the file's name asks for more"));
-                Document::Tree { tree: grown.tree, caption: grown.caption }
+                Document::Tree { tree: Box::new(grown.tree), caption: grown.caption }
             }
             Exported::Board => Document::Picture(self.position()?.figure(&self.context())?),
             Exported::Plot => Document::Plot(study()?.plot.clone()),

@@ -15,9 +15,9 @@ pub fn nearest<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a str>
         let candidate = candidate.to_lowercase();
         let distance = strsim::damerau_levenshtein(&word, &candidate);
         if distance <= (length + 1) / 3 {
-            Some(distance)
+            Some((distance, !candidate.starts_with(&word)))
         } else {
-            (length >= 2 && candidate.starts_with(&word)).then_some(LONGEST_SLIP)
+            (length >= 2 && candidate.starts_with(&word)).then_some((LONGEST_SLIP, false))
         }
     };
     let slips = known.iter().filter_map(|candidate| Some((slip(candidate.as_ref())?, candidate.as_ref())));

@@ -43,6 +43,10 @@ impl Store {
         self.shelves().get(&TypeId::of::<T>())?.clone().downcast().ok()
     }
 
+    pub fn discard<T: Any>(&self) {
+        self.shelves().remove(&TypeId::of::<T>());
+    }
+
     pub fn put<T: Any + Send + Sync>(&self, value: T) -> Arc<T> {
         let value = Arc::new(value);
         self.shelves().insert(TypeId::of::<T>(), value.clone());

@@ -44,6 +44,18 @@ pub struct Example {
     pub text: &'static str,
 }
 
+/// The example in the file `examples/FOLDER/NAME.txt`.
+macro_rules! example {
+    ($folder:literal, $name:literal, $summary:literal) => {
+        $crate::worlds::Example {
+            name: $name,
+            summary: $summary,
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/", $folder, "/", $name, ".txt")),
+        }
+    };
+}
+pub(super) use example;
+
 /// Several settings under one name, for `set preset`.
 #[derive(Debug, PartialEq)]
 pub struct Preset {

@@ -8,7 +8,9 @@ mod evaluation;
 mod grid;
 mod kind;
 pub mod playing;
+mod pursuit;
 pub mod searching;
+mod trees;
 mod vacuum;
 mod world;
 
@@ -18,10 +20,11 @@ pub use evaluation::{Metric, Results, Study, evaluate};
 pub use kind::{Ability, Example, Generator, Loaded, Preset, Topic, Trainer, WorldKind};
 pub use world::{Agent, Choice, Edit, Playable, Position, Searchable, Standing, Trainable, TreeRequest, World};
 
+use self::kind::example;
 use crate::options::{Param, standard};
 
 /// Every world, in the order in which they are asked whether a file is theirs.
-pub static ALL: &[&WorldKind] = &[&vacuum::KIND];
+pub static ALL: &[&WorldKind] = &[&trees::KIND, &pursuit::KIND, &vacuum::KIND];
 
 pub fn named(name: &str) -> Option<&'static WorldKind> {
     ALL.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name))

@@ -98,7 +98,8 @@ impl<'a> Prepared<'a> {
         let (engine, job) = (&*self.engine, self.job.at_depth(depth));
         let first = solution.action.ok_or_else(no_lookahead)?;
         let mut reason = format!("worth {} at {}", two_decimals(solution.value), self.depth_phrase(depth));
-        if self.context.settings.text(&TIES) == "first" || self.is_mistaken() {
+        // A written tree has no values at shallower depths to break a tie by.
+        if self.context.settings.text(&TIES) == "first" || self.is_mistaken() || engine.node_name().is_some() {
             return Ok(Choice::new(engine.action_name(first), reason));
         }
         let values = analysis::action_values(engine, job, self.resources)?;

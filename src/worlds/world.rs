@@ -30,12 +30,17 @@ pub trait World: Send + Sync {
     /// The position after `action`, if that is one of [`World::actions`].
     fn apply(&self, action: &str, settings: &Values) -> Option<Position>;
 
-    /// What the mover would do. Asked only while there is a legal action.
+    /// What the mover would do in a game where `agent` plays our side. Asked only while there is a legal action.
     fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault>;
+
+    /// What `agent` would do in the mover's place, whichever side that is.
+    fn choose_as(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
+        self.choose(agent, context)
+    }
 
     /// `solve AGENT`, for an agent that the shared search does not cover.
     fn decide(&self, agent: &Agent, context: &Context<'_>) -> Result<Report, Fault> {
-        super::playing::decision(self, context, || self.choose(agent, context))
+        super::playing::decision(self, context, || self.choose_as(agent, context))
     }
 
     fn edit(&self, _edit: &Edit, _settings: &Values) -> Result<Position, Fault> {

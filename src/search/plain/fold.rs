@@ -24,9 +24,9 @@ impl Frame {
     pub fn bound(self, rules: Rules, player: Player, Outcome { value, tally }: Outcome) -> Bound {
         if tally.cuts + tally.hits == 0 || (player == Player::Chance && rules.chance_pruning != ChancePruning::Pass) {
             Bound::Exact
-        } else if value > self.window.beta + rules.margin() {
+        } else if rules.passes(value, self.window.beta) {
             Bound::AtLeast
-        } else if value < self.window.alpha - rules.margin() {
+        } else if rules.passes(self.window.alpha, value) {
             Bound::AtMost
         } else {
             Bound::Exact
@@ -41,8 +41,7 @@ pub struct Fold {
     /// What the next child is told.
     pub below: Frame,
     narrows: bool,
-    /// A value past this is a cut-off.
-    limit: f64,
+    rules: Rules,
     best: f64,
     /// At a chance node, how many equally likely children are summed in `best`.
     summed: f64,
@@ -52,19 +51,19 @@ impl Fold {
     #[inline(always)]
     pub fn new(player: Player, frame: Frame, rules: Rules, is_root: bool) -> Self {
         let mut below = Frame { depth: frame.depth - 1, ..frame };
-        let (best, limit) = match player {
-            Player::Max => (f64::NEG_INFINITY, frame.window.beta + rules.margin()),
-            Player::Min => (f64::INFINITY, frame.window.alpha - rules.margin()),
+        let best = match player {
+            Player::Max => f64::NEG_INFINITY,
+            Player::Min => f64::INFINITY,
             Player::Chance => {
                 if rules.chance_pruning != ChancePruning::Pass {
                     below.window = Window::FULL;
                     below.prunes &= rules.chance_pruning == ChancePruning::Reset;
                 }
-                (0.0, 0.0)
+                0.0
             }
         };
         let narrows = frame.prunes && !(is_root && rules.root_alpha == RootAlpha::Reset);
-        Self { player, below, narrows, limit, best, summed: 0.0 }
+        Self { player, below, narrows, rules, best, summed: 0.0 }
     }
 
     /// Takes in `times` children of one value, and says whether the first of them is a cut-off.
@@ -77,14 +76,14 @@ impl Fold {
                 if self.narrows {
                     window.alpha = if value > window.alpha { value } else { window.alpha };
                 }
-                value > self.limit
+                self.rules.passes(value, window.beta)
             }
             Player::Min => {
                 self.best = if value < self.best { value } else { self.best };
                 if self.narrows {
                     window.beta = if value < window.beta { value } else { window.beta };
                 }
-                value < self.limit
+                self.rules.passes(window.alpha, value)
             }
             Player::Chance => {
                 let times = f64::from(times as u32);

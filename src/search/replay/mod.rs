@@ -7,7 +7,7 @@ mod transposer;
 mod visited;
 
 pub use estimate::too_long;
-pub use recorder::{Recorder, Recording, View};
+pub use recorder::{Recorder, View};
 pub use trace::{Event, Goal, Station, Trace};
 pub use transposer::Transposer;
 pub use visited::visited;

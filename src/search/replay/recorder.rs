@@ -28,7 +28,7 @@ pub struct Recording {
 enum Open {
     /// Above the node shown, and leading to it.
     Ancestor(Box<dyn Engine>),
-    Shown(Box<dyn Engine>, Node),
+    Shown(Box<dyn Engine>, Box<Node>),
     Hidden,
 }
 
@@ -155,7 +155,7 @@ impl Observer<()> for Recorder<'_> {
                     node.window = frame.prunes.then_some((frame.window.alpha, frame.window.beta));
                     self.admit(level, engine.actions());
                 }
-                Open::Shown(engine, node)
+                Open::Shown(engine, Box::new(node))
             }
         };
         self.open.push(open);
@@ -164,7 +164,7 @@ impl Observer<()> for Recorder<'_> {
 
     fn leave(&mut self, _: &(), frame: Frame, outcome: Outcome) -> Result<(), Stop> {
         let (engine, node) = match self.open.pop() {
-            Some(Open::Shown(engine, node)) => (engine, node),
+            Some(Open::Shown(engine, node)) => (engine, *node),
             Some(Open::Ancestor(_)) => return Err(Stop::Abandoned),
             Some(Open::Hidden) | None => return Ok(()),
         };

@@ -41,8 +41,8 @@ impl<'a, 'r, G: Informed> Transposer<'a, 'r, G> {
     /// A bound answers only a window that it lies outside of.
     fn answer(&self, state: &G::State, frame: Frame) -> Option<Seen> {
         self.table.get(&(state.clone(), frame.depth as u16)).filter(|seen| match seen.bound {
-            Bound::AtLeast => seen.value > frame.window.beta + self.rules.margin(),
-            Bound::AtMost => seen.value < frame.window.alpha - self.rules.margin(),
+            Bound::AtLeast => self.rules.passes(seen.value, frame.window.beta),
+            Bound::AtMost => self.rules.passes(frame.window.alpha, seen.value),
             Bound::Exact | Bound::Estimate => true,
         })
     }

@@ -115,23 +115,6 @@ impl Drawing {
         }));
         Ok(drawing)
     }
-
-    /// The agents in their order of play: `hero`, of whom there must be one, and then the digits.
-    pub fn agents(&self, hero: char, role: &str) -> Result<Vec<&Mark>, Fault> {
-        let mut agents: Vec<&Mark> = Vec::new();
-        for mark in self.marks.iter().filter(|mark| mark.symbol == hero || mark.symbol.is_ascii_digit()) {
-            if let Some(first) = agents.iter().find(|agent| agent.symbol == mark.symbol) {
-                let fault = Fault::new(format!("a second `{}` on the board", mark.symbol)).at(mark.span.clone());
-                return Err(fault.help(format!("the first is at cell {}", self.grid.coordinates(first.cell))));
-            }
-            agents.push(mark);
-        }
-        agents.sort_by_key(|agent| (agent.symbol != hero, agent.symbol));
-        if agents.first().is_none_or(|agent| agent.symbol != hero) {
-            return Err(Fault::new(format!("the board has no `{hero}`")).at(0..0).help(format!("`{hero}` is {role}")));
-        }
-        Ok(agents)
-    }
 }
 
 /// The width that most rows have is taken for the right one.

@@ -1,9 +1,11 @@
 //! Walled grids, as the vacuum and pursuit worlds share them.
 
 mod drawing;
+mod field;
 mod scatter;
 
-pub use drawing::{Drawing, Mark, rows_of};
+pub use drawing::{Drawing, rows_of};
+pub use field::Field;
 pub use scatter::{COLUMNS, ROWS, connected_floor};
 
 use std::collections::VecDeque;
@@ -29,7 +31,7 @@ impl Direction {
 }
 
 /// Cells are numbered row by row, from the top left.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     pub rows: usize,
     pub columns: usize,
@@ -93,6 +95,18 @@ impl Grid {
             }
         }
         reached
+    }
+
+    pub fn manhattan(&self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.coordinates(from), self.coordinates(to));
+        from.row.abs_diff(to.row) + from.column.abs_diff(to.column)
+    }
+
+    /// The steps from `start` to each cell; to one out of reach, the number of cells, which no path has.
+    pub fn distances(&self, start: usize) -> Vec<u32> {
+        let mut distances = vec![self.cells() as u32; self.cells()];
+        self.spread(start, usize::MAX).into_iter().for_each(|(cell, steps)| distances[cell] = steps as u32);
+        distances
     }
 
     /// The grid, with `floor` drawing whatever is no wall.

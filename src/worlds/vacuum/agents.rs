@@ -15,7 +15,7 @@ pub const GREEDY: Topic = Topic::new("greedy", "sucks, or walks toward the neare
 
 /// `agent` plays `c`. The opponents stay what the board says they are: optimal, or random.
 pub fn choose(board: &Board, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-    choose_as(board, if board.turn == 0 { agent.name_in(&KIND) } else { AB.name }, context)
+    choose_as(board, if board.field.turn == 0 { agent.name_in(&KIND) } else { AB.name }, context)
 }
 
 pub fn choose_as(board: &Board, agent: &str, context: &Context<'_>) -> Result<Choice, Fault> {
@@ -23,12 +23,12 @@ pub fn choose_as(board: &Board, agent: &str, context: &Context<'_>) -> Result<Ch
 }
 
 fn greedy(board: &Board, settings: &Values) -> Choice {
-    let here = board.cleaners[board.turn].cell;
+    let here = board.field.mover().cell;
     if board.is_dirty(here) {
         return Choice::new(Action::Suck.name(), "there is dirt here");
     }
     let steps_to_dirt = |start| {
-        let reached = board.grid.spread(start, usize::MAX).into_iter();
+        let reached = board.field.grid.spread(start, usize::MAX).into_iter();
         reached.filter(|&(cell, _)| board.is_dirty(cell)).map(|(_, steps)| steps).next()
     };
     let options = board.moves(settings).into_iter().map(|(action, end)| (action, steps_to_dirt(end), end != here));
@@ -55,13 +55,12 @@ impl Playable for Board {
     }
 
     fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {
-        (self.turn == 0).then(|| Box::new(KeyMap(&[(' ', "suck"), ('.', "stop")])) as _)
+        (self.field.turn == 0).then(|| Box::new(KeyMap(&[(' ', "suck"), ('.', "stop")])) as _)
     }
 
     fn repetition_key(&self, agent: &Agent, _: &Values) -> Option<Vec<usize>> {
         let is_random = [RANDOM.name, MCTS.name].contains(&agent.name_in(&KIND)) || self.has_chance();
         // Dirt only ever goes, so within one game its amount tells which is left.
-        let cells = self.cleaners.iter().map(|cleaner| cleaner.cell);
-        (!is_random).then(|| cells.chain([self.turn, self.dirt_left()]).collect())
+        (!is_random).then(|| [self.field.key(), vec![self.dirt_left()]].concat())
     }
 }

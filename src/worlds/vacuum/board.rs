@@ -3,49 +3,38 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
-use serde_json::json;
 
 use super::rules::{Action, COLLISION, Conventions, player_of};
 use super::{KIND, agents, engine};
 use crate::options::Values;
-use crate::report::{Cell, Fields, Line, Look, NodeKind, Picture, Report, Tone};
+use crate::report::{Cell, Line, Look, NodeKind, Picture, Report, Tone};
 use crate::search::{Engine, Player};
 use crate::text::{Fault, counted};
-use crate::worlds::grid::{Drawing, Grid};
-use crate::worlds::playing::decision;
+use crate::worlds::grid::{Drawing, Field};
 use crate::worlds::{Agent, Choice, Context, Edit, Loaded, Playable, Position, Searchable, Standing, World, WorldKind};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cleaner {
-    pub symbol: char,
-    pub cell: usize,
-    pub cleaned: i32,
-}
-
-impl Cleaner {
-    fn tone(self) -> Tone {
-        NodeKind::from(player_of(self.symbol)).tone()
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Board {
-    pub grid: Arc<Grid>,
+    pub field: Field,
     /// One bit a cell.
     dirt: Arc<BigUint>,
-    /// In their order of play, ours first.
-    pub cleaners: Vec<Cleaner>,
-    pub turn: usize,
+    /// How much each digit has cleaned, and last, how much we have.
+    cleaned: [i32; 11],
+}
+
+fn tone(symbol: char) -> Tone {
+    NodeKind::from(player_of(symbol)).tone()
+}
+
+fn account(symbol: char) -> usize {
+    symbol.to_digit(10).unwrap_or(10) as usize
 }
 
 pub fn read(text: &str) -> Result<Loaded, Fault> {
     let legend = "a vacuum board has `x` for a wall, `.` for dirt, spaces, one `c`, and digits for opponents";
     let drawing = Drawing::read(text, "c.0123456789", legend)?;
-    let agents = drawing.agents('c', "our cleaner")?;
-    let cleaners = agents.iter().map(|mark| Cleaner { symbol: mark.symbol, cell: mark.cell, cleaned: 0 }).collect();
-    let mut dirt = BigUint::ZERO;
-    drawing.marks.iter().filter(|mark| mark.symbol == '.').for_each(|mark| dirt.set_bit(mark.cell as u64, true));
-    let board = Board { grid: Arc::new(drawing.grid), dirt: Arc::new(dirt), cleaners, turn: 0 };
+    let mut board = Board { field: Field::of(&drawing, 'c', "our cleaner")?, dirt: Arc::default(), cleaned: [0; 11] };
+    drawing.marks.iter().filter(|mark| mark.symbol == '.').for_each(|mark| board.set_dirty(mark.cell, true));
     Ok(Loaded { position: Arc::new(board), implied: Values::default(), notes: drawing.notes })
 }
 
@@ -62,70 +51,23 @@ impl Board {
         Arc::make_mut(&mut self.dirt).set_bit(cell as u64, is_dirty);
     }
 
-    /// Our dirt less the opponents'.
+    /// Our dirt less that of the opponents on the board.
     pub fn score(&self) -> i32 {
-        self.cleaners[0].cleaned - self.cleaners[1..].iter().map(|cleaner| cleaner.cleaned).sum::<i32>()
+        let theirs: i32 = self.field.others().iter().map(|other| self.cleaned[account(other.symbol)]).sum();
+        self.cleaned[account('c')] - theirs
     }
 
-    /// The opponent that shares our cell.
-    pub fn collided_with(&self) -> Option<char> {
-        self.cleaners[1..].iter().find(|other| other.cell == self.cleaners[0].cell).map(|other| other.symbol)
-    }
-
-    pub fn utility(&self) -> i64 {
-        if self.collided_with().is_some() { COLLISION as i64 } else { self.score().into() }
+    fn utility(&self) -> i64 {
+        if self.field.collided_with().is_some() { COLLISION as i64 } else { self.score().into() }
     }
 
     /// Each legal action, with the cell that it ends on.
     pub fn moves(&self, settings: &Values) -> Vec<(Action, usize)> {
-        let (conventions, cell) = (Conventions::of(settings), self.cleaners[self.turn].cell);
-        if self.collided_with().is_some() || (conventions.clean_ends && self.dirt_left() == 0) {
+        let (conventions, cell) = (Conventions::of(settings), self.field.mover().cell);
+        if self.field.collided_with().is_some() || (conventions.clean_ends && self.dirt_left() == 0) {
             return Vec::new();
         }
-        conventions.actions(&self.grid, cell, self.is_dirty(cell)).collect()
-    }
-
-    fn put(&mut self, thing: &str, cell: usize) -> Result<(), Fault> {
-        let place = self.grid.coordinates(cell);
-        match (thing, self.cleaners.iter().find(|cleaner| cleaner.cell == cell)) {
-            ("wall", Some(cleaner)) => return Err(Fault::new(format!("`{}` stands on {place}", cleaner.symbol))),
-            ("wall", None) => {
-                Arc::make_mut(&mut self.grid).set_wall(cell, true);
-                self.set_dirty(cell, false);
-            }
-            _ if self.grid.is_wall(cell) => {
-                return Err(Fault::new(format!("{place} is a wall")).help(format!("`remove {place}` takes it away")));
-            }
-            ("dirt", _) => self.set_dirty(cell, true),
-            _ => self.place(thing.chars().next().unwrap_or('c'), cell),
-        }
-        Ok(())
-    }
-
-    /// Moves a cleaner, or adds it in its turn.
-    fn place(&mut self, symbol: char, cell: usize) {
-        if let Some(cleaner) = self.cleaners.iter_mut().find(|cleaner| cleaner.symbol == symbol) {
-            cleaner.cell = cell;
-            return;
-        }
-        let index = 1 + self.cleaners[1..].partition_point(|cleaner| cleaner.symbol < symbol);
-        self.cleaners.insert(index, Cleaner { symbol, cell, cleaned: 0 });
-        self.turn += usize::from(index <= self.turn);
-    }
-
-    /// Takes away the topmost thing: an opponent, else dirt, else a wall.
-    fn remove(&mut self, cell: usize) -> Result<(), Fault> {
-        match self.cleaners.iter().rposition(|cleaner| cleaner.cell == cell) {
-            Some(index @ 1..) => {
-                self.cleaners.remove(index);
-                self.turn = (self.turn - usize::from(index < self.turn)) % self.cleaners.len();
-            }
-            _ if self.is_dirty(cell) => self.set_dirty(cell, false),
-            Some(_) => return Err(Fault::new("a board must keep its `c`").help("`put c ROW,COL` moves it")),
-            None if self.grid.is_wall(cell) => Arc::make_mut(&mut self.grid).set_wall(cell, false),
-            None => return Err(Fault::new(format!("there is nothing on {}", self.grid.coordinates(cell)))),
-        }
-        Ok(())
+        conventions.actions(&self.field.grid, cell, self.is_dirty(cell)).collect()
     }
 }
 
@@ -135,57 +77,46 @@ impl World for Board {
     }
 
     fn describe(&self, _: &Values) -> String {
-        let opponents = counted(self.cleaners.len() - 1, "opponent");
-        format!("{} x {}, {} dirt, {opponents}", self.grid.rows, self.grid.columns, self.dirt_left())
+        let (grid, opponents) = (&self.field.grid, counted(self.field.others().len(), "opponent"));
+        format!("{} x {}, {} dirt, {opponents}", grid.rows, grid.columns, self.dirt_left())
     }
 
     fn picture(&self, _: &Values) -> Option<Picture> {
-        Some(self.grid.picture(|cell| match self.cleaners.iter().find(|cleaner| cleaner.cell == cell) {
-            Some(ours) if ours.symbol == 'c' && self.collided_with().is_some() => {
-                Cell::new("*", Tone::Bad, Look::Token)
-            }
-            Some(cleaner) => Cell::new(cleaner.symbol, cleaner.tone(), Look::Token),
-            None if self.is_dirty(cell) => Cell::new(".", Tone::Prize, Look::Dot),
-            None => Cell::default(),
-        }))
+        let floor = |cell| if self.is_dirty(cell) { Cell::new(".", Tone::Prize, Look::Dot) } else { Cell::default() };
+        Some(self.field.picture(tone, floor))
     }
 
     fn standing(&self, settings: &Values) -> Standing {
-        let ending = match self.collided_with() {
+        let ending = match self.field.collided_with() {
             Some(opponent) => Some(format!("c collided with {opponent}")),
             None => (self.dirt_left() == 0).then(|| "the board is clean".to_owned()),
         };
-        let mut cleaned = Line::from("Cleaned:");
-        for (index, cleaner) in self.cleaners.iter().enumerate() {
-            cleaned = cleaned.plain(if index == 0 { " " } else { ", " }).with(cleaner.symbol, cleaner.tone());
-            cleaned = cleaned.plain(format!(" has {}", cleaner.cleaned));
+        let (mut cleaned, mut agents) = (Line::from("Cleaned:"), Vec::new());
+        for &piece in &self.field.pieces {
+            let amount = self.cleaned[account(piece.symbol)];
+            cleaned = cleaned.plain(if agents.is_empty() { " " } else { ", " }).with(piece.symbol, tone(piece.symbol));
             // The picture cannot show what lies under a cleaner.
-            if self.is_dirty(cleaner.cell) {
-                cleaned = cleaned.with(" (on dirt)", Tone::Prize);
-            }
+            cleaned = cleaned
+                .plain(format!(" has {amount}"))
+                .with(if self.is_dirty(piece.cell) { " (on dirt)" } else { "" }, Tone::Prize);
+            let mut agent = self.field.describe_piece(piece);
+            agent["cleaned"] = amount.into();
+            agents.push(agent);
         }
-        let (mover, is_over) = (self.cleaners[self.turn], self.moves(settings).is_empty());
+        let mover = self.field.mover().symbol;
         let score =
             Line::labelled("Score", self.utility().to_string()).plain(format!(", {} dirt left, ", self.dirt_left()));
         let score = match &ending {
-            Some(ending) if is_over => score.with(format!("game over: {ending}"), Tone::Strong),
-            _ => score.with(mover.symbol, mover.tone()).plain(" to act"),
+            Some(ending) if self.moves(settings).is_empty() => score.with(format!("game over: {ending}"), Tone::Strong),
+            _ => score.with(mover, tone(mover)).plain(" to act"),
         };
-        let agents = self.cleaners.iter().map(|cleaner| {
-            let place = self.grid.coordinates(cleaner.cell);
-            json!({"symbol": cleaner.symbol, "row": place.row, "column": place.column, "cleaned": cleaner.cleaned})
-        });
-        let fields = Fields::from_iter([
-            ("score".to_owned(), self.utility().into()),
-            ("dirt".to_owned(), self.dirt_left().into()),
-            ("collided".to_owned(), self.collided_with().is_some().into()),
-            ("agents".to_owned(), agents.collect()),
-        ]);
+        let fields = Report::new().field("score", self.utility()).field("dirt", self.dirt_left());
+        let fields = fields.field("collided", self.field.collided_with().is_some()).field("agents", agents).fields;
         Standing { lines: vec![score, cleaned], fields, ending }
     }
 
     fn mover(&self) -> String {
-        self.cleaners[self.turn].symbol.to_string()
+        self.field.mover().symbol.to_string()
     }
 
     fn actions(&self, settings: &Values) -> Vec<String> {
@@ -194,13 +125,11 @@ impl World for Board {
 
     fn apply(&self, name: &str, settings: &Values) -> Option<Position> {
         let (action, cell) = self.moves(settings).into_iter().find(|(action, _)| action.name() == name)?;
-        let mut next = self.clone();
-        next.cleaners[self.turn].cell = cell;
+        let mut next = Self { field: self.field.advanced(cell), dirt: self.dirt.clone(), cleaned: self.cleaned };
         if action == Action::Suck && self.is_dirty(cell) {
             next.set_dirty(cell, false);
-            next.cleaners[self.turn].cleaned += 1;
+            next.cleaned[account(self.field.mover().symbol)] += 1;
         }
-        next.turn = (self.turn + 1) % self.cleaners.len();
         Some(Arc::new(next))
     }
 
@@ -208,15 +137,21 @@ impl World for Board {
         agents::choose(self, agent, context)
     }
 
-    fn decide(&self, agent: &Agent, context: &Context<'_>) -> Result<Report, Fault> {
-        decision(self, context, || agents::choose_as(self, agent.name_in(&KIND), context))
+    fn choose_as(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
+        agents::choose_as(self, agent.name_in(&KIND), context)
     }
 
     fn edit(&self, edit: &Edit, _: &Values) -> Result<Position, Fault> {
-        let (mut next, cell) = (self.clone(), self.grid.cell_at(edit.cell)?);
+        let (mut next, cell) = (self.clone(), self.field.grid.cell_at(edit.cell)?);
+        let is_under_opponent = self.field.others().iter().any(|other| other.cell == cell);
         match edit.thing {
-            Some(thing) => next.put(thing, cell)?,
-            None => next.remove(cell)?,
+            Some("dirt") => self.field.check_floor(cell).map(|()| next.set_dirty(cell, true))?,
+            Some(thing) => next.field.put(thing, cell)?,
+            None if self.is_dirty(cell) && !is_under_opponent => next.set_dirty(cell, false),
+            None => next.field.remove(cell)?,
+        }
+        if next.field.grid.is_wall(cell) {
+            next.set_dirty(cell, false);
         }
         Ok(Arc::new(next))
     }
@@ -236,10 +171,10 @@ impl Searchable for Board {
     }
 
     fn agents(&self) -> usize {
-        self.cleaners.len()
+        self.field.pieces.len()
     }
 
     fn has_chance(&self) -> bool {
-        self.cleaners.iter().any(|cleaner| player_of(cleaner.symbol) == Player::Chance)
+        self.field.pieces.iter().any(|cleaner| player_of(cleaner.symbol) == Player::Chance)
     }
 }

@@ -7,17 +7,7 @@ mod generate;
 mod rules;
 
 use super::searching::{AB, MCTS, MM, RANDOM};
-use super::{Ability, Example, Generator, WorldKind};
-
-macro_rules! example {
-    ($name:literal, $summary:literal) => {
-        Example {
-            name: $name,
-            summary: $summary,
-            text: include_str!(concat!("../../../examples/boards/", $name, ".txt")),
-        }
-    };
-}
+use super::{Ability, Generator, WorldKind, example};
 
 pub static KIND: WorldKind = WorldKind {
     name: "vacuum",
@@ -38,15 +28,15 @@ Solutions of this exercise differ on small points, and each is a setting. If you
     read: board::read,
     generator: Some(Generator { options: generate::OPTIONS, write: generate::write }),
     examples: &[
-        example!("duel", "a small room and one optimal opponent"),
-        example!("corridor", "the smallest game worth a search; its whole tree fits a screen"),
-        example!("trio", "an optimal opponent and a random one"),
-        example!("duel-small", "a duel in narrow passages"),
-        example!("duel-hall", "a duel in a large hall"),
-        example!("duel-maze", "a duel in a maze"),
-        example!("drifter", "one random opponent"),
-        example!("mixed", "one optimal opponent and two random ones"),
-        example!("pack", "three optimal opponents"),
+        example!("boards", "duel", "a small room and one optimal opponent"),
+        example!("boards", "corridor", "the smallest game worth a search; its whole tree fits a screen"),
+        example!("boards", "trio", "an optimal opponent and a random one"),
+        example!("boards", "duel-small", "a duel in narrow passages"),
+        example!("boards", "duel-hall", "a duel in a large hall"),
+        example!("boards", "duel-maze", "a duel in a maze"),
+        example!("boards", "drifter", "one random opponent"),
+        example!("boards", "mixed", "one optimal opponent and two random ones"),
+        example!("boards", "pack", "three optimal opponents"),
     ],
     settings: rules::SETTINGS,
     conventions: rules::SETTINGS,

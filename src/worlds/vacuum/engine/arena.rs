@@ -42,12 +42,13 @@ impl Arena {
     /// The cells that some cleaner can reach within `plies`. Far cells cannot matter, so the size of
     /// the board costs nothing.
     pub fn around(board: &Board, conventions: Conventions, plies: usize) -> Self {
-        let grid = &*board.grid;
-        let reach = plies.div_ceil(board.cleaners.len());
+        let grid = &*board.field.grid;
+        let reach = plies.div_ceil(board.field.pieces.len());
         let mut cells: Vec<usize> = match grid.cells() <= SMALL_BOARD {
             true => grid.floor().collect(),
             false => board
-                .cleaners
+                .field
+                .pieces
                 .iter()
                 .flat_map(|cleaner| grid.spread(cleaner.cell, reach))
                 .map(|(cell, _)| cell)
@@ -72,7 +73,8 @@ impl Arena {
     fn exits_of(&self, board: &Board, own: usize, is_dirty: bool) -> Exits {
         let mut exits = Exits { ends: [own as u16; 8], cleaning: Exits::NO_CLEANING, ..Exits::default() };
         let mut first_idle = None;
-        for (index, (action, end)) in self.conventions.actions(&board.grid, self.cells[own], is_dirty).enumerate() {
+        for (index, (action, end)) in self.conventions.actions(&board.field.grid, self.cells[own], is_dirty).enumerate()
+        {
             // A way out of the arena starts from a cell where every cleaner has run out of moves.
             exits.ends[index] = self.number(end).unwrap_or(own as u16);
             exits.actions[index] = action;

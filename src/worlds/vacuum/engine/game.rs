@@ -50,22 +50,23 @@ pub struct Vacuum<D, const N: usize> {
 
 impl<D: Dirt, const N: usize> Vacuum<D, N> {
     pub fn rooted(arena: Arena, board: &Board, plies: usize) -> Box<dyn Engine> {
-        let cleaner = |index: usize| board.cleaners.get(index).unwrap_or(&board.cleaners[board.cleaners.len() - 1]);
-        let has_collided = board.collided_with().is_some();
+        let cleaner =
+            |index: usize| board.field.pieces.get(index).unwrap_or(&board.field.pieces[board.field.pieces.len() - 1]);
+        let has_collided = board.field.collided_with().is_some();
         let clean_ends = arena.conventions.clean_ends;
         let root = State {
             dirt: (0..arena.dirt).fold(D::default(), D::flipped),
             cells: std::array::from_fn(|index| {
-                arena.number(cleaner(index).cell).filter(|_| index < board.cleaners.len()).unwrap_or(u16::MAX)
+                arena.number(cleaner(index).cell).filter(|_| index < board.field.pieces.len()).unwrap_or(u16::MAX)
             }),
             score: board.score(),
-            turn: board.turn as u8,
+            turn: board.field.turn as u8,
             is_over: has_collided || (clean_ends && board.dirt_left() == 0),
             has_collided,
             has_far_dirt: clean_ends && board.dirt_left() > arena.dirt,
         };
         let symbols = std::array::from_fn(|index| cleaner(index).symbol);
-        let (cleaners, players) = (board.cleaners.len(), symbols.map(player_of));
+        let (cleaners, players) = (board.field.pieces.len(), symbols.map(player_of));
         Rooted::boxed(Self { arena, cleaners, players, symbols, plies, foresight: OnceLock::new() }, root)
     }
 

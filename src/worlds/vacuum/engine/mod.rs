@@ -21,7 +21,7 @@ const MOST_CLEANERS: usize = 11;
 /// The engine with the smallest state that holds this board, for searches of `plies` at most.
 pub fn build(board: &Board, conventions: Conventions, plies: usize) -> Box<dyn Engine> {
     let arena = Arena::around(board, conventions, plies);
-    match (arena.dirt, board.cleaners.len()) {
+    match (arena.dirt, board.field.pieces.len()) {
         (..=64, ..=4) => Vacuum::<u64, 4>::rooted(arena, board, plies),
         (..=128, _) => Vacuum::<u128, MOST_CLEANERS>::rooted(arena, board, plies),
         _ => Vacuum::<BigUint, MOST_CLEANERS>::rooted(arena, board, plies),

@@ -1,0 +1,161 @@
+//! The chase as the search sees it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use super::chase::{ACTIONS, moves};
+use crate::search::{Bounds, Engine, Game, Informed, Outlook, Player, Rooted, Window};
+use crate::worlds::grid::{Field, Grid};
+
+/// What a capture at the root is worth; each ply before it adds one.
+const CAPTURE: f64 = -1000.0;
+const MOST_AGENTS: usize = 10;
+/// The most memory for remembered path distances; past it they are measured afresh.
+const PATH_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    cells: [u16; MOST_AGENTS],
+    /// From the search's root. A capture's worth depends on it, so it belongs in the cache's key.
+    ply: u16,
+    turn: u8,
+    is_caught: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Exits {
+    ends: [u16; 5],
+    actions: [u8; 5],
+    count: u8,
+    row: u8,
+    column: u8,
+}
+
+pub struct Pursuit {
+    grid: Arc<Grid>,
+    symbols: Vec<char>,
+    order: Vec<usize>,
+    exits: Vec<Exits>,
+    /// Under `distance path`, the distances from each cell where the runner has been.
+    paths: Option<Vec<OnceLock<Vec<u32>>>>,
+    path_bytes: AtomicUsize,
+}
+
+impl Pursuit {
+    pub fn rooted(field: &Field, order: Vec<usize>, by_path: bool) -> Box<dyn Engine> {
+        let grid = field.grid.clone();
+        let exits_of = |cell| {
+            let place = grid.coordinates(cell);
+            let mut exits = Exits { row: place.row as u8, column: place.column as u8, ..Exits::default() };
+            for (index, (action, end)) in moves(&grid, &order, cell).enumerate() {
+                (exits.ends[index], exits.actions[index], exits.count) = (end as u16, action as u8, index as u8 + 1);
+            }
+            exits
+        };
+        let root = State {
+            cells: std::array::from_fn(|agent| field.pieces.get(agent).map_or(0, |piece| piece.cell as u16)),
+            ply: 0,
+            turn: field.turn as u8,
+            is_caught: field.collided_with().is_some(),
+        };
+        let game = Self {
+            symbols: field.pieces.iter().map(|piece| piece.symbol).collect(),
+            exits: (0..grid.cells()).map(exits_of).collect(),
+            paths: by_path.then(|| (0..grid.cells()).map(|_| OnceLock::new()).collect()),
+            path_bytes: AtomicUsize::new(0),
+            order,
+            grid,
+        };
+        Rooted::boxed(game, root)
+    }
+
+    fn exits(&self, state: &State) -> &Exits {
+        &self.exits[usize::from(state.cells[usize::from(state.turn)])]
+    }
+
+    /// Folds over each chaser's number and its distance from the runner.
+    #[inline]
+    fn fold_distances<T>(&self, state: &State, start: T, fold: impl FnMut(T, (usize, usize)) -> T) -> T {
+        let runner = usize::from(state.cells[0]);
+        let chasers = (1..self.symbols.len()).map(|chaser| (chaser, usize::from(state.cells[chaser])));
+        let Some(paths) = &self.paths else {
+            let (here, apart) = (self.exits[runner], |one: u8, other: u8| usize::from(one.abs_diff(other)));
+            let manhattan =
+                |cell: usize| apart(here.row, self.exits[cell].row) + apart(here.column, self.exits[cell].column);
+            return chasers.map(|(chaser, cell)| (chaser, manhattan(cell))).fold(start, fold);
+        };
+        let (fresh, bytes) = (OnceLock::new(), self.grid.cells() * size_of::<u32>());
+        let is_kept = paths[runner].get().is_some() || self.path_bytes.fetch_add(bytes, Ordering::Relaxed) < PATH_BYTES;
+        let steps = if is_kept { &paths[runner] } else { &fresh }.get_or_init(|| self.grid.distances(runner));
+        chasers.map(|(chaser, cell)| (chaser, steps[cell] as usize)).fold(start, fold)
+    }
+}
+
+impl Game for Pursuit {
+    type State = State;
+
+    fn player(&self, state: &State) -> Player {
+        if state.turn == 0 { Player::Max } else { Player::Min }
+    }
+
+    fn actions(&self, state: &State) -> usize {
+        if state.is_caught { 0 } else { self.exits(state).count.into() }
+    }
+
+    fn child(&self, state: &State, action: usize) -> State {
+        let (mover, agents) = (usize::from(state.turn), self.symbols.len());
+        let mut cells = state.cells;
+        cells[mover] = self.exits(state).ends[action];
+        let turn = if mover + 1 == agents { 0 } else { state.turn + 1 };
+        State { cells, ply: state.ply + 1, turn, is_caught: cells[1..agents].contains(&cells[0]) }
+    }
+
+    fn utility(&self, state: &State) -> f64 {
+        match state.is_caught {
+            true => CAPTURE + f64::from(state.ply),
+            false => self.fold_distances(state, usize::MAX, |nearest, (_, distance)| nearest.min(distance)) as f64,
+        }
+    }
+}
+
+impl Informed for Pursuit {
+    type Notes = ();
+
+    fn identity(&self) -> Vec<u8> {
+        let rules = format!("{} {} {:?} {}", self.grid.columns, self.symbols.len(), self.order, self.paths.is_some());
+        rules.bytes().chain((0..self.grid.cells()).map(|cell| self.grid.is_wall(cell).into())).collect()
+    }
+
+    fn action_name(&self, state: &State, action: usize) -> String {
+        ACTIONS[usize::from(self.exits(state).actions[action])].to_owned()
+    }
+
+    fn agent_name(&self, state: &State) -> String {
+        self.symbols[usize::from(state.turn)].to_string()
+    }
+
+    /// Each move changes a distance by one at most. The runner can always stand still, and so can a
+    /// chaser; along a path, a chaser can always close in.
+    fn outlook(&self, state: &State, depth: usize, _: Window, (): &mut ()) -> Outlook {
+        let agents = self.symbols.len();
+        let moves = |agent: usize| (depth + agents - 1 - (agent + agents - usize::from(state.turn)) % agents) / agents;
+        let start = (usize::MAX, usize::MAX, usize::MAX, 0);
+        let (low, high, nearest, total) =
+            self.fold_distances(state, start, |(low, high, nearest, total), (chaser, distance)| {
+                let (least, most) = match (self.paths.is_some(), distance == self.grid.cells()) {
+                    (true, true) => (distance, distance),
+                    (true, false) => {
+                        (distance.saturating_sub(moves(chaser)), (distance + moves(0)).saturating_sub(moves(chaser)))
+                    }
+                    (false, _) => (distance.saturating_sub(moves(chaser)), distance + moves(0)),
+                };
+                (low.min(least), high.min(most), nearest.min(distance), total + distance)
+            });
+        let low = if low > 0 { low as f64 } else { CAPTURE + f64::from(state.ply) + nearest as f64 };
+        Outlook { bounds: Bounds { low, high: high as f64 }, guess: nearest as f64 + total as f64 / 1024.0 }
+    }
+
+    fn has_whole_values(&self) -> bool {
+        true
+    }
+}

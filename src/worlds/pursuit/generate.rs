@@ -1,0 +1,48 @@
+//! `new pursuit`.
+
+use crate::options::standard::SEED;
+use crate::options::{Kind, Param, Values};
+use crate::random::Random;
+use crate::text::Fault;
+use crate::worlds::grid::{COLUMNS, Grid, ROWS, connected_floor};
+
+static RUNNER: Param = Param::new("runner", Kind::Cell, "", "the runner's cell; a random one if left out");
+static CHASER: Param =
+    Param::new("chaser", Kind::Cell, "", "a chaser's cell, once for each; two random ones if left out");
+static WALLS: Param = Param::new("walls", Kind::Decimal(0.0, 1.0), "0", "the share of the board that is wall");
+
+pub static OPTIONS: &[&Param] = &[&ROWS, &COLUMNS, &RUNNER, &CHASER, &WALLS];
+
+pub fn write(options: &Values) -> Result<String, Fault> {
+    let grid = Grid::open(options.count(&ROWS), options.count(&COLUMNS));
+    let (runner, chasers) = (options.cells(&RUNNER).pop(), options.cells(&CHASER));
+    if chasers.len() > 9 {
+        return Err(Fault::new("there may be nine chasers at most"));
+    }
+    let wanted = std::iter::once(runner).chain(if chasers.is_empty() {
+        vec![None; 2]
+    } else {
+        chasers.into_iter().map(Some).collect()
+    });
+    let wanted =
+        wanted.map(|place| place.map(|place| grid.cell_at(place)).transpose()).collect::<Result<Vec<_>, _>>()?;
+
+    let mut random = Random::new(options.whole(&SEED));
+    let mut spare: Vec<usize> = grid.floor().filter(|&cell| !wanted.contains(&Some(cell))).collect();
+    random.shuffle(&mut spare);
+    let mut cells = Vec::new();
+    for cell in wanted {
+        let cell = cell
+            .or_else(|| spare.pop())
+            .ok_or_else(|| Fault::new("the board is too small for a runner and its chasers"))?;
+        if cells.contains(&cell) {
+            let fault = Fault::new(format!("two agents cannot start on {}", grid.coordinates(cell)));
+            return Err(fault.help("`put` can move a chaser onto another's cell afterwards"));
+        }
+        cells.push(cell);
+    }
+    let grid = connected_floor(grid, options.decimal(&WALLS).unwrap_or_default(), &cells, &mut random);
+    Ok(grid.text(|cell| {
+        cells.iter().zip("r123456789".chars()).find(|&(&own, _)| own == cell).map_or('.', |(_, symbol)| symbol)
+    }))
+}

@@ -1,0 +1,103 @@
+//! Perfect play, read from the solved table: `solve exact`, the `exact` agent and `show map`.
+
+use std::sync::Arc;
+
+use serde_json::Value as Json;
+
+use super::chase::{Chase, tone};
+use super::solver::Solved;
+use crate::options::standard::CACHE_SIZE;
+use crate::report::{Cell, Line, Look, Picture, Report, Tone};
+use crate::text::{Fault, counted};
+use crate::worlds::{Choice, Context};
+
+/// The session keeps the last table, which serves every position on the same board.
+fn table(chase: &Chase, context: &Context<'_>) -> Result<Arc<Solved>, Fault> {
+    let (grid, chasers) = (&chase.field.grid, chase.field.others().len());
+    if let Some(solved) =
+        context.store.get::<Solved>().filter(|solved| solved.grid == *grid && solved.chasers == chasers)
+    {
+        return Ok(solved);
+    }
+    context.store.discard::<Solved>();
+    Ok(context.store.put(Solved::new(grid.clone(), chasers, context.settings.whole(&CACHE_SIZE), context.control)?))
+}
+
+fn cells(chase: &Chase) -> Vec<usize> {
+    chase.field.pieces.iter().map(|piece| piece.cell).collect()
+}
+
+fn phrase(plies: Option<usize>) -> String {
+    plies.map_or_else(|| "never".to_owned(), |plies| counted(plies, "ply"))
+}
+
+/// An action, and the plies to capture if it is played.
+type Weighed = (&'static str, Option<usize>);
+
+/// Every legal action, and the first of the best.
+fn weigh(chase: &Chase, context: &Context<'_>) -> Result<(Vec<Weighed>, Weighed), Fault> {
+    let (solved, mut cells, turn) = (table(chase, context)?, cells(chase), chase.field.turn);
+    let weigh = |(action, end)| {
+        cells[turn] = end;
+        (action, solved.plies(&mut cells, (turn + 1) % (solved.chasers + 1)).map(|plies| plies + 1))
+    };
+    let all: Vec<Weighed> = chase.moves(context.settings).into_iter().map(weigh).collect();
+    let regret =
+        |(_, plies): &Weighed| if turn == 0 { !plies.unwrap_or(usize::MAX) } else { plies.unwrap_or(usize::MAX) };
+    let best = all.iter().copied().min_by_key(regret).unwrap_or(("none", Some(0)));
+    Ok((all, best))
+}
+
+pub fn answer(chase: &Chase, context: &Context<'_>) -> Result<Report, Fault> {
+    let (_, (action, plies)) = weigh(chase, context)?;
+    Ok(Report::new()
+        .labelled("Action", action)
+        .labelled("Capture in", phrase(plies))
+        .field("action", action)
+        .field("capture_plies", plies))
+}
+
+pub fn choose(chase: &Chase, context: &Context<'_>) -> Result<Choice, Fault> {
+    let (all, (action, plies)) = weigh(chase, context)?;
+    let reason =
+        plies.map_or_else(|| "no capture can be forced".to_owned(), |_| format!("capture in {}", phrase(plies)));
+    let detail = |(other, plies)| {
+        Line::toned(format!("{other:<6}{:>9}", phrase(plies)), if other == action { Tone::Good } else { Tone::Faint })
+    };
+    Ok(Choice { action: action.to_owned(), reason, details: all.into_iter().map(detail).collect() })
+}
+
+/// The map, and its numbers row by row: null for a wall, and `"never"` where the runner escapes.
+pub fn map(chase: &Chase, context: &Context<'_>) -> Result<(Picture, Json), Fault> {
+    let (solved, field, mut cells) = (table(chase, context)?, &chase.field, cells(chase));
+    let mut times = vec![None; field.grid.cells()];
+    for cell in field.grid.floor() {
+        context.control.check()?;
+        cells[0] = cell;
+        times[cell] = Some(solved.plies(&mut cells, field.turn));
+    }
+    let longest = times.iter().flatten().flatten().max().map_or(1.0, |&plies| plies.max(1) as f32);
+    let picture = field.grid.picture(|cell| {
+        let (text, look, colour) = match times[cell].flatten() {
+            Some(plies) => (plies.to_string(), Look::Heat(1.0 - plies as f32 / longest), Tone::Plain),
+            None => ("∞".to_owned(), Look::Floor, Tone::Good),
+        };
+        match field.pieces.iter().rposition(|piece| piece.cell == cell) {
+            Some(0) => Cell::new(format!("r{text}"), tone('r'), Look::Token),
+            Some(chaser) => Cell::new(format!("[{}]", field.pieces[chaser].symbol), Tone::Min, Look::Token),
+            None => Cell::new(text, colour, look),
+        }
+    });
+    let number =
+        |time: &Option<Option<usize>>| time.map_or(Json::Null, |plies| plies.map_or("never".into(), Json::from));
+    Ok((picture, times.chunks(field.grid.columns).map(|row| row.iter().map(number).collect::<Json>()).collect()))
+}
+
+pub fn map_report(chase: &Chase, context: &Context<'_>) -> Result<Report, Fault> {
+    let (picture, numbers) = map(chase, context)?;
+    let legend = format!(
+        "Plies to capture under perfect play, if the runner stood there with {} to act; ∞ is never. `r` marks where it stands, and [1] a chaser.",
+        chase.field.mover().symbol
+    );
+    Ok(Report::new().picture(picture).aside(legend).field("map", numbers))
+}

@@ -1,0 +1,127 @@
+//! A node of a written tree, as the session's position.
+
+use std::sync::Arc;
+
+use super::KIND;
+use super::tree::{Edge, Spot, Tree};
+use crate::options::Values;
+use crate::options::standard::ORDER;
+use crate::report::{Line, NodeKind, Picture, Report, short};
+use crate::search::{Engine, Game, Player, Rooted};
+use crate::text::{Fault, counted, quoted};
+use crate::worlds::{Agent, Choice, Context, Position, Searchable, Standing, World, WorldKind, searching};
+
+/// The position names no more actions than this.
+const MOST_NAMED: usize = 12;
+
+pub struct Place {
+    tree: Arc<Tree>,
+    spot: Spot,
+}
+
+impl Place {
+    pub fn root(tree: Tree) -> Self {
+        Self { spot: Spot { vertex: tree.root, turn: 0 }, tree: Arc::new(tree) }
+    }
+}
+
+/// Sorts edges by the `order` setting: those that it names, and then the rest.
+fn sort(edges: &mut [Edge], order: &[String]) {
+    edges.sort_by_key(|edge| order.iter().position(|name| *name == edge.action).unwrap_or(usize::MAX));
+}
+
+impl World for Place {
+    fn kind(&self) -> &'static WorldKind {
+        &KIND
+    }
+
+    fn describe(&self, _: &Values) -> String {
+        let leaves = self.tree.vertices.iter().filter(|vertex| vertex.edges.is_empty()).count();
+        format!("{}, {}", counted(self.tree.vertices.len(), "node"), counted(leaves, "leaf"))
+    }
+
+    fn picture(&self, _: &Values) -> Option<Picture> {
+        None
+    }
+
+    fn standing(&self, settings: &Values) -> Standing {
+        let (vertex, mut actions) = (&self.tree.vertices[self.spot.vertex], self.actions(settings));
+        let line =
+            if vertex.name.is_empty() { Line::default() } else { Line::labelled("Node", &vertex.name).plain(", ") };
+        let ending = vertex.value.filter(|_| actions.is_empty()).map(|value| format!("a leaf, worth {}", short(value)));
+        if actions.len() > MOST_NAMED {
+            actions.splice(MOST_NAMED.., ["…".to_owned()]);
+        }
+        let line =
+            line.plain(ending.clone().unwrap_or_else(|| format!("{} to act: {}", self.mover(), actions.join(", "))));
+        let name = Some(&*vertex.name).filter(|name| !name.is_empty());
+        Standing {
+            lines: vec![line],
+            fields: Report::new().field("node", name).field("value", vertex.value).fields,
+            ending,
+        }
+    }
+
+    fn mover(&self) -> String {
+        NodeKind::from(self.tree.player(&self.spot)).label().to_owned()
+    }
+
+    fn actions(&self, settings: &Values) -> Vec<String> {
+        let mut edges = self.tree.edges(&self.spot).to_vec();
+        sort(&mut edges, &settings.words(&ORDER));
+        edges.into_iter().map(|edge| edge.action).collect()
+    }
+
+    fn apply(&self, action: &str, _: &Values) -> Option<Position> {
+        let index = self.tree.edges(&self.spot).iter().position(|edge| edge.action == action)?;
+        Some(Arc::new(Self { tree: self.tree.clone(), spot: self.tree.child(&self.spot, index) }))
+    }
+
+    fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
+        searching::choose(
+            self,
+            if self.tree.player(&self.spot) == Player::Max { agent.name_in(&KIND) } else { searching::AB.name },
+            context,
+        )
+    }
+
+    fn choose_as(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
+        searching::choose(self, agent.name_in(&KIND), context)
+    }
+
+    fn searchable(&self) -> Option<&dyn Searchable> {
+        Some(self)
+    }
+}
+
+impl Searchable for Place {
+    fn engine(&self, settings: &Values, plies: usize) -> Result<Box<dyn Engine>, Fault> {
+        if let Some(vertex) = self.tree.valueless_horizon(self.spot.vertex, plies) {
+            let node = if vertex.name.is_empty() {
+                "an inner node".to_owned()
+            } else {
+                format!("the node {}", quoted(&vertex.name))
+            };
+            let fault = Fault::new(format!("a search of {} ends at {node}, which has no value", counted(plies, "ply")));
+            return Err(fault.help("`set depth` so that it ends at leaves; `load` sets the whole tree's depth"));
+        }
+        let (mut tree, order) = (self.tree.clone(), settings.words(&ORDER));
+        if !order.is_empty() {
+            Arc::make_mut(&mut tree).vertices.iter_mut().for_each(|vertex| sort(&mut vertex.edges, &order));
+        }
+        Ok(Rooted::<Tree>::boxed(tree, self.spot))
+    }
+
+    fn agents(&self) -> usize {
+        self.tree.agents
+    }
+
+    fn has_chance(&self) -> bool {
+        self.tree.opponents == Player::Chance
+            || self.tree.vertices.iter().any(|vertex| vertex.player == Some(Player::Chance))
+    }
+
+    fn uses_cache(&self) -> bool {
+        false
+    }
+}
