@@ -14,6 +14,8 @@ mod render;
 mod report;
 mod search;
 mod session;
+#[cfg(test)]
+mod testing;
 mod text;
 mod worlds;
 

@@ -13,6 +13,7 @@ pub mod searching;
 mod trees;
 mod vacuum;
 mod world;
+mod wumpus;
 
 pub use context::{Context, Store};
 pub use controls::{Controls, Key, KeyMap};
@@ -24,7 +25,7 @@ use self::kind::example;
 use crate::options::{Param, standard};
 
 /// Every world, in the order in which they are asked whether a file is theirs.
-pub static ALL: &[&WorldKind] = &[&trees::KIND, &pursuit::KIND, &vacuum::KIND];
+pub static ALL: &[&WorldKind] = &[&trees::KIND, &wumpus::KIND, &pursuit::KIND, &vacuum::KIND];
 
 pub fn named(name: &str) -> Option<&'static WorldKind> {
     ALL.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name))

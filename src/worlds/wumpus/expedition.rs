@@ -1,0 +1,300 @@
+//! An explorer in a cave: the rules, and the session's position.
+
+use std::sync::Arc;
+
+use super::cave::{Cave, Room, Thing};
+use super::mind::{self, Explorer, Facing, Fact, Knowledge, Temper};
+use super::{CAVE, KIND, generate, views};
+use crate::options::Values;
+use crate::options::standard::{MAX_STEPS, SEED};
+use crate::report::{Line, Picture, Report, Tone};
+use crate::text::{Fault, counted};
+use crate::worlds::playing::play_out;
+use crate::worlds::{
+    Agent, Choice, Context, Controls, Edit, KeyMap, Metric, Playable, Position, Standing, World, WorldKind,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Outcome {
+    Won,
+    Left,
+    Died,
+    Unfinished,
+}
+
+#[derive(Clone)]
+pub struct Expedition {
+    /// As it was at the start.
+    pub cave: Arc<Cave>,
+    pub knowledge: Arc<Knowledge>,
+    pub explorer: Explorer,
+    /// The rooms of the dead wumpuses, and of the gold that is taken.
+    pub killed: Vec<usize>,
+    pub taken: Vec<usize>,
+    /// A bump or a scream, from the last action.
+    sound: Option<&'static str>,
+    score: i64,
+    steps: u64,
+    outcome: Option<Outcome>,
+}
+
+fn is_classic(settings: &Values) -> bool {
+    settings.text(&CAVE) == "classic"
+}
+
+impl Expedition {
+    pub fn new(cave: Cave) -> Self {
+        let mut expedition = Self {
+            knowledge: Arc::new(Knowledge::new(cave.briefing(), Vec::new())),
+            explorer: Explorer {
+                room: cave.start,
+                facing: Facing::Right,
+                arrows: cave.arrows,
+                gold: 0,
+                sees_glitter: false,
+            },
+            cave: Arc::new(cave),
+            killed: Vec::new(),
+            taken: Vec::new(),
+            sound: None,
+            score: 0,
+            steps: 0,
+            outcome: None,
+        };
+        // Nothing is dead yet, so the rules make no difference.
+        expedition.perceive(None, false);
+        expedition
+    }
+
+    pub fn has_live_wumpus(&self, room: usize) -> bool {
+        self.cave.rooms[room].wumpus && !self.killed.contains(&room)
+    }
+
+    pub fn has_gold(&self, room: usize) -> bool {
+        self.cave.rooms[room].gold && !self.taken.contains(&room)
+    }
+
+    pub fn outcome(&self, settings: &Values) -> Option<Outcome> {
+        self.outcome.or((self.steps >= settings.whole(&MAX_STEPS)).then_some(Outcome::Unfinished))
+    }
+
+    /// Tells the explorer of the room that it is in, and of its `shot`.
+    fn perceive(&mut self, shot: Option<Fact>, is_classic: bool) {
+        let (room, layout, kills) = (self.explorer.room, self.cave.layout, self.killed.len());
+        let dead_smell = is_classic && kills > 0;
+        let smells =
+            |other: usize| if dead_smell { self.cave.rooms[other].wumpus } else { self.has_live_wumpus(other) };
+        let percepts = [
+            Fact::Entered { room, kills, had_gold: self.cave.rooms[room].gold },
+            Fact::Breeze { room, is_felt: layout.neighbours(room).any(|next| self.cave.rooms[next].pit) },
+            Fact::Stench { room, kills, dead_smell, is_felt: layout.vicinity(room).any(smells) },
+        ];
+        self.explorer.sees_glitter = self.has_gold(room);
+        if let Some(knowledge) = self.knowledge.learning(shot.into_iter().chain(percepts)) {
+            self.knowledge = Arc::new(knowledge);
+        }
+    }
+
+    fn walk(&mut self) {
+        let Some(room) = self.cave.layout.ahead(self.explorer.room, self.explorer.facing) else {
+            self.sound = Some("bump");
+            return;
+        };
+        self.explorer.room = room;
+        if self.cave.rooms[room].pit || self.has_live_wumpus(room) {
+            (self.score, self.outcome) = (self.score - 1000, Some(Outcome::Died));
+        }
+    }
+
+    fn shoot(&mut self) -> Fact {
+        let (Explorer { room, facing, .. }, kills) = (self.explorer, self.killed.len());
+        let victim = self.cave.layout.line_of_fire(room, facing).find(|&room| self.has_live_wumpus(room));
+        self.killed.extend(victim);
+        (self.score, self.explorer.arrows, self.sound) =
+            (self.score - 10, self.explorer.arrows - 1, victim.map(|_| "scream"));
+        Fact::Shot { room, facing, kills, has_hit: victim.is_some() }
+    }
+
+    pub fn after(&self, action: &str, is_classic: bool) -> Self {
+        let mut next = Self { sound: None, score: self.score - 1, steps: self.steps + 1, ..self.clone() };
+        let (Explorer { room, facing, arrows, gold, sees_glitter }, mut shot) = (self.explorer, None);
+        match (action, action.parse::<Facing>()) {
+            (_, Ok(way)) if way != facing => {
+                next.explorer.facing = way;
+                next.score = self.score - i64::from(facing.cost_of_turning(way, is_classic));
+            }
+            ("forward", _) | (_, Ok(_)) => next.walk(),
+            ("turn-left", _) => next.explorer.facing = facing.turned(3),
+            ("turn-right", _) => next.explorer.facing = facing.turned(1),
+            ("shoot", _) if arrows > 0 => shot = Some(next.shoot()),
+            ("grab", _) if sees_glitter => {
+                next.taken.push(room);
+                next.explorer.gold += 1;
+            }
+            ("climb", _) if room == self.cave.start => {
+                next.score += 1000 * gold as i64;
+                next.outcome = Some(if gold == self.cave.count(Thing::Gold) { Outcome::Won } else { Outcome::Left });
+            }
+            _ => {}
+        }
+        if next.outcome.is_none() {
+            next.perceive(shot, is_classic);
+        }
+        next
+    }
+
+    fn percepts(&self) -> Vec<&'static str> {
+        let (breeze, stench) = self.knowledge.percepts_in(self.explorer.room);
+        let felt = [(breeze, "breeze"), (stench, "stench"), (self.explorer.sees_glitter, "glitter")];
+        felt.into_iter()
+            .filter_map(|(is_felt, name)| is_felt.then_some(name))
+            .chain(self.sound)
+            .filter(|_| self.outcome.is_none())
+            .collect()
+    }
+
+    fn ending(&self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Won => "won, out with all the gold".to_owned(),
+            Outcome::Left => format!("left, with {} of {} gold", self.explorer.gold, self.cave.count(Thing::Gold)),
+            Outcome::Died if self.cave.rooms[self.explorer.room].pit => "died in a pit".to_owned(),
+            Outcome::Died => "died, eaten by a wumpus".to_owned(),
+            Outcome::Unfinished => "unfinished at max-steps".to_owned(),
+        }
+    }
+}
+
+impl World for Expedition {
+    fn kind(&self) -> &'static WorldKind {
+        &KIND
+    }
+
+    fn describe(&self, _: &Values) -> String {
+        let Cave { layout, arrows, pit_chance, .. } = *self.cave;
+        let (wumpuses, gold) = (counted(self.cave.count(Thing::Wumpus), "wumpus"), self.cave.count(Thing::Gold));
+        format!(
+            "{} x {}, {wumpuses}, {gold} gold, {}, pit chance {pit_chance}",
+            layout.rows,
+            layout.columns,
+            counted(arrows, "arrow")
+        )
+    }
+
+    fn picture(&self, _: &Values) -> Option<Picture> {
+        Some(views::known(&self.knowledge, self.explorer, self.outcome == Some(Outcome::Died)))
+    }
+
+    fn standing(&self, settings: &Values) -> Standing {
+        let (outcome, percepts, Explorer { room, facing, arrows, gold, .. }) =
+            (self.outcome(settings), self.percepts(), self.explorer);
+        let (ending, place) = (outcome.map(|outcome| self.ending(outcome)), self.cave.layout.coordinates(room));
+        let holdings = format!(
+            ", {}, {gold} of {} gold, {}",
+            counted(self.steps, "step"),
+            self.cave.count(Thing::Gold),
+            counted(arrows, "arrow")
+        );
+        let now = match &ending {
+            Some(ending) => Line::toned(format!("Game over: {ending}"), Tone::Strong),
+            None if percepts.is_empty() => format!("In {place}, facing {}: no percept", facing.name()).into(),
+            None => {
+                Line::from(format!("In {place}, facing {}: ", facing.name())).with(percepts.join(", "), Tone::Prize)
+            }
+        };
+        let fields = Report::new()
+            .field("outcome", outcome.map(<&str>::from))
+            .field("score", self.score)
+            .field("steps", self.steps);
+        let fields = fields.field("row", place.row).field("column", place.column).field("facing", facing.name());
+        let fields = fields.field("percepts", percepts).field("gold", gold).field("arrows", arrows).fields;
+        let lines = vec![
+            Line::labelled("Score", self.score.to_string()).plain(holdings),
+            now,
+            Line::toned(views::KNOWN_LEGEND, Tone::Faint),
+        ];
+        Standing { lines, fields, ending }
+    }
+
+    fn mover(&self) -> String {
+        "A".to_owned()
+    }
+
+    fn actions(&self, settings: &Values) -> Vec<String> {
+        KIND.actions.iter().filter(|_| self.outcome(settings).is_none()).map(|&action| action.to_owned()).collect()
+    }
+
+    fn apply(&self, action: &str, settings: &Values) -> Option<Position> {
+        let is_legal = self.outcome(settings).is_none() && KIND.actions.contains(&action);
+        is_legal.then(|| Arc::new(self.after(action, is_classic(settings))) as Position)
+    }
+
+    fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
+        let temper = if agent.name == Some("logic") { Temper::Logic } else { Temper::Risk };
+        mind::choose(&self.knowledge, self.explorer, temper, is_classic(context.settings))
+    }
+
+    fn edit(&self, edit: &Edit, _: &Values) -> Result<Position, Fault> {
+        if self.steps > 0 {
+            let fault =
+                Fault::new("a cave cannot change once the explorer has acted, since its percepts would be wrong");
+            return Err(fault.help("`undo` the actions first"));
+        }
+        let mut cave = (*self.cave).clone();
+        let room = edit.cell.index_in(cave.layout.rows, cave.layout.columns)?;
+        match edit.thing.map(str::parse::<Thing>) {
+            Some(Ok(thing)) => cave.put(thing, room)?,
+            Some(Err(_)) if cave.rooms[room].pit || cave.rooms[room].wumpus => {
+                return Err(Fault::new(format!("{} is no safe start", edit.cell)));
+            }
+            Some(Err(_)) => cave.start = room,
+            None if cave.rooms[room] == Room::default() => {
+                return Err(Fault::new(format!("there is nothing in {}", edit.cell)));
+            }
+            None => cave.rooms[room] = Room::default(),
+        }
+        Ok(Arc::new(Self::new(cave)))
+    }
+
+    fn view(&self, name: &str, _: &Context<'_>) -> Result<Report, Fault> {
+        if name == "cave" { Ok(views::truth(self)) } else { views::risk(&self.knowledge) }
+    }
+
+    fn playable(&self) -> Option<&dyn Playable> {
+        Some(self)
+    }
+}
+
+impl Playable for Expedition {
+    fn metrics(&self) -> &'static [Metric] {
+        &[
+            Metric::Mean("score"),
+            Metric::Share("won"),
+            Metric::Share("died"),
+            Metric::Share("left"),
+            Metric::Count("unfinished"),
+        ]
+    }
+
+    /// Each game is in a new cave of this one's kind, size and numbers.
+    fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault> {
+        let (wumpuses, gold) = (self.cave.count(Thing::Wumpus), self.cave.count(Thing::Gold));
+        let cave = generate::fill(&self.cave, wumpuses, gold, context.settings.whole(&SEED))?;
+        let (end, _) = play_out(Arc::new(Self::new(cave)), agent, context, |_| ())?;
+        let fields = end.standing(context.settings).fields;
+        let outcomes = [Outcome::Won, Outcome::Died, Outcome::Left, Outcome::Unfinished];
+        Ok(fields["score"]
+            .as_i64()
+            .into_iter()
+            .chain(outcomes.map(|outcome| (fields["outcome"] == <&str>::from(outcome)).into()))
+            .collect())
+    }
+
+    fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {
+        Some(Box::new(KeyMap(&[('g', "grab"), ('s', "shoot"), ('c', "climb")])))
+    }
+
+    fn why(&self, topic: &str, _: &Agent, context: &Context<'_>) -> Result<Report, Fault> {
+        views::why(&self.knowledge, topic, context.control)
+    }
+}

@@ -1,0 +1,72 @@
+//! `new wumpus`, and the caves that `evaluate` plays in.
+
+use super::cave::{COUNT_LIMIT, Cave, Room, SIDE_LIMIT, Thing, arcade_counts};
+use super::{CAVE, files};
+use crate::options::standard::SEED;
+use crate::options::{Kind, Param, Values};
+use crate::random::Random;
+use crate::text::{Fault, counted};
+
+const COUNT: Kind = Kind::Whole(0, COUNT_LIMIT as u64);
+/// So many caves are drawn in the search for a winnable one.
+const ATTEMPTS: usize = 10_000;
+
+static SIZE: Param = Param::new("size", Kind::Whole(2, SIDE_LIMIT as u64), "4", "the rooms along each side");
+static WUMPUSES: Param = Param::new("wumpuses", COUNT, "", "the number of wumpuses; by the size if left out");
+static GOLD: Param =
+    Param::new("gold", Kind::Whole(1, COUNT_LIMIT as u64), "", "the amount of gold; by the size if left out");
+pub static ARROWS: Param = Param::new("arrows", COUNT, "", "the number of arrows; by the size if left out");
+pub static PIT_CHANCE: Param =
+    Param::new("pit-chance", Kind::Decimal(0.0, 1.0), "", "the chance of a pit in each room; by the size if left out");
+
+pub static OPTIONS: &[&Param] = &[&SIZE, &WUMPUSES, &GOLD, &ARROWS, &PIT_CHANCE];
+
+pub fn write(options: &Values) -> Result<String, Fault> {
+    let (size, is_classic) = (options.count(&SIZE), options.text(&CAVE) == "classic");
+    let mut blank = Cave::empty(size, size, is_classic);
+    blank.arrows = options.number(&ARROWS).map_or(blank.arrows, |arrows| arrows as usize);
+    blank.pit_chance = options.decimal(&PIT_CHANCE).unwrap_or(blank.pit_chance);
+    let [wumpuses, gold, _] = if is_classic { [1; 3] } else { arcade_counts(size) };
+    let or = |param, usual| options.number(param).map_or(usual, |count| count as usize);
+    Ok(files::write(&fill(&blank, or(&WUMPUSES, wumpuses), or(&GOLD, gold), options.whole(&SEED))?))
+}
+
+/// A cave of the shape and the numbers of `pattern`, with everything in it placed anew.
+pub fn fill(pattern: &Cave, wumpuses: usize, gold: usize, seed: u64) -> Result<Cave, Fault> {
+    let mut rooms: Vec<usize> = (0..pattern.rooms.len()).filter(|&room| room != pattern.start).collect();
+    if (if pattern.is_exclusive { wumpuses + gold } else { wumpuses.max(gold) }) > rooms.len() {
+        return Err(Fault::new(format!(
+            "{} and {gold} gold do not fit in {}",
+            counted(wumpuses, "wumpus"),
+            counted(rooms.len(), "room")
+        )));
+    }
+    let mut random = Random::new(seed);
+    for _ in 0..ATTEMPTS {
+        let mut cave = Cave { rooms: vec![Room::default(); pattern.rooms.len()], ..*pattern };
+        for (thing, count) in [(Thing::Wumpus, wumpuses), (Thing::Gold, gold)] {
+            random.shuffle(&mut rooms);
+            let free = rooms.iter().filter(|&&room| !cave.is_exclusive || cave.rooms[room] == Room::default());
+            free.take(count).copied().collect::<Vec<_>>().into_iter().try_for_each(|room| cave.put(thing, room))?;
+        }
+        for &room in &rooms {
+            cave.rooms[room].pit =
+                (!cave.is_exclusive || cave.rooms[room] == Room::default()) && random.happens(cave.pit_chance);
+        }
+        if !cave.is_exclusive || is_winnable(&cave) {
+            return Ok(cave);
+        }
+    }
+    Err(Fault::new("no cave with a path to all its gold was found").help("lower `pit-chance=` or `wumpuses=`"))
+}
+
+/// Whether a depth-first search that keeps clear of pits and wumpuses comes to each gold.
+fn is_winnable(cave: &Cave) -> bool {
+    let (mut is_reached, mut pending) = (vec![false; cave.rooms.len()], vec![cave.start]);
+    while let Some(room) = pending.pop() {
+        if !cave.rooms[room].pit && !cave.rooms[room].wumpus && !std::mem::replace(&mut is_reached[room], true) {
+            pending.extend(cave.layout.neighbours(room));
+        }
+    }
+    cave.rooms.iter().zip(is_reached).all(|(room, is_reached)| is_reached || !room.gold)
+}
