@@ -12,6 +12,11 @@ impl Random {
         Self(SplitMix64::from_seed(seed.to_le_bytes()))
     }
 
+    /// The stream of `seed`, with its first `words` skipped: SplitMix64 adds a constant to its state for each.
+    pub fn after(seed: u64, words: u64) -> Self {
+        Self::new(seed.wrapping_add(words.wrapping_mul(0x9e37_79b9_7f4a_7c15)))
+    }
+
     /// A stream of its own for each `step` under one `seed`. A choice made from it needs no stored
     /// state, so taking an action back takes the randomness back with it.
     pub fn at(seed: u64, step: u64) -> Self {

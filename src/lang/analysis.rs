@@ -132,7 +132,7 @@ impl Walk {
     }
 
     fn open(&mut self, opened: loading::Opened) {
-        self.settings.imply(opened.loaded.implied);
+        self.settings.imply(opened.loaded.implied, opened.loaded.position.kind().defaults());
         self.known.loaded = Some((opened.loaded.position, Arc::new(self.settings.clone())));
     }
 

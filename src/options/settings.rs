@@ -1,9 +1,11 @@
-//! The settings of a session: what the user set, under what the loaded file implies.
+//! The settings of a session: the world's defaults, over them what the user set, and over that what the
+//! loaded file implies.
 
 use super::{Param, Value, Values};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
+    defaults: Values,
     chosen: Values,
     implied: Values,
 }
@@ -16,8 +18,13 @@ impl Settings {
     }
 
     /// What a newly loaded file implies beats earlier `set`s, and ends what the last one implied.
-    pub fn imply(&mut self, implied: Values) {
-        self.implied = implied;
+    pub fn imply(&mut self, implied: Values, defaults: Values) {
+        (self.implied, self.defaults) = (implied, defaults);
+    }
+
+    /// The default in the loaded world, as a user would write it.
+    pub fn default_of(&self, param: &Param) -> String {
+        self.defaults.text(param)
     }
 
     pub fn is_implied(&self, param: &Param) -> bool {
@@ -31,6 +38,6 @@ impl Settings {
 
     /// The values that hold now.
     pub fn effective(&self) -> Values {
-        self.chosen.clone().overlaid(&self.implied)
+        self.defaults.clone().overlaid(&self.chosen).overlaid(&self.implied)
     }
 }

@@ -38,7 +38,7 @@ impl Session {
 
     fn begin(&mut self, Opened { text, loaded }: Opened, heading: &str) -> Report {
         let position = loaded.position;
-        self.state.settings.imply(loaded.implied.clone());
+        self.state.settings.imply(loaded.implied.clone(), position.kind().defaults());
         self.state.game = Some(Game::new(text, loaded.implied.clone(), position.clone()));
         (self.state.answer, self.state.trace) = (None, None);
         self.settle();

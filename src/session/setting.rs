@@ -67,10 +67,11 @@ impl Session {
         let settings = self.state.settings.effective();
         let (mut table, mut fields) = (Table::new().left("setting").left("value").left(""), Fields::new());
         for param in params {
-            let (tone, origin) = match settings.get(param) == param.default_value() {
+            let default = self.state.settings.default_of(param);
+            let (tone, origin) = match settings.text(param) == default {
                 _ if self.state.settings.is_implied(param) => (Tone::Strong, "implied by the position".to_owned()),
                 true => (Tone::Plain, String::new()),
-                false => (Tone::Strong, format!("the default is {}", param.default)),
+                false => (Tone::Strong, format!("the default is {default}")),
             };
             table.row([param.name.into(), Line::toned(settings.text(param), tone), Line::toned(origin, Tone::Faint)]);
             fields.insert(param.name.to_owned(), settings.get(param).map(|value| value.to_json()).into());

@@ -68,14 +68,13 @@ pub struct Preset {
 
 impl Preset {
     pub fn values(&self) -> Values {
-        let mut values = Values::default();
-        for &param in self.governs {
-            let word =
-                self.changes.iter().find(|(changed, _)| *changed == param).map_or(param.default, |change| change.1);
-            param.kind.parse(param.name, word).into_iter().for_each(|value| values.set(param.name, value));
-        }
-        values
+        values_of(self.governs.iter().map(|&param| (param, param.default)).chain(self.changes.iter().copied()))
     }
+}
+
+fn values_of(words: impl Iterator<Item = (&'static Param, &'static str)>) -> Values {
+    let parsed = words.filter_map(|(param, word)| Some((param, param.kind.parse(param.name, word).ok()?)));
+    parsed.fold(Values::default(), |values, (param, value)| values.with(param, value))
 }
 
 /// `new WORLD`. It writes a file's text, so that a saved session never depends on the generator.
@@ -118,6 +117,8 @@ pub struct WorldKind {
     pub generator: Option<Generator>,
     pub examples: &'static [Example],
     pub settings: &'static [&'static Param],
+    /// Settings of the search that this world uses without being searched, each with its default here.
+    pub borrowed_settings: &'static [(&'static Param, &'static str)],
     /// Those of its settings that change a search's result, and that `diagnose` therefore tries.
     pub conventions: &'static [&'static Param],
     pub presets: &'static [Preset],
@@ -147,6 +148,7 @@ impl WorldKind {
         generator: None,
         examples: &[],
         settings: &[],
+        borrowed_settings: &[],
         conventions: &[],
         presets: &[],
         actions: &[],
@@ -165,7 +167,13 @@ impl WorldKind {
     /// The settings that mean something here.
     pub fn all_settings(&self) -> impl Iterator<Item = &'static Param> + use<> {
         let search = if self.can(Ability::Search) { standard::SEARCH } else { &[] };
-        search.iter().chain(standard::GENERAL).chain(self.settings).copied()
+        let borrowed = self.borrowed_settings.iter().map(|(param, _)| param);
+        search.iter().chain(borrowed).chain(standard::GENERAL).chain(self.settings).copied()
+    }
+
+    /// The defaults that differ in this world.
+    pub fn defaults(&self) -> Values {
+        values_of(self.borrowed_settings.iter().copied())
     }
 
     /// "the vacuum world has no `what`".

@@ -10,6 +10,7 @@ mod kind;
 pub mod playing;
 mod pursuit;
 pub mod searching;
+mod tetris;
 mod trees;
 mod vacuum;
 mod world;
@@ -25,7 +26,7 @@ use self::kind::example;
 use crate::options::{Param, standard};
 
 /// Every world, in the order in which they are asked whether a file is theirs.
-pub static ALL: &[&WorldKind] = &[&trees::KIND, &wumpus::KIND, &pursuit::KIND, &vacuum::KIND];
+pub static ALL: &[&WorldKind] = &[&trees::KIND, &wumpus::KIND, &tetris::KIND, &pursuit::KIND, &vacuum::KIND];
 
 pub fn named(name: &str) -> Option<&'static WorldKind> {
     ALL.iter().copied().find(|kind| kind.name.eq_ignore_ascii_case(name))

@@ -1,0 +1,51 @@
+//! The research controllers: one piece, no preview, the highest weighted sum, in exact integers.
+//!
+//! The weights are those of Scherrer, Ghavamzadeh, Gabillon, Lesner and Geist, "Approximate Modified
+//! Policy Iteration and its Application to the Game of Tetris" (2015).
+
+use super::super::features::{MOST_FEATURES, research};
+use super::super::game::Game;
+use super::super::piece::Piece;
+use super::super::well::{Placement, Well};
+use super::screening;
+use crate::control::{Control, Stop};
+
+pub struct Controller {
+    pub name: &'static str,
+    /// In hundredths.
+    pub weights: [i32; MOST_FEATURES],
+    pub wells_run_on: bool,
+}
+
+pub static CONTROLLERS: [Controller; 4] = [
+    Controller { name: "dellacherie", weights: [-100, 100, -100, -100, -400, -100, 0, 0, 0], wells_run_on: false },
+    Controller { name: "bcts", weights: [-1263, 660, -922, -1977, -1308, -1049, -161, -2404, 0], wells_run_on: false },
+    Controller { name: "dt10", weights: [-218, 242, -217, -331, 95, -222, -81, -965, 127], wells_run_on: true },
+    Controller { name: "dt20", weights: [-268, 138, -241, -632, 203, -271, -43, -948, 89], wells_run_on: true },
+];
+
+impl Controller {
+    #[inline(always)]
+    pub fn weigh(&self, features: &[i32; MOST_FEATURES]) -> i32 {
+        features.iter().zip(self.weights).map(|(feature, weight)| feature * weight).sum()
+    }
+
+    /// The plain way: every placement is measured from scratch.
+    pub fn choose(&self, well: &Well, piece: Piece) -> Option<Placement> {
+        well.placements(piece).min_by_key(|&placement| -self.weigh(&research(well, placement, self.wells_run_on)))
+    }
+
+    /// Plays on by the fast way, where the well is low enough for it.
+    pub fn play(&self, game: &mut Game, most_pieces: u64, control: &Control) -> Result<(), Stop> {
+        const BETWEEN_CHECKS: u64 = 4096;
+        while game.well.rows <= screening::MOST_ROWS && game.pieces < most_pieces {
+            control.check()?;
+            let goal = most_pieces.min(game.pieces + BETWEEN_CHECKS);
+            screening::play(self, game, goal);
+            if game.pieces < goal {
+                break;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! Tetris for the shared Monte Carlo tree search: the two known pieces, and then a sampled one.
+
+use super::super::features::Weights;
+use super::super::game::Game as Tetris;
+use super::super::piece::{LETTERS, Piece};
+use super::super::well::{Placement, Well};
+use super::best_single;
+use crate::control::{Control, Stop};
+use crate::random::Random;
+use crate::search::mcts::{self, Budget, Sample};
+use crate::search::{Game, Informed, Player};
+
+/// The pieces that one playout places.
+const HORIZON: u8 = 3;
+/// What each piece that cannot be placed scores. A far larger loss would drown all other differences.
+const STUCK: f64 = -100.0;
+
+pub struct Sampler {
+    pub iterations: u64,
+    pub memory: u64,
+    pub scans_all: bool,
+}
+
+pub struct Outlook {
+    preview: Piece,
+    /// Under `scan=random`, what picks each position's half of the placements.
+    sampling_seed: Option<u64>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct State {
+    well: Well,
+    /// `None` where chance is to draw it.
+    piece: Option<Piece>,
+    placed: u8,
+    /// The sum of the placements' basic scores, as bits, since a state must be hashable.
+    sum: u64,
+}
+
+impl Outlook {
+    fn placements(&self, state: &State, piece: Piece) -> Vec<Placement> {
+        let mut placements: Vec<Placement> = state.well.placements(piece).collect();
+        if let Some(seed) = self.sampling_seed {
+            Random::at(seed, state.sum).shuffle(&mut placements);
+            placements.truncate(placements.len().div_ceil(2));
+        }
+        placements
+    }
+
+    fn placing(&self, state: &State, placement: Placement) -> State {
+        let sum = f64::from_bits(state.sum) + Weights::BASIC.score(&state.well, placement);
+        let piece = (state.placed == 0).then_some(self.preview);
+        State { well: state.well.after(placement).0, piece, placed: state.placed + 1, sum: sum.to_bits() }
+    }
+
+    /// The simulation: each piece that is left goes where `dfs1` would put it.
+    fn playout(&self, state: &State, random: &mut Random) -> f64 {
+        let mut state = state.clone();
+        while state.placed < HORIZON {
+            let piece = state.piece.unwrap_or_else(|| Piece::numbered(random.below(LETTERS.len())));
+            let Some((placement, _)) = best_single(&state.well, piece, &Weights::BASIC) else { break };
+            state = self.placing(&state, placement);
+        }
+        self.utility(&state)
+    }
+}
+
+impl Game for Outlook {
+    type State = State;
+
+    fn player(&self, state: &State) -> Player {
+        if state.piece.is_some() { Player::Max } else { Player::Chance }
+    }
+
+    fn actions(&self, state: &State) -> usize {
+        match state.piece {
+            _ if state.placed == HORIZON => 0,
+            Some(piece) => self.placements(state, piece).len(),
+            None => LETTERS.len(),
+        }
+    }
+
+    fn child(&self, state: &State, action: usize) -> State {
+        match state.piece {
+            Some(piece) => self.placing(state, self.placements(state, piece)[action]),
+            None => State { piece: Some(Piece::numbered(action)), ..state.clone() },
+        }
+    }
+
+    fn utility(&self, state: &State) -> f64 {
+        f64::from_bits(state.sum) + STUCK * f64::from(HORIZON - state.placed)
+    }
+}
+
+impl Informed for Outlook {
+    type Notes = ();
+
+    /// Sampling uses no cache.
+    fn identity(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn action_name(&self, state: &State, action: usize) -> String {
+        state.piece.map_or_else(
+            || Piece::numbered(action).letter().to_string(),
+            |piece| self.placements(state, piece)[action].name(),
+        )
+    }
+
+    fn agent_name(&self, state: &State) -> String {
+        state.piece.map(|piece| piece.letter().to_string()).unwrap_or_default()
+    }
+}
+
+impl Sampler {
+    pub fn search(&self, game: &Tetris, control: &Control) -> Result<(Outlook, State, Sample), Stop> {
+        let seed = game.random().word();
+        let outlook = Outlook { preview: game.preview(), sampling_seed: (!self.scans_all).then_some(seed) };
+        let root = State { well: game.well, piece: Some(game.piece()), placed: 0, sum: 0f64.to_bits() };
+        let budget = Budget { iterations: self.iterations, depth: 2 * usize::from(HORIZON), seed, memory: self.memory };
+        let sample = mcts::search(&outlook, &root, budget, |state, _, random| outlook.playout(state, random), control)?;
+        Ok((outlook, root, sample))
+    }
+
+    /// The most visited placement, and its mean playout.
+    pub fn choose(&self, game: &Tetris, control: &Control) -> Result<Option<(Placement, f64)>, Stop> {
+        let (outlook, root, sample) = self.search(game, control)?;
+        let (action, mean) = sample.choice(Player::Max);
+        Ok(action.map(|action| (outlook.placements(&root, game.piece())[action], mean)))
+    }
+}

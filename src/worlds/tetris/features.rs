@@ -1,0 +1,167 @@
+//! What agents measure of a placement, in three sets.
+
+use super::well::{Placement, Well, height, holes};
+
+pub const MOST_FEATURES: usize = 9;
+
+/// Places past a set's own length hold zero.
+pub type Vector = [f64; MOST_FEATURES];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum FeatureSet {
+    /// Of the well before full rows are cleared.
+    Basic,
+    /// Q-learning's, of the well after clearing.
+    Surface,
+    /// The research controllers'.
+    Bcts,
+}
+
+impl FeatureSet {
+    pub fn names(self) -> &'static [&'static str] {
+        match self {
+            Self::Basic => &["full-rows", "holes", "cells/4", "height^1.5", "deviation", "steps", "largest-step"],
+            Self::Surface => &["heights", "steps", "height", "holes"],
+            Self::Bcts => &RESEARCH_NAMES,
+        }
+    }
+
+    #[inline]
+    pub fn measure(self, well: &Well, placement: Placement) -> Vector {
+        match self {
+            Self::Basic => {
+                let mut stacked = *well;
+                stacked.stack(placement);
+                basic(&stacked)
+            }
+            Self::Surface => surface(&well.after(placement).0),
+            Self::Bcts => research(well, placement, false).map(|doubled| f64::from(doubled) / 2.0),
+        }
+    }
+}
+
+/// A weighted sum of one set of features.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weights {
+    pub set: FeatureSet,
+    pub values: Vector,
+}
+
+impl Weights {
+    pub const BASIC: Self =
+        Self { set: FeatureSet::Basic, values: [1.8, -1.0, -0.5, -0.002, -0.01, -0.2, -0.3, 0.0, 0.0] };
+
+    #[inline]
+    pub fn score(&self, well: &Well, placement: Placement) -> f64 {
+        self.set.measure(well, placement).iter().zip(self.values).map(|(feature, weight)| feature * weight).sum()
+    }
+}
+
+/// What both of the simple sets are made of.
+#[derive(Default)]
+struct Skyline {
+    cells: u32,
+    heights: u32,
+    squares: u32,
+    highest: u32,
+    steps: u32,
+    largest_step: u32,
+}
+
+impl Skyline {
+    #[inline]
+    fn of(well: &Well) -> Self {
+        let (mut skyline, mut previous) = (Self::default(), height(well.columns()[0]));
+        for &column in well.columns() {
+            let own = height(column);
+            let step = own.abs_diff(std::mem::replace(&mut previous, own));
+            skyline.cells += column.count_ones();
+            skyline.heights += own;
+            skyline.squares += own * own;
+            skyline.highest = skyline.highest.max(own);
+            skyline.steps += step;
+            skyline.largest_step = skyline.largest_step.max(step);
+        }
+        skyline
+    }
+}
+
+#[inline]
+fn basic(well: &Well) -> Vector {
+    let (Skyline { cells, heights, squares, highest, steps, largest_step }, width) =
+        (Skyline::of(well), well.columns().len() as u32);
+    let deviation = f64::from(squares * width - heights * heights).sqrt() / f64::from(width);
+    let [full, holes, quarters, highest, steps, largest_step] =
+        [well.full_rows().count_ones(), heights - cells, cells / 4, highest, steps, largest_step].map(f64::from);
+    [full, holes, quarters, highest * highest.sqrt(), deviation, steps, largest_step, 0.0, 0.0]
+}
+
+#[inline]
+pub fn surface(well: &Well) -> Vector {
+    let Skyline { cells, heights, highest, steps, .. } = Skyline::of(well);
+    [heights, steps, highest, heights - cells, 0, 0, 0, 0, 0].map(f64::from)
+}
+
+pub const RESEARCH_NAMES: [&str; MOST_FEATURES] = [
+    "landing-height",
+    "eroded-cells",
+    "row-transitions",
+    "column-transitions",
+    "holes",
+    "wells",
+    "hole-depth",
+    "rows-with-holes",
+    "diversity",
+];
+
+/// The research features, each doubled so that the landing height is a whole number too.
+/// `wells_run_on` counts the empty cells under a well cell as well cells themselves.
+#[inline(always)]
+pub fn research(well: &Well, placement: Placement, wells_run_on: bool) -> [i32; MOST_FEATURES] {
+    let (after, full) = well.after(placement);
+    let own_cells = placement.rotation.columns.iter().map(|cells| (cells << placement.row & full).count_ones());
+    let mut features = research_of_well(&after, wells_run_on);
+    features[0] = (2 * placement.row as usize + placement.rotation.height - 1) as i32;
+    features[1] = if full == 0 { 0 } else { 2 * (full.count_ones() * own_cells.sum::<u32>()) as i32 };
+    features
+}
+
+/// The same without a move, and so with zero for the first two.
+#[inline(always)]
+pub fn research_of_well(well: &Well, wells_run_on: bool) -> [i32; MOST_FEATURES] {
+    let (columns, wall) = (well.columns(), well.wall());
+    let (mut across, mut along, mut hollow, mut wells, mut depth) = (0, 0, 0, 0, 0);
+    let (mut rows_with_holes, mut steps, mut left) = (0, 0u32, wall);
+    for (index, &column) in columns.iter().enumerate() {
+        let right = columns.get(index + 1).copied().unwrap_or(wall);
+        across += (column ^ left).count_ones();
+        along += (column ^ (column << 1 | 1)).count_ones();
+        let holes = holes(column);
+        hollow += holes.count_ones();
+        depth += column.unbounded_shr(holes.trailing_zeros()).count_ones();
+        rows_with_holes |= holes;
+        wells += well_cells(!column & left & right, column, wells_run_on);
+        if index > 0 {
+            steps |= 1u32.unbounded_shl((height(column) + 2).wrapping_sub(height(left)));
+        }
+        left = column;
+    }
+    across += (left ^ wall).count_ones();
+    [0, 0, across, along, hollow, wells, depth, rows_with_holes.count_ones(), (steps & 0b11111).count_ones()]
+        .map(|count| 2 * count as i32)
+}
+
+/// Each of `cells` adds one, and the run of empty cells under it.
+#[inline(always)]
+fn well_cells(mut cells: u64, column: u64, run_on: bool) -> u32 {
+    while run_on && cells >> 1 & !column & !cells != 0 {
+        cells |= cells >> 1 & !column;
+    }
+    let mut sum = 0;
+    while cells != 0 {
+        sum += cells.count_ones();
+        cells = cells >> 1 & !column;
+    }
+    sum
+}

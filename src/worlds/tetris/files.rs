@@ -1,0 +1,132 @@
+//! A well as text: rows of `#` and `.`, the top one first, and perhaps the lines `pieces KIND` and `seed N`.
+
+use std::sync::Arc;
+
+use super::feed::Feed;
+use super::game::Game;
+use super::position::Tetris;
+use super::well::{MOST_COLUMNS, MOST_ROWS, SMALLEST_SIDE, Well};
+use crate::options::standard::SEED;
+use crate::options::{Kind, Param, Values};
+use crate::text::{Fault, Span, lines_with_offsets, quoted, words_with_spans};
+use crate::worlds::Loaded;
+
+static ROWS: Param =
+    Param::new("rows", Kind::Whole(SMALLEST_SIDE as u64, MOST_ROWS as u64), "20", "the height of the well");
+static COLUMNS: Param =
+    Param::new("cols", Kind::Whole(SMALLEST_SIDE as u64, MOST_COLUMNS as u64), "10", "the width of the well");
+static PIECES: Param = Param::new(
+    "pieces",
+    Kind::Word(&["random", "bag", "pi"]),
+    "random",
+    "`random`, `bag`, `pi`, or letters of SZJLIOT to loop",
+);
+
+pub static OPTIONS: &[&Param] = &[&ROWS, &COLUMNS, &PIECES];
+
+pub type Word<'a> = (Span, &'a str);
+
+fn is_option(line: &str) -> bool {
+    line.split_whitespace()
+        .next()
+        .is_some_and(|word| [PIECES.name, SEED.name].iter().any(|name| word.eq_ignore_ascii_case(name)))
+}
+
+/// A well is a well even if a character or two are wrong, so that the error names those.
+pub fn recognises(text: &str) -> bool {
+    let cells = || text.lines().filter(|line| !is_option(line)).flat_map(|line| line.trim().chars());
+    let strays: Vec<char> = cells().filter(|cell| !"#.".contains(*cell)).take(3).collect();
+    let is_damaged =
+        strays.len() <= 2 && !strays.iter().any(|stray| "cCrR".contains(*stray)) && cells().any(|cell| cell == '#');
+    cells().next().is_some() && (strays.is_empty() || is_damaged)
+}
+
+pub fn write(options: &Values) -> Result<String, Fault> {
+    Feed::parse(&options.text(&PIECES))?;
+    let rows = format!("{}\n", ".".repeat(options.count(&COLUMNS))).repeat(options.count(&ROWS));
+    Ok(format!("{rows}pieces {}\nseed {}\n", options.text(&PIECES), options.whole(&SEED)))
+}
+
+pub fn read(text: &str) -> Result<Loaded, Fault> {
+    let (mut feed, mut seed, mut rows) = (Feed::default(), None, Vec::new());
+    for (offset, line) in lines_with_offsets(text).filter(|(_, line)| !line.trim().is_empty()) {
+        let start = offset + line.len() - line.trim_start().len();
+        let (row, whole) = (line.trim(), start..start + line.trim().len());
+        if !is_option(line) {
+            if let Some((at, stray)) = row.char_indices().find(|(_, cell)| !"#.".contains(*cell)) {
+                let fault = Fault::new(format!("unknown character {} in the well", quoted(&stray.to_string())));
+                return Err(fault
+                    .at(start + at..start + at + stray.len_utf8())
+                    .help("a well has `#` for a block and `.` for an empty cell"));
+            } else if rows.len() == MOST_ROWS || row.len() > MOST_COLUMNS {
+                return Err(Fault::new(format!("a well may have {MOST_ROWS} rows and {MOST_COLUMNS} columns at most"))
+                    .at(whole));
+            }
+            rows.push((whole, row));
+            continue;
+        }
+        match &words_with_spans(offset, line).take(3).collect::<Vec<_>>()[..] {
+            [(_, name), (span, word)] if name.eq_ignore_ascii_case(PIECES.name) => {
+                feed = Feed::parse(word).map_err(|fault| fault.at(span.clone()))?
+            }
+            [_, (span, word)] => {
+                seed = SEED
+                    .kind
+                    .parse(SEED.name, word)
+                    .map(|_| word.parse().ok())
+                    .map_err(|fault| fault.at(span.clone()))?
+            }
+            _ => return Err(Fault::new("expected `pieces KIND` or `seed N`").at(whole)),
+        }
+    }
+    let position = Tetris::new(Game::new(well(&rows)?, feed, seed.unwrap_or_default()), seed.is_some());
+    Ok(Loaded { position: Arc::new(position), implied: Values::default(), notes: Vec::new() })
+}
+
+fn well(rows: &[Word<'_>]) -> Result<Well, Fault> {
+    let (first, width) = rows.first().map_or((0..0, 0), |(span, row)| (span.clone(), row.len()));
+    if rows.len().min(width) < SMALLEST_SIDE {
+        return Err(
+            Fault::new(format!("a well needs {SMALLEST_SIDE} rows and {SMALLEST_SIDE} columns at least")).at(first)
+        );
+    }
+    let mut well = Well::empty(rows.len(), width);
+    for (index, (span, row)) in rows.iter().enumerate() {
+        if row.len() != width {
+            return Err(
+                Fault::new(format!("this row is {} wide, but the first is {width} wide", row.len())).at(span.clone())
+            );
+        } else if !row.contains('.') {
+            return Err(Fault::new("this row is full, and would have been cleared").at(span.clone()));
+        }
+        row.match_indices('#').for_each(|(column, _)| well.flip(index, column));
+    }
+    Ok(well)
+}
+
+/// The words of each line of a file that starts with `plyground WHAT FORMAT`. `#` starts a comment.
+pub fn versioned_rows<'a>(
+    text: &'a str,
+    what: &str,
+    newest: u32,
+) -> Result<impl Iterator<Item = Vec<Word<'a>>> + use<'a>, Fault> {
+    const MOST_WORDS: usize = 12;
+    let words = |(offset, line): (usize, &'a str)| {
+        words_with_spans(offset, line.split('#').next().unwrap_or(line)).take(MOST_WORDS).collect()
+    };
+    let mut rows = lines_with_offsets(text).map(words).filter(|row: &Vec<Word<'a>>| !row.is_empty());
+    let first = rows.next().unwrap_or_default();
+    match &first[..] {
+        [(_, "plyground"), (_, kind), (span, format)] if *kind == what => match format.parse::<u32>() {
+            Ok(format) if (1..=newest).contains(&format) => Ok(rows),
+            _ => Err(Fault::new(format!(
+                "these {what} are in format {}, and this plyground reads up to {newest}",
+                quoted(format)
+            ))
+            .at(span.clone())),
+        },
+        _ => Err(Fault::new(format!("a file of {what} starts with `plyground {what} {newest}`"))
+            .at(first.first().map_or(0..0, |(span, _)| span.clone()))
+            .help(format!("`export {what} FILE` writes one"))),
+    }
+}

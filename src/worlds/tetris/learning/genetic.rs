@@ -1,0 +1,67 @@
+//! Genetic-Beam: a chromosome is a set of weights, played as `dfs2`.
+
+use super::super::agents::Policy;
+use super::super::features::{FeatureSet, Weights};
+use super::Course;
+use crate::control::Stop;
+use crate::options::{Kind, Param};
+use crate::random::Random;
+
+pub static GENERATIONS: Param =
+    Param::new("generations", Kind::Whole(1, 100_000), "4", "how many generations are judged");
+pub static POPULATION: Param = Param::new("population", Kind::Whole(2, 1000), "8", "the chromosomes in a generation");
+pub static GAMES: Param = Param::new("games", Kind::Whole(1, 1000), "3", "the games that judge each chromosome");
+
+pub const COLUMNS: [&str; 3] = ["generation", "best_score", "mean_score"];
+
+/// How often a gene is one parent's, rather than the parents' mean.
+const INHERITANCE: f64 = 0.2;
+const MUTATION: f64 = 0.1;
+/// A mutation changes a gene by this share of it at most.
+const SLIGHTLY: f64 = 0.25;
+/// The first generation's genes are up to this factor larger or smaller than the starting ones.
+const SPREAD: f64 = 4.0;
+
+/// For the research features, each one's plain sign.
+const RESEARCH_START: Weights =
+    Weights { set: FeatureSet::Bcts, values: [-1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 1.0] };
+
+pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
+    let start = if course.features(FeatureSet::Basic) == FeatureSet::Basic { Weights::BASIC } else { RESEARCH_START };
+    let (generations, size) = (course.options.whole(&GENERATIONS), course.options.count(&POPULATION));
+    // Every generation meets the same pieces, so a survivor keeps its score and the best never falls.
+    let seeds = course.seeds(course.options.count(&GAMES));
+    let mut variant = || Weights { values: start.values.map(|gene| gene * spread(&mut course.random)), ..start };
+    let mut newborn: Vec<Weights> = std::iter::once(start).chain((1..size).map(|_| variant())).collect();
+    let mut ranked: Vec<(f64, Weights)> = Vec::new();
+    for generation in 0..generations {
+        course.control.advance("generations", generation, Some(generations))?;
+        let scores = course.judge(&newborn.iter().copied().map(Policy::Pair).collect::<Vec<_>>(), &seeds)?;
+        ranked.extend(scores.into_iter().zip(newborn));
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        course.consider(ranked[0].0, ranked[0].1);
+        course.curve.push([ranked[0].0, ranked.iter().map(|(score, _)| score).sum::<f64>() / size as f64]);
+
+        ranked.truncate(size.div_ceil(2));
+        newborn = (ranked.len()..size).map(|_| breed(&ranked, &mut course.random)).collect();
+    }
+    Ok(())
+}
+
+/// A factor that is as often above one as below. It uses no `powf`, whose last digit differs between systems.
+fn spread(random: &mut Random) -> f64 {
+    let factor = 1.0 + (SPREAD - 1.0) * random.unit();
+    if random.happens(0.5) { factor } else { 1.0 / factor }
+}
+
+fn breed(survivors: &[(f64, Weights)], random: &mut Random) -> Weights {
+    let first = random.below(survivors.len());
+    let second = (first + 1 + random.below(survivors.len() - 1)) % survivors.len();
+    let parents = [survivors[first].1, survivors[second].1];
+    let gene = |index: usize| {
+        let genes = parents.map(|parent| parent.values[index]);
+        let gene = if random.happens(INHERITANCE) { genes[random.below(2)] } else { f64::midpoint(genes[0], genes[1]) };
+        if random.happens(MUTATION) { gene * (1.0 + SLIGHTLY * (2.0 * random.unit() - 1.0)) } else { gene }
+    };
+    Weights { values: std::array::from_fn(gene), ..parents[0] }
+}

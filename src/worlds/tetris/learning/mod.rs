@@ -1,0 +1,188 @@
+//! `train`, and the documents that keep its results.
+
+mod genetic;
+mod qlearn;
+mod weights;
+
+pub use weights::Learned;
+
+use rayon::prelude::*;
+use serde_json::Value as Json;
+
+use super::agents::{Policy, Shadows};
+use super::features::{FeatureSet, Weights};
+use super::game::Game;
+use super::position::Tetris;
+use crate::control::{Control, Stop, thread_pool};
+use crate::options::standard::{self, SEED};
+use crate::options::{Kind, Param, Values};
+use crate::random::Random;
+use crate::report::{Block, Fields, Plot, PlotKind, Report, Series, Table, decimals};
+use crate::text::{Fault, counted, grouped, listed};
+use crate::worlds::{Agent, Context, Results, Study, Trainable, Trainer};
+
+static FEATURES: Param = Param::new(
+    "features",
+    Kind::Choice(&["own", "bcts"]),
+    "own",
+    "the agent's own features, or the research controllers'",
+);
+static MAX_PIECES: Param =
+    Param::new("max-pieces", Kind::Whole(1, u64::MAX), "3000", "the most pieces in one game of the training");
+
+pub static TRAINERS: &[Trainer] = &[
+    Trainer {
+        name: "qlearn",
+        summary: "epsilon-greedy learning of a few weights, move by move",
+        options: &[
+            &qlearn::GAMES,
+            &qlearn::ALPHA,
+            &qlearn::GAMMA,
+            &qlearn::EPSILON,
+            &qlearn::UPDATE,
+            &FEATURES,
+            &MAX_PIECES,
+        ],
+    },
+    Trainer {
+        name: "genetic",
+        summary: "Genetic-Beam: the better half survives, and breeds the other half",
+        options: &[&genetic::GENERATIONS, &genetic::POPULATION, &genetic::GAMES, &FEATURES, &MAX_PIECES],
+    },
+];
+
+/// A training under way.
+struct Course<'a> {
+    /// Gives the well's size and the kind of pieces.
+    pattern: Game,
+    options: &'a Values,
+    control: &'a Control,
+    threads: usize,
+    /// Draws the seeds of the games too, so that they are not those that `evaluate` counts up from.
+    random: Random,
+    /// For each step, the two numbers that are plotted.
+    curve: Vec<[f64; 2]>,
+    best: Option<(f64, Weights)>,
+}
+
+impl Course<'_> {
+    fn features(&self, own: FeatureSet) -> FeatureSet {
+        if self.options.text(&FEATURES) == "bcts" { FeatureSet::Bcts } else { own }
+    }
+
+    fn seeds(&mut self, count: usize) -> Vec<u64> {
+        (0..count).map(|_| self.random.word()).collect()
+    }
+
+    /// Each policy's mean score over the games of `seeds`, the same on any number of threads.
+    fn judge(&self, policies: &[Policy], seeds: &[u64]) -> Result<Vec<f64>, Stop> {
+        let games: Vec<(&Policy, u64)> =
+            policies.iter().flat_map(|policy| seeds.iter().map(move |&seed| (policy, seed))).collect();
+        let play = |&(policy, seed): &(&Policy, u64)| {
+            let mut game = self.pattern.afresh(seed);
+            policy.play(&mut game, self.options.whole(&MAX_PIECES), self.control).map(|_| game.score as f64)
+        };
+        let scores: Result<Vec<f64>, Stop> = match thread_pool(self.threads) {
+            Some(pool) => pool.install(|| games.par_iter().with_max_len(1).map(play).collect()),
+            None => games.iter().map(play).collect(),
+        };
+        Ok(scores?.chunks(seeds.len()).map(|scores| scores.iter().sum::<f64>() / seeds.len() as f64).collect())
+    }
+
+    fn consider(&mut self, score: f64, weights: Weights) {
+        if self.best.is_none_or(|(best, _)| score > best) {
+            self.best = Some((score, weights));
+        }
+    }
+
+    /// `columns` names the step, and the curve's two numbers.
+    fn study(&self, name: &str, columns: [&'static str; 3], is_partial: bool) -> Option<Study> {
+        let (score, weights) = self.best?;
+        let series = |index: usize| Series {
+            name: columns[index + 1].replace('_', " "),
+            values: self.curve.iter().map(|step| step[index]).collect(),
+            error: None,
+        };
+        let title =
+            format!("Training {name}: scores in games of up to {}", counted(self.options.whole(&MAX_PIECES), "piece"));
+        let plot =
+            Plot { kind: PlotKind::Curves, title, x_label: columns[0].to_owned(), series: vec![series(0), series(1)] };
+        let rows = (1..)
+            .zip(&self.curve)
+            .map(|(step, [first, second]): (u64, _)| vec![step.into(), (*first).into(), (*second).into()]);
+        let results = Results { columns: columns.to_vec(), rows: rows.collect() };
+
+        let (mut table, mut fields) = (Table::new().left("feature").right("weight"), Fields::new());
+        for (&feature, weight) in weights.set.names().iter().zip(weights.values) {
+            table.row([feature.to_owned(), decimals(weight, 4)]);
+            fields.insert(feature.to_owned(), weight.into());
+        }
+        let curve: Json =
+            results.rows.iter().map(|row| columns.into_iter().zip(row.iter().cloned()).collect::<Json>()).collect();
+        let kept = format!(
+            "`{name}` now plays with the best weights, which scored {} in the training:",
+            grouped(decimals(score, 0))
+        );
+        let report = Report::new().block(Block::Plot(plot.clone())).prose(kept).table(table);
+        let report = report
+            .aside(format!("`evaluate {name}` judges them on other games, and `export weights FILE` keeps them."));
+        Some(Study {
+            report: report.field("agent", name).field("weights", fields).field("curve", curve),
+            plot,
+            results,
+            is_partial,
+        })
+    }
+}
+
+impl Trainable for Tetris {
+    fn train(&self, agent: &Agent, context: &Context<'_>) -> Result<Study, Fault> {
+        let mut course = Course {
+            pattern: self.game(context.settings),
+            options: &agent.options,
+            control: context.control,
+            threads: standard::threads(context.settings),
+            random: Random::new(context.settings.whole(&SEED)),
+            curve: Vec::new(),
+            best: None,
+        };
+        let (name, mut learned) = (agent.name.unwrap_or_default(), *Learned::current(context.store));
+        let (ended, columns, kept) = match name {
+            "qlearn" => (qlearn::train(&mut course), qlearn::COLUMNS, &mut learned.qlearn),
+            _ => (genetic::train(&mut course), genetic::COLUMNS, &mut learned.genetic),
+        };
+        let study = course
+            .study(name, columns, ended.is_err())
+            .filter(|_| !course.curve.is_empty())
+            .ok_or_else(Fault::interruption)?;
+        *kept = course.best.map_or(*kept, |(_, weights)| weights);
+        context.store.put(learned);
+        Ok(study)
+    }
+
+    fn export(&self, document: &str, context: &Context<'_>) -> Result<String, Fault> {
+        Ok(if document == "weights" {
+            Learned::current(context.store).write()
+        } else {
+            Shadows::current(context.store).write()
+        })
+    }
+
+    fn import(&self, document: &str, text: &str, context: &Context<'_>) -> Result<Report, Fault> {
+        if document == "weights" {
+            let (learned, agents) = Learned::current(context.store).overlaid(text)?;
+            context.store.put(learned);
+            return Ok(Report::new().prose(format!("Imported the weights of {}.", listed(&agents, "and"))));
+        }
+        let shadows = context.store.put(Shadows::read(text)?);
+        Ok(Report::new().prose(format!("Imported {}.", counted(shadows.facts(), "fact"))))
+    }
+
+    fn is_customised(&self, document: &str, context: &Context<'_>) -> bool {
+        if document == "weights" {
+            context.store.get::<Learned>().is_some()
+        } else {
+            context.store.get::<Shadows>().is_some()
+        }
+    }
+}

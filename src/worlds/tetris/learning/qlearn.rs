@@ -1,0 +1,109 @@
+//! Q-learning on a weighted sum of features.
+
+use super::super::agents::{Policy, best_single};
+use super::super::features::{FeatureSet, MOST_FEATURES, Vector, Weights, surface};
+use super::{Course, MAX_PIECES};
+use crate::control::Stop;
+use crate::options::{Kind, Param};
+
+pub static GAMES: Param = Param::new("games", Kind::Whole(1, 100_000), "20", "how many games it learns from");
+pub static ALPHA: Param = Param::new("alpha", Kind::Decimal(0.0, 1.0), "0.01", "the rate of learning");
+pub static GAMMA: Param = Param::new("gamma", Kind::Decimal(0.0, 1.0), "0.9", "the discount");
+pub static EPSILON: Param = Param::new("epsilon", Kind::Decimal(0.0, 1.0), "0.5", "the first chance of a random move");
+pub static UPDATE: Param = Param::new(
+    "update",
+    Kind::Choice(&["scaling", "td"]),
+    "scaling",
+    "`scaling` multiplies each weight, as TetrAIs does; `td` is the textbook's temporal-difference step",
+);
+
+pub const COLUMNS: [&str; 3] = ["game", "greedy_score", "learning_score"];
+pub const START: Weights =
+    Weights { set: FeatureSet::Surface, values: [-1.0, -1.0, -1.0, -30.0, 0.0, 0.0, 0.0, 0.0, 0.0] };
+/// The same idea for the research features: holes weigh most.
+const RESEARCH_START: Weights =
+    Weights { set: FeatureSet::Bcts, values: [-1.0, 1.0, -1.0, -1.0, -30.0, -1.0, -1.0, -1.0, 1.0] };
+
+const EPSILON_DECAY: f64 = 0.99;
+/// After each game the weights play so many more, without exploring or learning, to tell the best.
+const TRIAL_GAMES: usize = 8;
+
+pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
+    let rate = |param| course.options.decimal(param).unwrap_or_default();
+    let (alpha, gamma, mut epsilon) = (rate(&ALPHA), rate(&GAMMA), rate(&EPSILON));
+    let (games, most_pieces, is_td) =
+        (course.options.whole(&GAMES), course.options.whole(&MAX_PIECES), course.options.text(&UPDATE) == "td");
+    let mut weights = if course.features(START.set) == START.set { START } else { RESEARCH_START };
+    let trials = course.seeds(TRIAL_GAMES);
+    course.consider(course.judge(&[Policy::Single(weights)], &trials)?[0], weights);
+    for number in 0..games {
+        let (mut game, mut old) = (course.pattern.afresh(course.random.word()), [0.0; MOST_FEATURES]);
+        while let Some((best, _)) =
+            best_single(&game.well, game.piece(), &weights).filter(|_| game.pieces < most_pieces)
+        {
+            course.control.advance("games", number, Some(games))?;
+            let explored = course
+                .random
+                .happens(epsilon)
+                .then(|| game.placements().nth(course.random.below(game.placements().count())));
+            let placement = explored.flatten().unwrap_or(best);
+            let (new, heights_before) = (weights.set.measure(&game.well, placement), surface(&game.well)[0]);
+            let lines = f64::from(game.place(placement));
+            let reward = 5.0 * lines * lines - (surface(&game.well)[0] - heights_before);
+            let step = Step { old, new, reward, alpha, gamma };
+            weights.values =
+                if is_td { step.temporal_difference(weights.values) } else { step.scaling(weights.values) };
+            (old, epsilon) = (new, epsilon * EPSILON_DECAY);
+        }
+        let greedy = course.judge(&[Policy::Single(weights)], &trials)?[0];
+        course.consider(greedy, weights);
+        course.curve.push([greedy, game.score as f64]);
+    }
+    Ok(())
+}
+
+/// One move: the features before and after it, and its reward.
+struct Step {
+    old: Vector,
+    new: Vector,
+    reward: f64,
+    alpha: f64,
+    gamma: f64,
+}
+
+impl Step {
+    /// Afterwards the weights sum to 100 or -100. A step that would leave no such scale is not taken.
+    fn scaling(&self, weights: Vector) -> Vector {
+        let moved: Vector = std::array::from_fn(|i| {
+            weights[i] + self.alpha * weights[i] * (self.reward - self.old[i] + self.gamma * self.new[i])
+        });
+        let scaled = moved.map(|weight| 100.0 * weight / moved.iter().sum::<f64>().abs());
+        if scaled.iter().all(|weight| weight.is_finite()) { scaled } else { weights }
+    }
+
+    /// The step is divided by the features' size, which keeps it stable at any height of the well.
+    fn temporal_difference(&self, weights: Vector) -> Vector {
+        let dot = |one: &Vector, other: &Vector| one.iter().zip(other).map(|(one, other)| one * other).sum::<f64>();
+        let error = self.reward + self.gamma * dot(&weights, &self.new) - dot(&weights, &self.old);
+        std::array::from_fn(|i| weights[i] + self.alpha * error * self.old[i] / (1.0 + dot(&self.old, &self.old)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_scaling_step_is_the_published_formula() {
+        let vector = |four: [f64; 4]| std::array::from_fn(|i| four.get(i).copied().unwrap_or(0.0));
+        let step = Step {
+            old: vector([10.0, 2.0, 3.0, 0.0]),
+            new: vector([14.0, 4.0, 3.0, 1.0]),
+            reward: -4.0,
+            alpha: 0.01,
+            gamma: 0.9,
+        };
+        let by_hand = [-0.986, -0.976, -0.957, -29.07].map(|weight: f64| 100.0 * weight / 31.989);
+        assert!(step.scaling(START.values).iter().zip(by_hand).all(|(found, wanted)| (found - wanted).abs() < 1e-9));
+    }
+}
