@@ -62,6 +62,12 @@ pub enum Form {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    /// Run the language server, on standard input and output
+    Lsp {
+        /// Some editors pass this; it is the only way anyway
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod check;
 mod console;
+mod lsp;
 mod progress;
 mod repl;
 mod runner;
@@ -41,6 +42,7 @@ pub fn main() -> ExitCode {
         Some(Form::Run { scripts, manner }) => batch(&mut terminal).scripts(scripts, *manner),
         Some(Form::Test(options)) => snapshots::test(options, &arguments.set, &mut terminal),
         Some(Form::Check { paths }) => check::check(paths, &mut terminal),
+        Some(Form::Lsp { .. }) => lsp::serve(),
         Some(Form::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Arguments::command(), "plyground", &mut script);

@@ -19,6 +19,10 @@ use crate::text::{Fault, Source, files};
 /// More syntax errors than this are not shown; the file is then hardly a script.
 const MOST_FAULTS: usize = 20;
 
+const REHEARSED: [&str; 16] = [
+    "load", "new", "put", "remove", "set", "solve", "count", "step", "undo", "reset", "play", "train", "expect", "import", "source", "quit",
+];
+
 /// What has come of the commands so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Record {
@@ -44,8 +48,8 @@ pub struct Runner<'a> {
     pub console: &'a mut dyn Console,
     pub record: Record,
     pub manner: Manner,
-    /// Whether commands may write files; if not, they only pretend to.
-    pub may_write: bool,
+    /// In a rehearsal only those commands run that later answers depend on, and so none that writes a file.
+    pub is_rehearsal: bool,
     log: Option<(File, String)>,
     nesting: usize,
 }
@@ -57,7 +61,7 @@ impl<'a> Runner<'a> {
             console,
             record: Record::default(),
             manner: Manner::default(),
-            may_write: true,
+            is_rehearsal: false,
             log: None,
             nesting: 0,
         }
@@ -97,7 +101,7 @@ impl<'a> Runner<'a> {
         outcome.inspect_err(|fault| self.fail(name, fault)).is_ok()
     }
 
-    fn must_stop(&self) -> bool {
+    pub fn must_stop(&self) -> bool {
         self.record.has_quit || self.record.is_interrupted || self.console.is_closed()
     }
 
@@ -106,6 +110,13 @@ impl<'a> Runner<'a> {
     /// # Errors
     /// With a span in `source`.
     pub fn statement(&mut self, statement: &Statement, source: &Source, folder: &Path) -> Result<(), Fault> {
+        if self.is_rehearsal {
+            // What a person would play, or a pipe would hold, cannot be known.
+            self.record.has_quit |= statement.name() == "watch" || statement.names_stream(folder);
+            if self.record.has_quit || !REHEARSED.contains(&statement.name()) {
+                return Ok(());
+            }
+        }
         let text = &source.text[statement.span.clone()];
         self.console.begin(text, self.manner.echo);
         let outcome = self
@@ -124,12 +135,12 @@ impl<'a> Runner<'a> {
         folder: &Path,
     ) -> Result<(), Fault> {
         match request {
-            Some(Request::Write(file, document)) if self.may_write => {
+            Some(Request::Write(file, document)) => {
                 let content = render::document(&document, &file.text);
                 files::write(&files::resolve(&file.text, folder), &file.text, &content)
                     .map_err(|fault| fault.at(file.span))?;
             }
-            Some(Request::Log(file)) if self.may_write => {
+            Some(Request::Log(file)) => {
                 self.log = file.map(|file| open_log(file, folder)).transpose()?
             }
             Some(Request::Source(file)) => self.source(&file, folder)?,
@@ -141,7 +152,7 @@ impl<'a> Runner<'a> {
                 report = self.session.board()?;
             }
             Some(Request::Quit) => self.record.has_quit = true,
-            Some(Request::Write(..) | Request::Log(_)) | None => {}
+            None => {}
         }
         self.record.is_interrupted |= is_partial;
         self.console.reply(name, &report);

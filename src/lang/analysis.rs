@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
+use super::lexer::Token;
 use super::loading::{self, fetch, with_text};
 use super::{
     Claim, Command, Expectation, Origin, SOURCE_LIMIT, Script, Shown, Slot, Spanned, Statement, Steps, check_fit, parse,
@@ -20,11 +21,12 @@ pub struct Known {
     /// The position as loaded, and the settings then.
     pub loaded: Option<(Position, Arc<Settings>)>,
     /// After a `load` or `source` that failed, nothing can be said of the world.
-    is_lost: bool,
+    pub is_lost: bool,
     has_answer: bool,
     is_tracing: bool,
 }
 
+#[derive(Default)]
 pub struct Analysis {
     pub script: Script,
     /// One for each statement.
@@ -34,10 +36,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// The world that is loaded when the script comes to byte `offset`.
-    pub fn world_at(&self, offset: usize) -> Option<&'static WorldKind> {
-        let before = self.script.statements.partition_point(|statement| statement.span.end < offset);
-        self.after[..before].last()?.world
+    /// The world that is loaded when the script comes to the statement with this index.
+    pub fn world_before(&self, index: usize) -> Option<&'static WorldKind> {
+        self.after.get(index.checked_sub(1)?)?.world
+    }
+
+    /// The token at byte `offset` or just before it, and the index of its statement.
+    pub fn token_at(&self, offset: usize) -> Option<(usize, &Token)> {
+        let index = self.script.statements.partition_point(|statement| statement.span.end < offset);
+        let mut tokens = self.script.statements.get(index)?.tokens.iter();
+        tokens.find(|token| token.span.start <= offset && offset <= token.span.end).map(|token| (index, token))
     }
 }
 
@@ -78,7 +86,14 @@ impl Walk {
             fault.clone()
         })?;
         let fit = if self.known.is_lost { Ok(()) } else { check_fit(statement, self.known.world) };
-        let effect = self.command(command, folder);
+        let effect = match (statement.names_stream(folder), command) {
+            (false, _) => self.command(command, folder),
+            (true, Command::Load { .. } | Command::Source(_)) => {
+                self.lose_track();
+                Ok(())
+            }
+            (true, _) => Ok(()),
+        };
         fit.and(effect)
             .and_then(|()| self.check_actions(statement))
             .map_err(|fault| fault.or_at(statement.span.clone()))

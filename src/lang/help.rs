@@ -2,6 +2,8 @@
 
 use strum::VariantArray;
 
+use super::analysis::Analysis;
+use super::lexer::Token;
 use super::catalogue::{self, COMMANDS, CommandSpec, EXPORTS, Group, VIEWS};
 use super::guides::GUIDES;
 use super::slot::{Offer, Slot};
@@ -59,7 +61,30 @@ pub fn about(topic: &str) -> Report {
     parts.into_iter().flatten().reduce(|all, part| all.line("").and(part)).unwrap_or_default()
 }
 
-pub fn command(spec: &CommandSpec) -> Report {
+/// What there is to say of a token of the statement with this index: over a `load`, the board comes first.
+pub fn hover(analysis: &Analysis, index: usize, token: &Token) -> Option<Report> {
+    let statement = &analysis.script.statements[index];
+    let board = analysis.after[index].loaded.as_ref().filter(|_| ["load", "new"].contains(&statement.name())).map(|(position, settings)| {
+        let settings = settings.effective();
+        let report = Report::new().prose(format!("{}, {}", position.kind().name, position.describe(&settings)));
+        position.picture(&settings).into_iter().fold(report, Report::picture).lines(position.standing(&settings).lines)
+    });
+    let word = token.keyword().unwrap_or_default();
+    let word = catalogue::canonical(&word);
+    let help = match token.slot? {
+        Slot::Command => statement.spec().map(command),
+        Slot::Value(param) | Slot::Option(param) => Some(setting(param)),
+        Slot::Setting | Slot::Topic | Slot::World => Some(about(word)),
+        Slot::Agent | Slot::Keyword(..) if GUIDES.iter().any(|guide| guide.name == word) => Some(about(word)),
+        slot => {
+            let offer = slot.offers(analysis.world_before(index)).into_iter().find(|offer| offer.word == word && !offer.summary.is_empty());
+            offer.map(|offer| Report::new().prose(format!("{word}: {}", offer.summary)))
+        }
+    };
+    board.into_iter().chain(help).reduce(|board, help| board.line("").and(help))
+}
+
+fn command(spec: &CommandSpec) -> Report {
     let forms = spec.forms.iter().map(|form| Line::toned(*form, Tone::Command));
     let mut report =
         Report::new().lines(forms).prose(format!("{} {}", sentence(spec.summary), spec.details).trim_end());
@@ -72,7 +97,7 @@ pub fn command(spec: &CommandSpec) -> Report {
     report.line(Line::from("Example: ").with(spec.example, Tone::Command))
 }
 
-pub fn setting(param: &Param) -> Report {
+fn setting(param: &Param) -> Report {
     let default =
         if param.default.is_empty() { String::new() } else { format!("; the default is `{}`", param.default) };
     let text = format!("{} It takes {}{default}.", sentence(param.summary), param.kind.describe());

@@ -1,12 +1,13 @@
 //! From text to statements: all of them, each with its command or its fault.
 
 use std::cell::RefCell;
+use std::path::Path;
 
 use super::catalogue::{self, CommandSpec};
 use super::lexer::{Token, lex};
 use super::words::{Notes, Words};
 use super::{Change, Class, Command, Slot, grammar};
-use crate::text::{Fault, Span, listed, nearest, quoted};
+use crate::text::{Fault, Span, files, listed, nearest, quoted};
 
 /// What a saved session starts with, before the version of its format.
 pub const SAVE_MARK: &str = "# plyground session, format ";
@@ -22,6 +23,12 @@ pub struct Statement {
 impl Statement {
     pub fn spec(&self) -> Option<&'static CommandSpec> {
         catalogue::command(catalogue::canonical(&self.tokens.first()?.keyword()?))
+    }
+
+    /// Whether it names a device or a pipe, which only a real run may read: reading may block, or use it up.
+    pub fn names_stream(&self, folder: &Path) -> bool {
+        let paths = self.tokens.iter().filter(|token| token.slot == Some(Slot::Path));
+        paths.filter_map(|token| files::resolve(&token.text, folder).metadata().ok()).any(|file| !file.is_file() && !file.is_dir())
     }
 
     /// The command's name for JSON; for an unknown one, the word as written.

@@ -178,6 +178,10 @@ impl Session {
         self.settle();
     }
 
+    pub fn set_control(&mut self, control: Control) {
+        self.control = control;
+    }
+
     pub fn control(&self) -> &Control {
         &self.control
     }

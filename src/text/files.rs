@@ -41,12 +41,14 @@ pub fn read_from(stream: impl Read, name: &str) -> Result<Source, Fault> {
     let mut content = Vec::new();
     let text = match stream.take(FILE_LIMIT + 1).read_to_end(&mut content) {
         Err(error) => Err(cause(&error)),
-        Ok(size) if size as u64 > FILE_LIMIT => {
-            Err(Fault::new(format!("it is larger than the limit of {}", bytes(FILE_LIMIT))))
-        }
+        Ok(size) if size as u64 > FILE_LIMIT => Err(too_large()),
         Ok(_) => decode(&content),
     };
     text.map(|text| Source::new(name, text)).map_err(|fault| fault.during(format!("cannot read {}", quoted(name))))
+}
+
+pub fn too_large() -> Fault {
+    Fault::new(format!("the file is larger than the limit of {}", bytes(FILE_LIMIT)))
 }
 
 /// Replaces the file at `path` with `content`, or leaves it as it was.

@@ -25,6 +25,7 @@ pub struct CommandSpec {
     /// A whole script, which the tests run.
     pub example: &'static str,
     /// Its fields under `--json`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the tests write docs/commands.md from it"))]
     pub fields: &'static str,
     pub needs_position: bool,
     /// What the loaded world must be able to do.

@@ -1,0 +1,81 @@
+//! An open file, and the way between its bytes and the protocol's lines and UTF-16 columns.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gen_lsp_types::{Position, Range, TextDocumentContentChangeEvent as Change, Uri};
+
+use crate::lang::analysis::{Analysis, analyse};
+use crate::lang::loading;
+use crate::text::{Fault, Source, Span, files, normalise};
+
+pub struct Document {
+    pub uri: Uri,
+    pub version: i32,
+    pub source: Source,
+    /// Where its relative paths start.
+    pub folder: PathBuf,
+    /// Otherwise it is a board.
+    pub is_script: bool,
+}
+
+/// The text as every reader would see it, with each character still in its own line and column.
+fn as_read(text: &str) -> String {
+    normalise(&text.replace('\u{feff}', " "))
+}
+
+impl Document {
+    pub fn new(uri: Uri, version: i32, language: &str, text: &str) -> Self {
+        let path = uri.to_file_path().unwrap_or_default();
+        let is_script = uri.path().to_lowercase().ends_with(".plyg") || (["plyg", "plyground"].contains(&language) && path.extension().is_none());
+        Self { version, source: Source::new("", as_read(text)), folder: files::folder_of(&path).to_owned(), is_script, uri }
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        let text = match change {
+            Change::TextDocumentContentChangeWholeDocument(whole) => as_read(&whole.text),
+            Change::TextDocumentContentChangePartial(part) => {
+                let (old, span) = (&self.source.text, self.span(part.range));
+                [&old[..span.start], &as_read(&part.text), &old[span.end..]].concat()
+            }
+        };
+        self.source = Source::new("", text);
+    }
+
+    /// A board has an analysis too, without statements.
+    pub fn analyse(&self) -> Arc<Analysis> {
+        let text = &self.source.text;
+        let fault = match text.len() as u64 {
+            ..=files::FILE_LIMIT if self.is_script => return Arc::new(analyse(text, &self.folder)),
+            ..=files::FILE_LIMIT => loading::read(text, None).err(),
+            _ => Some(files::too_large()),
+        };
+        let faults = fault.into_iter().map(|fault: Fault| (0, fault.or_at(0..0))).collect();
+        Arc::new(Analysis { faults, ..Analysis::default() })
+    }
+
+    pub fn offset(&self, position: Position) -> usize {
+        let (line, mut units) = (self.source.line_span(position.line as usize), 0);
+        let is_past = |&(_, letter): &(usize, char)| {
+            units += letter.len_utf16();
+            units > position.character as usize
+        };
+        self.source.text[line.clone()].char_indices().find(is_past).map_or(line.end, |(at, _)| line.start + at)
+    }
+
+    pub fn span(&self, range: Range) -> Span {
+        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        start.min(end)..end.max(start)
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let offset = self.source.text.floor_char_boundary(offset);
+        let line = self.source.line_of(offset);
+        let before = &self.source.text[self.source.line_span(line).start..offset];
+        Position { line: line as u32, character: if before.is_ascii() { before.len() } else { before.encode_utf16().count() } as u32 }
+    }
+
+    pub fn range(&self, span: &Span) -> Range {
+        Range { start: self.position(span.start), end: self.position(span.end) }
+    }
+}

@@ -1,0 +1,55 @@
+//! The language server. Only this module knows the protocol; the answers come from `lang`.
+
+mod document;
+mod features;
+mod rehearsal;
+mod server;
+
+use std::io::{self, ErrorKind, Write};
+use std::thread;
+
+use crossbeam_channel::Sender;
+use lsp_server::Message;
+
+use self::rehearsal::Findings;
+use self::server::Server;
+use super::Status;
+
+/// What the server waits for.
+enum Event {
+    Message(Message),
+    Malformed(String),
+    /// The client has gone.
+    Closed,
+    Rehearsed(Findings),
+}
+
+pub(super) fn serve() -> Status {
+    let (sender, events) = crossbeam_channel::unbounded();
+    let started = rehearsal::start_worker(sender.clone())
+        .and_then(|jobs| thread::Builder::new().spawn(move || read_messages(&sender)).map(|_| jobs));
+    match started.and_then(|jobs| Server::new(io::stdout(), jobs).run(&events)) {
+        Ok(status) => status,
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Status::Success,
+        Err(error) => {
+            writeln!(io::stderr(), "error: the language server failed: {error}").ok();
+            Status::Failure
+        }
+    }
+}
+
+/// lsp-server's own reader ends at the first malformed message; this one reports it and reads on.
+fn read_messages(events: &Sender<Event>) {
+    let mut input = io::stdin().lock();
+    loop {
+        let event = match Message::read(&mut input) {
+            Ok(Some(message)) => Event::Message(message),
+            Err(error) if error.kind() == ErrorKind::InvalidData => Event::Malformed(error.to_string()),
+            Ok(None) | Err(_) => Event::Closed,
+        };
+        let is_last = matches!(event, Event::Closed);
+        if events.send(event).is_err() || is_last {
+            return;
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! The server's loop: its life cycle, its open documents, and who answers which request.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use ahash::AHashMap;
+use crossbeam_channel::{Receiver, Sender};
+use gen_lsp_types::{
+    DidChangeTextDocumentParams, DidOpenTextDocumentParams, InlayHint, Position, PublishDiagnosticsParams, Range, Uri,
+};
+use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
+use serde_json::{Value as Json, from_value, json};
+
+use super::document::Document;
+use super::rehearsal::{Findings, Job};
+use super::{Event, features};
+use crate::front::Status;
+use crate::lang::analysis::Analysis;
+use crate::text::{Fault, Span};
+
+type Refusal = (ErrorCode, String);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Starting,
+    Serving,
+    ShutDown,
+}
+
+/// A document, and what has been worked out for its present text.
+struct Open {
+    document: Document,
+    /// `None` from an edit until the server is idle, or is asked something.
+    analysis: Option<Arc<Analysis>>,
+    /// The ticket of its rehearsal, and the flag that cancels it.
+    rehearsal: (u64, Arc<AtomicBool>),
+    findings: Option<Findings>,
+    /// Requests for inlay hints that wait for the findings.
+    waiting: Vec<(RequestId, Span)>,
+}
+
+impl Open {
+    fn faults(&self) -> impl Iterator<Item = &Fault> {
+        let found = self.analysis.iter().flat_map(|analysis| &analysis.faults).map(|(_, fault)| fault);
+        found.chain(self.findings.iter().flat_map(|findings| &findings.faults))
+    }
+
+    fn diagnostics(&self) -> Notification {
+        let diagnostics = self.faults().map(|fault| features::diagnostic(&self.document, fault)).collect();
+        published(PublishDiagnosticsParams { uri: self.document.uri.clone(), version: Some(self.document.version), diagnostics })
+    }
+
+    /// Each hint stands at the end of its line.
+    fn hints(&self, asked: &Span) -> Vec<InlayHint> {
+        let source = &self.document.source;
+        let placed = self.findings.iter().flat_map(|findings| &findings.hints).map(|(end, label)| (source.line_span(source.line_of(*end)), label));
+        let hint = |(line, label): (Span, &String)| InlayHint {
+            position: self.document.position(line.end),
+            label: label.clone().into(),
+            padding_left: Some(true),
+            kind: None,
+            text_edits: None,
+            tooltip: None,
+            padding_right: None,
+            data: None,
+        };
+        placed.filter(|(line, _)| line.start <= asked.end && asked.start <= line.end).map(hint).collect()
+    }
+}
+
+fn published(params: PublishDiagnosticsParams) -> Notification {
+    Notification::new("textDocument/publishDiagnostics".to_owned(), params)
+}
+
+pub struct Server<W> {
+    output: W,
+    outbox: Vec<Message>,
+    jobs: Sender<Job>,
+    stage: Stage,
+    documents: AHashMap<Uri, Open>,
+    tickets: u64,
+    /// Whether the client can be told to ask for its inlay hints again.
+    can_refresh: bool,
+}
+
+impl<W: Write> Server<W> {
+    pub fn new(output: W, jobs: Sender<Job>) -> Self {
+        Self { output, outbox: Vec::new(), jobs, stage: Stage::Starting, documents: AHashMap::new(), tickets: 0, can_refresh: false }
+    }
+
+    pub(super) fn run(mut self, events: &Receiver<Event>) -> io::Result<Status> {
+        for event in events {
+            match event {
+                Event::Message(Message::Notification(notice)) if notice.method == "exit" => break,
+                Event::Closed => break,
+                Event::Message(Message::Request(request)) => self.request(request),
+                Event::Message(Message::Notification(notice)) if self.stage == Stage::Serving => drop(self.notice(notice)),
+                Event::Message(_) => {}
+                Event::Malformed(cause) => self.refuse_unread(&cause)?,
+                Event::Rehearsed(findings) => self.rehearsed(findings),
+            }
+            // While edits pour in, only the last of them is analysed.
+            if events.is_empty() {
+                let stale: Vec<Uri> = self.documents.iter().filter(|(_, open)| open.analysis.is_none()).map(|(uri, _)| uri.clone()).collect();
+                stale.iter().for_each(|uri| drop(self.analysed(uri)));
+            }
+            self.outbox.drain(..).try_for_each(|message| message.write(&mut self.output))?;
+        }
+        Ok(if self.stage == Stage::ShutDown { Status::Success } else { Status::Failure })
+    }
+
+    /// The answer to a message whose id cannot be read has a null id, which lsp-server cannot write.
+    fn refuse_unread(&mut self, cause: &str) -> io::Result<()> {
+        let message: String = cause.chars().take(200).collect();
+        let text = json!({"jsonrpc": "2.0", "id": null, "error": {"code": ErrorCode::ParseError as i32, "message": message}}).to_string();
+        write!(self.output, "Content-Length: {}\r\n\r\n{text}", text.len()).and_then(|()| self.output.flush())
+    }
+
+    fn respond(&mut self, id: RequestId, answer: Result<Json, Refusal>) {
+        self.outbox.push(Message::Response(match answer {
+            Ok(result) => Response::new_ok(id, result),
+            Err((code, message)) => Response::new_err(id, code as i32, message),
+        }));
+    }
+
+    fn request(&mut self, request: Request) {
+        let answer = match (self.stage, request.method.as_str()) {
+            (Stage::Starting, "initialize") => {
+                self.stage = Stage::Serving;
+                self.can_refresh = request.params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true;
+                let about = json!({"name": "plyground", "version": env!("CARGO_PKG_VERSION")});
+                Ok(Some(json!({"capabilities": features::capabilities(), "serverInfo": about})))
+            }
+            (Stage::Starting, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".to_owned())),
+            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server is shut down".to_owned())),
+            (_, "initialize") => Err((ErrorCode::InvalidRequest, "the server is initialised already".to_owned())),
+            (_, "shutdown") => {
+                self.stage = Stage::ShutDown;
+                self.documents.keys().cloned().collect::<Vec<_>>().iter().for_each(|uri| self.close(uri));
+                Ok(Some(Json::Null))
+            }
+            _ => self.about_document(&request),
+        };
+        answer.transpose().into_iter().for_each(|answer| self.respond(request.id.clone(), answer));
+    }
+
+    /// `None` if the answer is put off.
+    fn about_document(&mut self, request: &Request) -> Result<Option<Json>, Refusal> {
+        const METHODS: [&str; 7] = ["completion", "hover", "definition", "formatting", "codeAction", "semanticTokens/full", "inlayHint"];
+        let method = request.method.strip_prefix("textDocument/").filter(|method| METHODS.contains(method));
+        let method = method.ok_or_else(|| (ErrorCode::MethodNotFound, format!("unknown method {}", request.method)))?;
+        let invalid = |error: serde_json::Error| (ErrorCode::InvalidParams, error.to_string());
+        let uri: Uri = from_value(request.params["textDocument"]["uri"].clone()).map_err(invalid)?;
+        let Some((analysis, open)) = self.analysed(&uri).zip(self.documents.get_mut(&uri)) else { return Ok(Some(Json::Null)) };
+        let document = &open.document;
+        let offset = || from_value::<Position>(request.params["position"].clone()).map(|position| document.offset(position)).map_err(invalid);
+        let span = || from_value::<Range>(request.params["range"].clone()).map(|range| document.span(range)).map_err(invalid);
+        Ok(Some(match method {
+            "completion" => json!(features::completion(document, &analysis, offset()?)),
+            "hover" => json!(features::hover(document, &analysis, offset()?)),
+            "definition" => json!(features::definition(document, &analysis, offset()?)),
+            "formatting" => json!(features::formatting(document)),
+            "codeAction" => json!(features::quick_fixes(document, open.faults(), &span()?)),
+            "semanticTokens/full" => json!(features::semantic_tokens(document, &analysis)),
+            _ if open.findings.is_some() => json!(open.hints(&span()?)),
+            _ => {
+                let asked = span()?;
+                open.waiting.push((request.id.clone(), asked));
+                return Ok(None);
+            }
+        }))
+    }
+
+    /// A notification has no answer, so one that cannot be read is dropped.
+    fn notice(&mut self, Notification { method, params }: Notification) -> Result<(), serde_json::Error> {
+        match method.as_str() {
+            "textDocument/didOpen" => {
+                let language = params["textDocument"]["languageId"].as_str().unwrap_or_default().to_owned();
+                let item = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
+                self.outdate(&item.uri);
+                let document = Document::new(item.uri.clone(), item.version, &language, &item.text);
+                let open = Open { document, analysis: None, rehearsal: Default::default(), findings: None, waiting: Vec::new() };
+                self.documents.insert(item.uri, open);
+            }
+            "textDocument/didChange" => {
+                let DidChangeTextDocumentParams { text_document, content_changes } = from_value(params)?;
+                let uri = text_document.text_document_identifier.uri;
+                self.outdate(&uri);
+                if let Some(Open { document, .. }) = self.documents.get_mut(&uri) {
+                    document.version = text_document.version;
+                    content_changes.into_iter().for_each(|change| document.apply(change));
+                }
+            }
+            "textDocument/didClose" => self.close(&from_value(params["textDocument"]["uri"].clone())?),
+            // Any script may load the file that changed.
+            "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
+                self.documents.keys().cloned().collect::<Vec<_>>().iter().for_each(|uri| self.outdate(uri));
+                self.tickets += 1;
+                let refresh = Request::new(format!("refresh {}", self.tickets).into(), "workspace/inlayHint/refresh".to_owned(), Json::Null);
+                self.outbox.extend(self.can_refresh.then(|| refresh.into()));
+            }
+            "$/cancelRequest" => {
+                let id: RequestId = from_value(params["id"].clone())?;
+                let lists = self.documents.values_mut().map(|open| open.waiting.extract_if(.., |(waiting, _)| *waiting == id).count());
+                if lists.sum::<usize>() > 0 {
+                    self.respond(id, Err((ErrorCode::RequestCanceled, "cancelled".to_owned())));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Drops all that was worked out for a document, and stops what is under way.
+    fn outdate(&mut self, uri: &Uri) {
+        let Some(open) = self.documents.get_mut(uri) else { return };
+        std::mem::take(&mut open.rehearsal).1.store(true, Ordering::Relaxed);
+        (open.analysis, open.findings) = (None, None);
+        for (id, _) in std::mem::take(&mut open.waiting) {
+            self.respond(id, Err((ErrorCode::ContentModified, "the document has changed".to_owned())));
+        }
+    }
+
+    fn close(&mut self, uri: &Uri) {
+        self.outdate(uri);
+        if self.documents.remove(uri).is_some() && self.stage == Stage::Serving {
+            self.outbox.push(published(PublishDiagnosticsParams { uri: uri.clone(), version: None, diagnostics: Vec::new() }).into());
+        }
+    }
+
+    /// The analysis of an open document. A new one is published, and starts a rehearsal.
+    fn analysed(&mut self, uri: &Uri) -> Option<Arc<Analysis>> {
+        let open = self.documents.get_mut(uri)?;
+        if open.analysis.is_none() {
+            let (Document { source, folder, .. }, analysis) = (&open.document, open.document.analyse());
+            self.tickets += 1;
+            open.rehearsal.0 = self.tickets;
+            let (source, folder, cancel) = (source.clone(), folder.clone(), open.rehearsal.1.clone());
+            if self.jobs.send(Job { ticket: self.tickets, cancel, source, folder, analysis: analysis.clone() }).is_err() {
+                open.findings = Some(Findings::default());
+            }
+            open.analysis = Some(analysis);
+            self.outbox.push(open.diagnostics().into());
+        }
+        open.analysis.clone()
+    }
+
+    fn rehearsed(&mut self, findings: Findings) {
+        let Some(open) = self.documents.values_mut().find(|open| open.rehearsal.0 == findings.ticket) else { return };
+        let has_faults = !findings.faults.is_empty();
+        open.findings = Some(findings);
+        self.outbox.extend(has_faults.then(|| open.diagnostics().into()));
+        for (id, asked) in std::mem::take(&mut open.waiting) {
+            self.outbox.push(Response::new_ok(id, open.hints(&asked)).into());
+        }
+    }
+}
