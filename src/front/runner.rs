@@ -20,7 +20,8 @@ use crate::text::{Fault, Source, files};
 const MOST_FAULTS: usize = 20;
 
 const REHEARSED: [&str; 16] = [
-    "load", "new", "put", "remove", "set", "solve", "count", "step", "undo", "reset", "play", "train", "expect", "import", "source", "quit",
+    "load", "new", "put", "remove", "set", "solve", "count", "step", "undo", "reset", "play", "train", "expect",
+    "import", "source", "quit",
 ];
 
 /// What has come of the commands so far.
@@ -140,9 +141,7 @@ impl<'a> Runner<'a> {
                 files::write(&files::resolve(&file.text, folder), &file.text, &content)
                     .map_err(|fault| fault.at(file.span))?;
             }
-            Some(Request::Log(file)) => {
-                self.log = file.map(|file| open_log(file, folder)).transpose()?
-            }
+            Some(Request::Log(file)) => self.log = file.map(|file| open_log(file, folder)).transpose()?,
             Some(Request::Source(file)) => self.source(&file, folder)?,
             Some(Request::Watch { agent, is_human }) => {
                 let no_screen =

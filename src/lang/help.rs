@@ -3,9 +3,9 @@
 use strum::VariantArray;
 
 use super::analysis::Analysis;
-use super::lexer::Token;
 use super::catalogue::{self, COMMANDS, CommandSpec, EXPORTS, Group, VIEWS};
 use super::guides::GUIDES;
+use super::lexer::Token;
 use super::slot::{Offer, Slot};
 use crate::options::Param;
 use crate::report::{Line, Report, Table, Tone};
@@ -64,11 +64,17 @@ pub fn about(topic: &str) -> Report {
 /// What there is to say of a token of the statement with this index: over a `load`, the board comes first.
 pub fn hover(analysis: &Analysis, index: usize, token: &Token) -> Option<Report> {
     let statement = &analysis.script.statements[index];
-    let board = analysis.after[index].loaded.as_ref().filter(|_| ["load", "new"].contains(&statement.name())).map(|(position, settings)| {
-        let settings = settings.effective();
-        let report = Report::new().prose(format!("{}, {}", position.kind().name, position.describe(&settings)));
-        position.picture(&settings).into_iter().fold(report, Report::picture).lines(position.standing(&settings).lines)
-    });
+    let board = analysis.after[index].loaded.as_ref().filter(|_| ["load", "new"].contains(&statement.name())).map(
+        |(position, settings)| {
+            let settings = settings.effective();
+            let report = Report::new().prose(format!("{}, {}", position.kind().name, position.describe(&settings)));
+            position
+                .picture(&settings)
+                .into_iter()
+                .fold(report, Report::picture)
+                .lines(position.standing(&settings).lines)
+        },
+    );
     let word = token.keyword().unwrap_or_default();
     let word = catalogue::canonical(&word);
     let help = match token.slot? {
@@ -77,7 +83,10 @@ pub fn hover(analysis: &Analysis, index: usize, token: &Token) -> Option<Report>
         Slot::Setting | Slot::Topic | Slot::World => Some(about(word)),
         Slot::Agent | Slot::Keyword(..) if GUIDES.iter().any(|guide| guide.name == word) => Some(about(word)),
         slot => {
-            let offer = slot.offers(analysis.world_before(index)).into_iter().find(|offer| offer.word == word && !offer.summary.is_empty());
+            let offer = slot
+                .offers(analysis.world_before(index))
+                .into_iter()
+                .find(|offer| offer.word == word && !offer.summary.is_empty());
             offer.map(|offer| Report::new().prose(format!("{word}: {}", offer.summary)))
         }
     };

@@ -28,7 +28,9 @@ impl Statement {
     /// Whether it names a device or a pipe, which only a real run may read: reading may block, or use it up.
     pub fn names_stream(&self, folder: &Path) -> bool {
         let paths = self.tokens.iter().filter(|token| token.slot == Some(Slot::Path));
-        paths.filter_map(|token| files::resolve(&token.text, folder).metadata().ok()).any(|file| !file.is_file() && !file.is_dir())
+        paths
+            .filter_map(|token| files::resolve(&token.text, folder).metadata().ok())
+            .any(|file| !file.is_file() && !file.is_dir())
     }
 
     /// The command's name for JSON; for an unknown one, the word as written.

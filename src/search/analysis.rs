@@ -55,7 +55,7 @@ pub fn soonest(
 
 /// One action of a line of play.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ply {
+pub struct Move {
     pub agent: String,
     pub player: Player,
     pub action: String,
@@ -65,7 +65,7 @@ pub struct Ply {
 
 /// Best play from here to a leaf. A chance player takes its most typical action: the one whose value
 /// is nearest to the mean.
-pub fn best_line(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<Ply>, Stop> {
+pub fn best_line(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<Move>, Stop> {
     let mut line = Vec::new();
     let mut reached: Option<Box<dyn Engine>> = None;
     for depth in (1..=job.depth).rev() {
@@ -80,7 +80,7 @@ pub fn best_line(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Res
             }
         };
         let Some((action, value)) = step else { break };
-        line.push(Ply { agent: here.agent_name(), player: here.player(), action: here.action_name(action), value });
+        line.push(Move { agent: here.agent_name(), player: here.player(), action: here.action_name(action), value });
         reached = Some(here.child(action));
     }
     Ok(line)

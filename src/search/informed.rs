@@ -1,6 +1,6 @@
 //! What a world may know beyond its rules. None of it changes an answer; all of it saves time.
 
-use super::{Game, Window};
+use super::{Game, Player, Window};
 
 /// A game that can name its parts and help the search. Every default is "I do not know".
 pub trait Informed: Game {
@@ -23,8 +23,8 @@ pub trait Informed: Game {
         None
     }
 
-    /// The leaves one ply below `state`, where they are simple enough to describe without making them.
-    fn last_ply(&self, _state: &Self::State) -> Option<LastPly> {
+    /// The two plies below an unfinished `state`, where they are simple enough to describe without making them.
+    fn last_plies(&self, _state: &Self::State) -> Option<[Ply; 2]> {
         None
     }
 
@@ -60,13 +60,17 @@ pub trait Informed: Game {
     }
 }
 
-/// Leaves that are all util calls, and all worth the same but for one at most.
+/// One of two plies that do not affect each other, and whose leaves are all util calls. A leaf is worth
+/// the utility of the position above the two, plus the gains of its actions.
 #[derive(Clone, Copy, Debug)]
-pub struct LastPly {
-    pub leaves: usize,
-    pub usual: f64,
-    /// The action that is worth something else, and its worth.
-    pub exception: Option<(usize, f64)>,
+pub struct Ply {
+    pub player: Player,
+    /// Equally likely, if the player is chance.
+    pub actions: usize,
+    /// What one of the actions gains, which is never to the player's loss; the others gain nothing.
+    pub gain: f64,
+    /// That action, if the gain is not zero.
+    pub gain_at: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -19,6 +19,6 @@ mod table;
 pub use cached::Cache;
 pub use engine::{Engine, Rooted};
 pub use game::{Game, Player};
-pub use informed::{Bounds, Informed, LastPly, Outlook, Shift};
+pub use informed::{Bounds, Informed, Outlook, Ply, Shift};
 pub use job::{Algorithm, ChancePruning, Job, Resources, Rules, Solution, TIE, Tally, Window};
 pub use standalone::{Answer, Search};

@@ -6,7 +6,7 @@ use super::Session;
 use super::moving::find_action;
 use crate::lang::Spanned;
 use crate::report::{Line, NodeKind, Report, Table, Tone, decimals, two_decimals};
-use crate::search::analysis::{self, Ply};
+use crate::search::analysis::{self, Move};
 use crate::search::{Player, TIE};
 use crate::text::{Fault, counted, quoted};
 use crate::worlds::Position;
@@ -97,7 +97,7 @@ impl Session {
             }
         };
         let mut line =
-            vec![Ply { agent: engine.agent_name(), player: engine.player(), action: names[action].clone(), value }];
+            vec![Move { agent: engine.agent_name(), player: engine.player(), action: names[action].clone(), value }];
         line.extend(analysis::best_line(&*engine.child(action), job.at_depth(job.depth - 1), search.resources)?);
         let report = Report::new()
             .prose(format!("{sentence} With best play after it:"))
@@ -110,7 +110,7 @@ impl Session {
     }
 
     /// Adds a line of play from the current position, and where it ends.
-    fn tell_line(&self, mut report: Report, line: &[Ply]) -> Report {
+    fn tell_line(&self, mut report: Report, line: &[Move]) -> Report {
         let mut table = Table::new().right("ply").left("agent").left("action").right("value");
         for (number, ply) in (1..).zip(line) {
             let agent = Line::toned(mover(&ply.agent, ply.player), NodeKind::from(ply.player).tone());
@@ -145,6 +145,6 @@ pub fn mover(agent: &str, player: Player) -> String {
     if agent.is_empty() { kind.to_owned() } else { format!("{agent} ({kind})") }
 }
 
-fn mover_name(ply: &Ply) -> &str {
+fn mover_name(ply: &Move) -> &str {
     if ply.agent.is_empty() { NodeKind::from(ply.player).label() } else { &ply.agent }
 }

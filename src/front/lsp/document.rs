@@ -27,8 +27,15 @@ fn as_read(text: &str) -> String {
 impl Document {
     pub fn new(uri: Uri, version: i32, language: &str, text: &str) -> Self {
         let path = uri.to_file_path().unwrap_or_default();
-        let is_script = uri.path().to_lowercase().ends_with(".plyg") || (["plyg", "plyground"].contains(&language) && path.extension().is_none());
-        Self { version, source: Source::new("", as_read(text)), folder: files::folder_of(&path).to_owned(), is_script, uri }
+        let is_script = uri.path().to_lowercase().ends_with(".plyg")
+            || (["plyg", "plyground"].contains(&language) && path.extension().is_none());
+        Self {
+            version,
+            source: Source::new("", as_read(text)),
+            folder: files::folder_of(&path).to_owned(),
+            is_script,
+            uri,
+        }
     }
 
     pub fn apply(&mut self, change: Change) {
@@ -72,7 +79,10 @@ impl Document {
         let offset = self.source.text.floor_char_boundary(offset);
         let line = self.source.line_of(offset);
         let before = &self.source.text[self.source.line_span(line).start..offset];
-        Position { line: line as u32, character: if before.is_ascii() { before.len() } else { before.encode_utf16().count() } as u32 }
+        Position {
+            line: line as u32,
+            character: if before.is_ascii() { before.len() } else { before.encode_utf16().count() } as u32,
+        }
     }
 
     pub fn range(&self, span: &Span) -> Range {

@@ -1,8 +1,8 @@
 //! The answers that need no search.
 
 use gen_lsp_types::{
-    CodeAction, CodeActionKind, CompletionItem, CompletionItemTextEdit, Contents, Diagnostic, DiagnosticSeverity, Hover,
-    Location, MarkupContent, MarkupKind, Range, SemanticToken, SemanticTokens, TextEdit, Uri, WorkspaceEdit,
+    CodeAction, CodeActionKind, CompletionItem, CompletionItemTextEdit, Contents, Diagnostic, DiagnosticSeverity,
+    Hover, Location, MarkupContent, MarkupKind, Range, SemanticToken, SemanticTokens, TextEdit, Uri, WorkspaceEdit,
 };
 use serde_json::{Value as Json, json};
 
@@ -50,7 +50,10 @@ pub fn quick_fixes<'a>(document: &Document, faults: impl Iterator<Item = &'a Fau
             kind: Some(CodeActionKind::QuickFix),
             diagnostics: Some(vec![diagnostic(document, fault)]),
             is_preferred: Some(true),
-            edit: Some(WorkspaceEdit { changes: Some([(document.uri.clone(), vec![edit])].into()), ..WorkspaceEdit::default() }),
+            edit: Some(WorkspaceEdit {
+                changes: Some([(document.uri.clone(), vec![edit])].into()),
+                ..WorkspaceEdit::default()
+            }),
             ..CodeAction::default()
         })
     };
@@ -62,7 +65,8 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
     let earlier = analysis.script.statements.partition_point(|statement| statement.span.start < offset);
     let start = earlier.checked_sub(1).map_or(0, |index| analysis.script.statements[index].span.start);
     let typed = &document.source.text[start..offset];
-    let is_new = typed.trim_end_matches([' ', '\t']).ends_with([';', '\n']) || document.source.line_of(start) < document.source.line_of(offset);
+    let is_new = typed.trim_end_matches([' ', '\t']).ends_with([';', '\n'])
+        || document.source.line_of(start) < document.source.line_of(offset);
     let world = analysis.world_before(if is_new { earlier } else { earlier.saturating_sub(1) });
     let completion = complete(typed, Surroundings { world, legal: None, folder: &document.folder });
     let range = document.range(&(start + completion.start..offset));
@@ -103,7 +107,13 @@ pub fn semantic_tokens(document: &Document, analysis: &Analysis) -> SemanticToke
         let Range { start, end } = document.range(&span);
         let delta_start = if start.line == last.line { start.character - last.character } else { start.character };
         let (delta_line, length) = (start.line - last.line, end.character - start.character);
-        data.push(SemanticToken { delta_line, delta_start, length, token_type: class as u32, token_modifiers_bitset: 0 });
+        data.push(SemanticToken {
+            delta_line,
+            delta_start,
+            length,
+            token_type: class as u32,
+            token_modifiers_bitset: 0,
+        });
         last = start;
     };
     for (span, class) in analysis.script.classes() {

@@ -75,7 +75,8 @@ fn rehearse(job: &Job) -> Findings {
     for (index, statement) in job.analysis.script.statements.iter().enumerate() {
         let is_answer = matches!(statement.command, Ok(Command::Solve(_) | Command::Count(_)));
         // After any other failure, what follows would run in the wrong position.
-        let changes_nothing = ["solve", "count", "expect", "show", "why", "help", "export", "save"].contains(&statement.name());
+        let changes_nothing =
+            ["solve", "count", "expect", "show", "why", "help", "export", "save"].contains(&statement.name());
         let is_faulty = faulty.next_if_eq(&index).is_some();
         if control.check().is_err() || job.analysis.after[index].is_lost || (is_faulty && !changes_nothing) {
             break;
@@ -91,10 +92,14 @@ fn rehearse(job: &Job) -> Findings {
             has_answer = outcome.is_ok();
         }
         match &outcome {
-            Ok(()) => findings.hints.extend(answer.filter(|_| is_answer).map(|fields| (statement.span.end, hint(&fields)))),
+            Ok(()) => {
+                findings.hints.extend(answer.filter(|_| is_answer).map(|fields| (statement.span.end, hint(&fields))))
+            }
             Err(_) if is_late => findings.hints.push((statement.span.end, "too slow for a hint".to_owned())),
             // It may have failed only by the limits that hints are under.
-            Err(fault) if is_answer => findings.hints.push((statement.span.end, format!("no hint: {}", fault.message()))),
+            Err(fault) if is_answer => {
+                findings.hints.push((statement.span.end, format!("no hint: {}", fault.message())))
+            }
             Err(fault) => findings.faults.push(fault.clone()),
         }
         if runner.must_stop() || (outcome.is_err() && !changes_nothing) {
@@ -106,8 +111,11 @@ fn rehearse(job: &Job) -> Findings {
 
 /// "→ left, 1.00, 154 calls"; the calls only where they are the textbook's.
 fn hint(fields: &Fields) -> String {
-    let text = |name: &str| fields.get(name).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-    let capture = |plies: &serde_json::Value| plies.as_u64().map_or("no capture".to_owned(), |plies| format!("capture in {}", counted(plies, "ply")));
+    let text =
+        |name: &str| fields.get(name).map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+    let capture = |plies: &serde_json::Value| {
+        plies.as_u64().map_or("no capture".to_owned(), |plies| format!("capture in {}", counted(plies, "ply")))
+    };
     let parts = [
         text("action"),
         fields.get("value").and_then(|value| value.as_f64()).map(two_decimals),

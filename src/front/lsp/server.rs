@@ -48,13 +48,21 @@ impl Open {
 
     fn diagnostics(&self) -> Notification {
         let diagnostics = self.faults().map(|fault| features::diagnostic(&self.document, fault)).collect();
-        published(PublishDiagnosticsParams { uri: self.document.uri.clone(), version: Some(self.document.version), diagnostics })
+        published(PublishDiagnosticsParams {
+            uri: self.document.uri.clone(),
+            version: Some(self.document.version),
+            diagnostics,
+        })
     }
 
     /// Each hint stands at the end of its line.
     fn hints(&self, asked: &Span) -> Vec<InlayHint> {
         let source = &self.document.source;
-        let placed = self.findings.iter().flat_map(|findings| &findings.hints).map(|(end, label)| (source.line_span(source.line_of(*end)), label));
+        let placed = self
+            .findings
+            .iter()
+            .flat_map(|findings| &findings.hints)
+            .map(|(end, label)| (source.line_span(source.line_of(*end)), label));
         let hint = |(line, label): (Span, &String)| InlayHint {
             position: self.document.position(line.end),
             label: label.clone().into(),
@@ -86,7 +94,15 @@ pub struct Server<W> {
 
 impl<W: Write> Server<W> {
     pub fn new(output: W, jobs: Sender<Job>) -> Self {
-        Self { output, outbox: Vec::new(), jobs, stage: Stage::Starting, documents: AHashMap::new(), tickets: 0, can_refresh: false }
+        Self {
+            output,
+            outbox: Vec::new(),
+            jobs,
+            stage: Stage::Starting,
+            documents: AHashMap::new(),
+            tickets: 0,
+            can_refresh: false,
+        }
     }
 
     pub(super) fn run(mut self, events: &Receiver<Event>) -> io::Result<Status> {
@@ -95,14 +111,21 @@ impl<W: Write> Server<W> {
                 Event::Message(Message::Notification(notice)) if notice.method == "exit" => break,
                 Event::Closed => break,
                 Event::Message(Message::Request(request)) => self.request(request),
-                Event::Message(Message::Notification(notice)) if self.stage == Stage::Serving => drop(self.notice(notice)),
+                Event::Message(Message::Notification(notice)) if self.stage == Stage::Serving => {
+                    drop(self.notice(notice))
+                }
                 Event::Message(_) => {}
                 Event::Malformed(cause) => self.refuse_unread(&cause)?,
                 Event::Rehearsed(findings) => self.rehearsed(findings),
             }
             // While edits pour in, only the last of them is analysed.
             if events.is_empty() {
-                let stale: Vec<Uri> = self.documents.iter().filter(|(_, open)| open.analysis.is_none()).map(|(uri, _)| uri.clone()).collect();
+                let stale: Vec<Uri> = self
+                    .documents
+                    .iter()
+                    .filter(|(_, open)| open.analysis.is_none())
+                    .map(|(uri, _)| uri.clone())
+                    .collect();
                 stale.iter().for_each(|uri| drop(self.analysed(uri)));
             }
             self.outbox.drain(..).try_for_each(|message| message.write(&mut self.output))?;
@@ -113,7 +136,9 @@ impl<W: Write> Server<W> {
     /// The answer to a message whose id cannot be read has a null id, which lsp-server cannot write.
     fn refuse_unread(&mut self, cause: &str) -> io::Result<()> {
         let message: String = cause.chars().take(200).collect();
-        let text = json!({"jsonrpc": "2.0", "id": null, "error": {"code": ErrorCode::ParseError as i32, "message": message}}).to_string();
+        let text =
+            json!({"jsonrpc": "2.0", "id": null, "error": {"code": ErrorCode::ParseError as i32, "message": message}})
+                .to_string();
         write!(self.output, "Content-Length: {}\r\n\r\n{text}", text.len()).and_then(|()| self.output.flush())
     }
 
@@ -147,15 +172,23 @@ impl<W: Write> Server<W> {
 
     /// `None` if the answer is put off.
     fn about_document(&mut self, request: &Request) -> Result<Option<Json>, Refusal> {
-        const METHODS: [&str; 7] = ["completion", "hover", "definition", "formatting", "codeAction", "semanticTokens/full", "inlayHint"];
+        const METHODS: [&str; 7] =
+            ["completion", "hover", "definition", "formatting", "codeAction", "semanticTokens/full", "inlayHint"];
         let method = request.method.strip_prefix("textDocument/").filter(|method| METHODS.contains(method));
         let method = method.ok_or_else(|| (ErrorCode::MethodNotFound, format!("unknown method {}", request.method)))?;
         let invalid = |error: serde_json::Error| (ErrorCode::InvalidParams, error.to_string());
         let uri: Uri = from_value(request.params["textDocument"]["uri"].clone()).map_err(invalid)?;
-        let Some((analysis, open)) = self.analysed(&uri).zip(self.documents.get_mut(&uri)) else { return Ok(Some(Json::Null)) };
+        let Some((analysis, open)) = self.analysed(&uri).zip(self.documents.get_mut(&uri)) else {
+            return Ok(Some(Json::Null));
+        };
         let document = &open.document;
-        let offset = || from_value::<Position>(request.params["position"].clone()).map(|position| document.offset(position)).map_err(invalid);
-        let span = || from_value::<Range>(request.params["range"].clone()).map(|range| document.span(range)).map_err(invalid);
+        let offset = || {
+            from_value::<Position>(request.params["position"].clone())
+                .map(|position| document.offset(position))
+                .map_err(invalid)
+        };
+        let span =
+            || from_value::<Range>(request.params["range"].clone()).map(|range| document.span(range)).map_err(invalid);
         Ok(Some(match method {
             "completion" => json!(features::completion(document, &analysis, offset()?)),
             "hover" => json!(features::hover(document, &analysis, offset()?)),
@@ -180,7 +213,13 @@ impl<W: Write> Server<W> {
                 let item = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
                 self.outdate(&item.uri);
                 let document = Document::new(item.uri.clone(), item.version, &language, &item.text);
-                let open = Open { document, analysis: None, rehearsal: Default::default(), findings: None, waiting: Vec::new() };
+                let open = Open {
+                    document,
+                    analysis: None,
+                    rehearsal: Default::default(),
+                    findings: None,
+                    waiting: Vec::new(),
+                };
                 self.documents.insert(item.uri, open);
             }
             "textDocument/didChange" => {
@@ -197,12 +236,19 @@ impl<W: Write> Server<W> {
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
                 self.documents.keys().cloned().collect::<Vec<_>>().iter().for_each(|uri| self.outdate(uri));
                 self.tickets += 1;
-                let refresh = Request::new(format!("refresh {}", self.tickets).into(), "workspace/inlayHint/refresh".to_owned(), Json::Null);
+                let refresh = Request::new(
+                    format!("refresh {}", self.tickets).into(),
+                    "workspace/inlayHint/refresh".to_owned(),
+                    Json::Null,
+                );
                 self.outbox.extend(self.can_refresh.then(|| refresh.into()));
             }
             "$/cancelRequest" => {
                 let id: RequestId = from_value(params["id"].clone())?;
-                let lists = self.documents.values_mut().map(|open| open.waiting.extract_if(.., |(waiting, _)| *waiting == id).count());
+                let lists = self
+                    .documents
+                    .values_mut()
+                    .map(|open| open.waiting.extract_if(.., |(waiting, _)| *waiting == id).count());
                 if lists.sum::<usize>() > 0 {
                     self.respond(id, Err((ErrorCode::RequestCanceled, "cancelled".to_owned())));
                 }
@@ -225,7 +271,9 @@ impl<W: Write> Server<W> {
     fn close(&mut self, uri: &Uri) {
         self.outdate(uri);
         if self.documents.remove(uri).is_some() && self.stage == Stage::Serving {
-            self.outbox.push(published(PublishDiagnosticsParams { uri: uri.clone(), version: None, diagnostics: Vec::new() }).into());
+            self.outbox.push(
+                published(PublishDiagnosticsParams { uri: uri.clone(), version: None, diagnostics: Vec::new() }).into(),
+            );
         }
     }
 
@@ -237,7 +285,8 @@ impl<W: Write> Server<W> {
             self.tickets += 1;
             open.rehearsal.0 = self.tickets;
             let (source, folder, cancel) = (source.clone(), folder.clone(), open.rehearsal.1.clone());
-            if self.jobs.send(Job { ticket: self.tickets, cancel, source, folder, analysis: analysis.clone() }).is_err() {
+            if self.jobs.send(Job { ticket: self.tickets, cancel, source, folder, analysis: analysis.clone() }).is_err()
+            {
                 open.findings = Some(Findings::default());
             }
             open.analysis = Some(analysis);

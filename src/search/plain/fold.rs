@@ -3,7 +3,7 @@
 use super::Outcome;
 use crate::report::Bound;
 use crate::search::job::RootAlpha;
-use crate::search::{Algorithm, ChancePruning, Job, Player, Rules, Window};
+use crate::search::{Algorithm, ChancePruning, Job, Player, Ply, Rules, Window};
 
 /// What a node is told by its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,9 +66,9 @@ impl Fold {
         Self { player, below, narrows, rules, best, summed: 0.0 }
     }
 
-    /// Takes in `times` children of one value, and says whether the first of them is a cut-off.
+    /// Takes in the next child's value, and says whether it is a cut-off.
     #[inline(always)]
-    pub fn absorb(&mut self, value: f64, times: usize, probability: impl FnOnce() -> Option<f64>) -> bool {
+    pub fn absorb(&mut self, value: f64, probability: impl FnOnce() -> Option<f64>) -> bool {
         let window = &mut self.below.window;
         match self.player {
             Player::Max => {
@@ -86,10 +86,9 @@ impl Fold {
                 self.rules.passes(window.alpha, value)
             }
             Player::Chance => {
-                let times = f64::from(times as u32);
                 match probability() {
-                    Some(probability) => self.best += probability * value * times,
-                    None => (self.best, self.summed) = (self.best + value * times, self.summed + times),
+                    Some(probability) => self.best += probability * value,
+                    None => (self.best, self.summed) = (self.best + value, self.summed + 1.0),
                 }
                 false
             }
@@ -100,4 +99,23 @@ impl Fold {
     pub fn value(&self) -> f64 {
         if self.player == Player::Chance && self.summed > 0.0 { self.best / self.summed } else { self.best }
     }
+}
+
+/// What a [`Fold`] would make of a last ply whose leaves are worth `usual` but for its gain, and how
+/// many of them it would reach.
+#[inline(always)]
+pub fn fold_leaves(ply: Ply, usual: f64, window: Window, rules: Rules) -> (f64, usize) {
+    let Ply { player, actions: leaves, gain, gain_at } = ply;
+    let exception = usual + gain;
+    let (usual_cuts, exception_cuts) = match player {
+        Player::Max => (rules.passes(usual, window.beta), rules.passes(exception, window.beta)),
+        Player::Min => (rules.passes(window.alpha, usual), rules.passes(window.alpha, exception)),
+        Player::Chance => {
+            let count = f64::from(leaves as u32);
+            return ((usual * (count - 1.0) + exception) / count, leaves);
+        }
+    };
+    let reached = if exception_cuts { gain_at + 1 } else { leaves };
+    let value = if usual_cuts & (gain_at > 0) { usual } else { exception };
+    (value, if usual_cuts { 1 } else { reached })
 }

@@ -89,7 +89,7 @@ impl<G: Informed> Splitter<'_, G> {
                 let action = values.len();
                 tally += outcome.tally;
                 values.push(outcome.value);
-                if fold.absorb(outcome.value, 1, || self.game.probability(state, action)) {
+                if fold.absorb(outcome.value, || self.game.probability(state, action)) {
                     tally.cuts += u64::from(values.len() < actions);
                     break 'children;
                 }
@@ -114,7 +114,7 @@ impl<G: Informed> Splitter<'_, G> {
             let bet = Bet { action, first_change: &first_change, outer };
             let outcome = self.search(&self.game.child(state, action), fold.below, Some(&bet))?;
             let mut trial = fold;
-            if trial.absorb(outcome.value, 1, || None) || trial.below != fold.below {
+            if trial.absorb(outcome.value, || None) || trial.below != fold.below {
                 first_change.fetch_min(action, Ordering::Relaxed);
             }
             Ok(outcome)

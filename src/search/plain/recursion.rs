@@ -1,11 +1,11 @@
 //! The one recursion behind `solve` with the cache off, `count`, `show tree` and `trace`.
 
-use super::fold::Fold;
+use super::fold::{Fold, fold_leaves};
 use super::{Flow, Frame, Observer, Outcome};
 use crate::control::Stop;
 use crate::search::job::first_best;
 use crate::search::pulse::Pulse;
-use crate::search::{Informed, Job, LastPly, Rules, Solution, Tally};
+use crate::search::{Informed, Job, Player, Ply, Rules, Solution, Tally, Window};
 
 /// The methods' `OBSERVED` and `ROOT` are constants, so that an unobserved search below the root
 /// pays for neither.
@@ -73,17 +73,19 @@ impl<'a, G: Informed> Recursion<'a, G> {
 
     #[inline(always)]
     fn search<const OBSERVED: bool, const ROOT: bool>(&mut self, state: &G::State, frame: Frame) -> Result<f64, Stop> {
-        if frame.depth == 0 {
+        let actions = if frame.depth == 0 { 0 } else { self.game.actions(state) };
+        if actions == 0 {
             return Ok(self.leaf(state));
         }
-        if frame.depth == 1
+        self.tally.inner_nodes += 1;
+        if frame.depth == 2
             && !OBSERVED
             && !ROOT
-            && let Some(last_ply) = self.game.last_ply(state)
+            && let Some(plies) = self.game.last_plies(state)
         {
-            return Ok(self.fold_last_ply(state, frame, last_ply));
+            return Ok(self.fold_last_plies(plies, self.game.utility(state), frame));
         }
-        self.expand::<OBSERVED, ROOT>(state, frame)
+        self.expand::<OBSERVED, ROOT>(state, actions, frame.depth, frame.window, frame.prunes)
     }
 
     #[inline(always)]
@@ -96,18 +98,23 @@ impl<'a, G: Informed> Recursion<'a, G> {
         self.game.utility(state)
     }
 
-    fn expand<const OBSERVED: bool, const ROOT: bool>(&mut self, state: &G::State, frame: Frame) -> Result<f64, Stop> {
-        let game = self.game;
-        let actions = game.actions(state);
-        if actions == 0 {
-            return Ok(self.leaf(state));
-        }
+    /// The textbook's loop: each child in turn, until one is a cut-off. The frame comes in its parts,
+    /// which are passed in registers.
+    #[inline(never)]
+    fn expand<const OBSERVED: bool, const ROOT: bool>(
+        &mut self,
+        state: &G::State,
+        actions: usize,
+        depth: usize,
+        window: Window,
+        prunes: bool,
+    ) -> Result<f64, Stop> {
         self.pulse.tick()?;
         if self.tally.util_calls > self.most_calls {
             return Err(Stop::Abandoned);
         }
-        self.tally.inner_nodes += 1;
-        let mut fold = Fold::new(game.player(state), frame, self.rules, ROOT);
+        let game = self.game;
+        let mut fold = Fold::new(game.player(state), Frame { depth, window, prunes }, self.rules, ROOT);
         for action in 0..actions {
             let child = game.child(state, action);
             let value = if OBSERVED {
@@ -118,7 +125,7 @@ impl<'a, G: Informed> Recursion<'a, G> {
             if ROOT {
                 self.root_values.push(value);
             }
-            if fold.absorb(value, 1, || game.probability(state, action)) {
+            if fold.absorb(value, || game.probability(state, action)) {
                 self.tally.cuts += u64::from(action + 1 < actions);
                 break;
             }
@@ -126,23 +133,33 @@ impl<'a, G: Informed> Recursion<'a, G> {
         Ok(fold.value())
     }
 
-    /// Does what `expand` would, but takes each run of equal leaves in one step.
+    /// Does what `expand` would, from the world's description of the last two plies. Nearly all nodes
+    /// are in those, so the commonest pairs of players get code of their own.
     #[inline(always)]
-    fn fold_last_ply(&mut self, state: &G::State, frame: Frame, last_ply: LastPly) -> f64 {
-        let LastPly { leaves, usual, exception } = last_ply;
-        let mut fold = Fold::new(self.game.player(state), frame, self.rules, false);
-        let mut run =
-            |value, from: usize, to: usize| (from < to && fold.absorb(value, to - from, || None)).then_some(from + 1);
-        let cut_after = match exception {
-            None => run(usual, 0, leaves),
-            Some((at, value)) => {
-                run(usual, 0, at).or_else(|| run(value, at, at + 1)).or_else(|| run(usual, at + 1, leaves))
+    fn fold_last_plies(&mut self, [upper, lower]: [Ply; 2], base: f64, frame: Frame) -> f64 {
+        let plies = |first, second| [Ply { player: first, ..upper }, Ply { player: second, ..lower }];
+        match (upper.player, lower.player) {
+            (Player::Max, Player::Min) => self.fold_plies(plies(Player::Max, Player::Min), base, frame),
+            (Player::Min, Player::Max) => self.fold_plies(plies(Player::Min, Player::Max), base, frame),
+            _ => self.fold_plies([upper, lower], base, frame),
+        }
+    }
+
+    #[inline(always)]
+    fn fold_plies(&mut self, [upper, lower]: [Ply; 2], base: f64, frame: Frame) -> f64 {
+        let mut fold = Fold::new(upper.player, frame, self.rules, false);
+        let (mut searched, mut leaves, mut cuts) = (0, 0, 0);
+        while searched < upper.actions {
+            let usual = if searched == upper.gain_at { base + upper.gain } else { base };
+            let (value, reached) = fold_leaves(lower, usual, fold.below.window, self.rules);
+            (searched, leaves, cuts) = (searched + 1, leaves + reached, cuts + u64::from(reached < lower.actions));
+            if fold.absorb(value, || None) {
+                break;
             }
-        };
-        let reached = cut_after.unwrap_or(leaves);
-        self.tally.inner_nodes += 1;
-        self.tally.util_calls += reached as u64;
-        self.tally.cuts += u64::from(reached < leaves);
+        }
+        self.tally.inner_nodes += searched as u64;
+        self.tally.util_calls += leaves as u64;
+        self.tally.cuts += cuts + u64::from(searched < upper.actions);
         fold.value()
     }
 }

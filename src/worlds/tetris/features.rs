@@ -118,7 +118,7 @@ pub const RESEARCH_NAMES: [&str; MOST_FEATURES] = [
 /// The research features, each doubled so that the landing height is a whole number too.
 /// `wells_run_on` counts the empty cells under a well cell as well cells themselves.
 #[inline(always)]
-pub fn research(well: &Well, placement: Placement, wells_run_on: bool) -> [i32; MOST_FEATURES] {
+pub fn research<const N: usize>(well: &Well<N>, placement: Placement, wells_run_on: bool) -> [i32; MOST_FEATURES] {
     let (after, full) = well.after(placement);
     let own_cells = placement.rotation.columns.iter().map(|cells| (cells << placement.row & full).count_ones());
     let mut features = research_of_well(&after, wells_run_on);
@@ -129,7 +129,7 @@ pub fn research(well: &Well, placement: Placement, wells_run_on: bool) -> [i32; 
 
 /// The same without a move, and so with zero for the first two.
 #[inline(always)]
-pub fn research_of_well(well: &Well, wells_run_on: bool) -> [i32; MOST_FEATURES] {
+pub fn research_of_well<const N: usize>(well: &Well<N>, wells_run_on: bool) -> [i32; MOST_FEATURES] {
     let (columns, wall) = (well.columns(), well.wall());
     let (mut across, mut along, mut hollow, mut wells, mut depth) = (0, 0, 0, 0, 0);
     let (mut rows_with_holes, mut steps, mut left) = (0, 0u32, wall);
@@ -158,7 +158,10 @@ fn well_cells(mut cells: u64, column: u64, run_on: bool) -> u32 {
     while run_on && cells >> 1 & !column & !cells != 0 {
         cells |= cells >> 1 & !column;
     }
-    let mut sum = 0;
+    // Wells are seldom deeper than two, and so far there is no branch to mispredict.
+    let second = cells >> 1 & !column;
+    let mut sum = cells.count_ones() + second.count_ones();
+    cells = second >> 1 & !column;
     while cells != 0 {
         sum += cells.count_ones();
         cells = cells >> 1 & !column;

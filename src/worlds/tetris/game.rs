@@ -52,9 +52,15 @@ impl Game {
     pub fn place(&mut self, placement: Placement) -> u32 {
         self.well.stack(placement);
         let lines = self.well.clear().count_ones();
+        self.count(lines);
+        lines
+    }
+
+    /// Counts a piece that has cleared so many lines.
+    #[inline(always)]
+    pub fn count(&mut self, lines: u32) {
         self.score += [0, 40, 100, 300, 1200][lines as usize] * (1 + self.level() / 25).min(3);
         self.lines += u64::from(lines);
         self.pieces += 1;
-        lines
     }
 }

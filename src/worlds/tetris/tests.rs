@@ -49,8 +49,8 @@ fn the_features_of_a_placement_are_those_counted_by_hand() {
     let fields = last_fields("load \"\"\"\n....\n....\n##..\n#...\n###.\npieces I\n\"\"\"; solve dt10");
     let values: Vec<f64> =
         fields["features"].as_array().unwrap().iter().map(|feature| feature["value"].as_f64().unwrap()).collect();
-    // The I stands in the last column and clears the bottom row, which leaves `##.#` over `#..#`, under `...#`.
-    assert_eq!((fields["action"].as_str(), values), (Some("r1c3"), vec![1.5, 1.0, 8.0, 6.0, 1.0, 3.0, 1.0, 1.0, 2.0]));
+    // The I lies flat on top and clears its own row, which leaves the well as it was.
+    assert_eq!((fields["action"].as_str(), values), (Some("r0c0"), vec![3.0, 4.0, 10.0, 6.0, 1.0, 1.0, 1.0, 1.0, 3.0]));
 }
 
 #[test]

@@ -7,12 +7,13 @@ pub const MOST_COLUMNS: usize = 32;
 /// Every rotation of every piece must fit an empty well.
 pub const SMALLEST_SIDE: usize = 4;
 
+/// With any `N` but the default, the well is exactly that wide, and every loop over it is unrolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Well {
+pub struct Well<const N: usize = MOST_COLUMNS> {
     pub rows: usize,
     width: usize,
     /// Bit 0 is the floor's row.
-    cells: [u64; MOST_COLUMNS],
+    cells: [u64; N],
 }
 
 /// A legal way to drop a piece.
@@ -50,10 +51,27 @@ impl Well {
     pub fn empty(rows: usize, width: usize) -> Self {
         Self { rows, width, cells: [0; MOST_COLUMNS] }
     }
+}
+
+impl<const N: usize> Well<N> {
+    /// The same well with room for `M` columns, which must be its width or the default.
+    #[inline(always)]
+    pub fn resized<const M: usize>(&self) -> Well<M> {
+        Well {
+            rows: self.rows,
+            width: self.width,
+            cells: std::array::from_fn(|column| self.cells.get(column).copied().unwrap_or(0)),
+        }
+    }
+
+    #[inline(always)]
+    fn width(&self) -> usize {
+        if N == MOST_COLUMNS { self.width } else { N }
+    }
 
     #[inline(always)]
     pub fn columns(&self) -> &[u64] {
-        &self.cells[..self.width]
+        &self.cells[..self.width()]
     }
 
     /// A column with every cell filled, as the walls are.
@@ -91,27 +109,27 @@ impl Well {
         piece
             .rotations()
             .iter()
-            .flat_map(move |rotation| (0..self.width).filter_map(move |column| self.drop(rotation, column)))
+            .flat_map(move |rotation| (0..self.width()).filter_map(move |column| self.drop(rotation, column)))
     }
 
     /// Adds the piece, and leaves full rows in place.
     #[inline(always)]
     pub fn stack(&mut self, placement: Placement) {
         let Placement { rotation, column, row } = placement;
-        self.cells[column..column + rotation.width]
-            .iter_mut()
-            .zip(rotation.columns)
-            .for_each(|(cells, own)| *cells |= own << row);
+        // A narrower piece has empty columns, so the loop is always the same.
+        for (offset, own) in rotation.columns.into_iter().enumerate() {
+            self.cells[(column + offset).min(N - 1)] |= own << row;
+        }
     }
 
     /// Removes the full rows, and returns which they were.
     #[inline(always)]
     pub fn clear(&mut self) -> u64 {
         let full = self.full_rows();
-        let mut left = full;
+        let (mut left, width) = (full, self.width());
         while left != 0 {
             let below = (1 << left.ilog2()) - 1;
-            self.cells[..self.width].iter_mut().for_each(|cells| *cells = *cells & below | *cells >> 1 & !below);
+            self.cells[..width].iter_mut().for_each(|cells| *cells = *cells & below | *cells >> 1 & !below);
             left &= below;
         }
         full

@@ -8,7 +8,6 @@ mod screening;
 mod shadows;
 
 pub use controllers::CONTROLLERS;
-pub use explaining::Verdict;
 pub use lookahead::best_single;
 pub use shadows::Shadows;
 

@@ -9,6 +9,9 @@
 
 use std::array::from_fn;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i32x8};
+
 use super::super::features::{MOST_FEATURES, research, research_of_well};
 use super::super::game::Game;
 use super::super::piece::{Piece, Rotation};
@@ -21,205 +24,216 @@ const LANES: usize = 8;
 /// A wall, the columns, and enough wall for the last lanes to read.
 const PADDED: usize = MOST_COLUMNS + LANES + 6;
 
-type Lanes = [i32; LANES];
 type Features = [i32; MOST_FEATURES];
 
-/// Plays until the game has `goal` pieces, or is over.
+/// Plays until the game has `goal` pieces, or is over, with the best instructions that the processor has.
 pub fn play(controller: &Controller, game: &mut Game, goal: u64) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
-    {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn play_with_vectors(controller: &Controller, game: &mut Game, goal: u64) {
-            play_portably(controller, game, goal);
-        }
-        // SAFETY: the function is safe code, and the processor has every feature that it is compiled
-        // for, as was checked just above. docs/performance.md gives the gain.
-        return unsafe { play_with_vectors(controller, game, goal) };
+    play_at(Level::new(), controller, game, goal);
+}
+
+fn play_at(level: Level, controller: &Controller, game: &mut Game, goal: u64) {
+    const USUAL_WIDTH: usize = 10;
+    match game.well.columns().len() {
+        USUAL_WIDTH => dispatch!(level, simd => play_in::<_, USUAL_WIDTH>(simd, controller, game, goal)),
+        _ => dispatch!(level, simd => play_in::<_, MOST_COLUMNS>(simd, controller, game, goal)),
     }
-    play_portably(controller, game, goal);
 }
 
 #[inline(always)]
-pub fn play_portably(controller: &Controller, game: &mut Game, goal: u64) {
-    let mut features = research_of_well(&game.well, controller.wells_run_on);
-    let mut screen = Screen::new(&game.well);
+fn play_in<S: Simd, const N: usize>(simd: S, controller: &Controller, game: &mut Game, goal: u64) {
+    let mut well = game.well.resized::<N>();
+    let (mut screen, mut features) = (Screen::new(simd, well.rows), research_of_well(&well, controller.wells_run_on));
     while game.pieces < goal {
-        screen.survey(&game.well);
-        let Some((placement, after)) = screen.choose(controller, &game.well, game.piece(), features) else { return };
-        game.place(placement);
+        screen.survey(&well);
+        let Some((placement, after)) = screen.choose(controller, &well, game.piece(), features) else { break };
+        well.stack(placement);
+        game.count(well.clear().count_ones());
         features = after;
     }
+    game.well = well.resized();
 }
 
 /// What the ceilings need to know of the well. Column `c` is at index `c + 1`.
-struct Screen {
+struct Screen<S: Simd> {
+    simd: S,
     rows: i32,
     heights: [i32; PADDED],
-    /// 1 where the column has a hole.
+    /// All ones where the column has a hole.
     is_holed: [i32; PADDED],
     /// The most that filling the column's open well can take off the wells feature.
     open_wells: [i32; PADDED],
     /// For each number of empty cells, the rows that have so many.
     rows_lacking: [i32; 5],
     rows_with_holes: i32,
-    /// For each rotation and column; `i32::MIN` where the placement is illegal.
-    ceilings: [[Lanes; MOST_COLUMNS / LANES]; 4],
+    /// For each rotation and column, as far as they are `filled`.
+    ceilings: [i32x8<S>; 4 * MOST_COLUMNS / LANES],
+    filled: usize,
 }
 
-#[inline(always)]
-fn lanes(values: &[i32; PADDED], start: usize) -> Lanes {
-    *values[start..].first_chunk().unwrap_or(&[0; LANES])
-}
-
-impl Screen {
+impl<S: Simd> Screen<S> {
     #[inline(always)]
-    fn new(well: &Well) -> Self {
-        let (rows, zeros) = (well.rows as i32, [0; PADDED]);
-        let ceilings = [[[i32::MIN; LANES]; MOST_COLUMNS / LANES]; 4];
+    fn new(simd: S, rows: usize) -> Self {
         Self {
-            rows,
-            heights: [rows; PADDED],
-            is_holed: zeros,
-            open_wells: zeros,
+            simd,
+            rows: rows as i32,
+            heights: [rows as i32; PADDED],
+            is_holed: [0; PADDED],
+            open_wells: [0; PADDED],
             rows_lacking: [0; 5],
             rows_with_holes: 0,
-            ceilings,
+            ceilings: [i32x8::splat(simd, 0); _],
+            filled: 0,
         }
     }
 
     #[inline(always)]
-    fn survey(&mut self, well: &Well) {
+    fn lanes(&self, values: &[i32; PADDED], start: usize) -> i32x8<S> {
+        i32x8::from_slice(self.simd, &values[start..start + LANES])
+    }
+
+    #[inline(always)]
+    fn all(&self, value: i32) -> i32x8<S> {
+        i32x8::splat(self.simd, value)
+    }
+
+    #[inline(always)]
+    fn survey<const N: usize>(&mut self, well: &Well<N>) {
         // For each number, the rows with more empty cells than that so far.
         let (mut more_than, mut rows_with_holes) = ([0u64; 5], 0);
-        for ((&column, own_height), is_holed) in
-            well.columns().iter().zip(&mut self.heights[1..]).zip(&mut self.is_holed[1..])
-        {
-            (*own_height, *is_holed) = (height(column) as i32, i32::from(holes(column) != 0));
+        for (index, &column) in well.columns().iter().enumerate() {
+            (self.heights[index + 1], self.is_holed[index + 1]) =
+                (height(column) as i32, -i32::from(holes(column) != 0));
             rows_with_holes |= holes(column);
-            more_than =
-                from_fn(|count| more_than[count] | !column & if count == 0 { u64::MAX } else { more_than[count - 1] });
+            for count in (1..5).rev() {
+                more_than[count] |= !column & more_than[count - 1];
+            }
+            more_than[0] |= !column;
+        }
+        for index in 1..=well.columns().len() {
+            let depth = (self.heights[index - 1].min(self.heights[index + 1]) - self.heights[index]).max(0);
+            self.open_wells[index] = (depth * (depth + 1)) >> 1;
         }
         self.rows_with_holes = rows_with_holes as i32;
         self.rows_lacking =
             from_fn(|count| if count == 0 { 0 } else { (more_than[count - 1] & !more_than[count]) as i32 });
-        for start in (0..well.columns().len()).step_by(LANES) {
-            let [left, own, right] = [0, 1, 2].map(|offset| lanes(&self.heights, start + offset));
-            let depth: Lanes = from_fn(|lane| (left[lane].min(right[lane]) - own[lane]).max(0));
-            self.open_wells[start + 1..][..LANES].copy_from_slice(&depth.map(|depth| (depth * (depth + 1)) >> 1));
-        }
     }
 
     /// Ceilings for the eight columns from `start`, on what the placement adds to the score of the well
     /// as it is, diversity aside.
     #[inline(always)]
-    fn ceilings(&self, weights: &Features, rotation: &Rotation, start: usize) -> Lanes {
+    fn ceilings<const WIDE: usize, const TALL: usize>(
+        &self,
+        weights: &Features,
+        rotation: &Rotation,
+        start: usize,
+    ) -> i32x8<S> {
         let [landing, _, across, along, hollow, wells, depth, holed_rows, _] = *weights;
-        let mut row = [0; LANES];
-        for (offset, &bottom) in rotation.bottoms.iter().enumerate().take(rotation.width) {
-            let heights = lanes(&self.heights, start + 1 + offset);
-            row = from_fn(|lane| row[lane].max(heights[lane] - bottom as i32));
+        let (zero, one) = (self.all(0), self.all(1));
+        let mut row = zero;
+        for offset in 0..WIDE {
+            row = row.max(self.lanes(&self.heights, start + 1 + offset) - rotation.bottoms[offset] as i32);
         }
         // The piece's columns: the holes that it makes, the cells that it piles on holes, the wells that it may fill.
-        let (mut sum, mut gaps) = ([0; LANES], [0; LANES]);
-        for offset in 0..rotation.width.min(4) {
+        let [mut sum, mut new_holes, mut filled_wells, mut gap_rows] = [zero; 4];
+        for offset in 0..WIDE {
             let at = start + 1 + offset;
-            let (heights, is_holed, open_wells) =
-                (lanes(&self.heights, at), lanes(&self.is_holed, at), lanes(&self.open_wells, at));
-            let (bottom, piled) =
-                (rotation.bottoms[offset] as i32, depth * rotation.columns[offset].count_ones() as i32);
-            for lane in 0..LANES {
-                let gap = row[lane] + bottom - heights[lane];
-                let hole = if gap > 0 { 2 * along + piled } else { piled & -is_holed[lane] };
-                sum[lane] += hole + hollow * gap - wells * open_wells[lane];
-                gaps[lane] |= 1i32
-                    .wrapping_shl((row[lane] + bottom) as u32)
-                    .wrapping_sub(1i32.wrapping_shl(heights[lane] as u32));
-            }
+            let (top, bottom) = (self.lanes(&self.heights, at), row + rotation.bottoms[offset] as i32);
+            let piled = depth * rotation.columns[offset].count_ones() as i32;
+            sum += bottom.simd_gt(top).select(self.all(2 * along + piled), self.lanes(&self.is_holed, at) & piled);
+            new_holes += bottom - top;
+            filled_wells += self.lanes(&self.open_wells, at);
+            gap_rows |= (one << bottom) - (one << top);
         }
         // The piece's rows: each has two ends, and an end that may touch a neighbour saves two transitions.
-        let (mut touches, mut clearing_rows) = ([0; LANES], 0);
-        for (above, &(first, cells)) in rotation.rows.iter().enumerate().take(rotation.height) {
-            let (left, right) = (lanes(&self.heights, start + first), lanes(&self.heights, start + first + cells + 1));
-            touches = from_fn(|lane| {
-                touches[lane]
-                    + i32::from(left[lane] > row[lane] + above as i32)
-                    + i32::from(right[lane] > row[lane] + above as i32)
-            });
+        let (mut free_ends, mut clearing_rows) = (self.all(TALL as i32), 0);
+        for above in 0..TALL {
+            let (first, cells) = rotation.rows[above];
+            for side in [start + first, start + first + cells + 1] {
+                free_ends += self.lanes(&self.heights, side).simd_gt(row + above as i32).select(self.all(-1), zero);
+            }
             clearing_rows |= self.rows_lacking[cells] >> above;
         }
-        let tall = rotation.height as i32;
-        from_fn(|lane| {
-            let new_rows = gaps[lane] & !self.rows_with_holes;
-            let new_rows = (holed_rows & -i32::from(new_rows != 0))
-                + (holed_rows & -i32::from(new_rows & new_rows.wrapping_sub(1) != 0));
-            let ceiling =
-                landing * (2 * row[lane] + tall - 1) + 2 * (sum[lane] + new_rows + 2 * across * (tall - touches[lane]));
-            // Cleared rows change everything, so such a placement is always measured.
-            let ceiling = if clearing_rows.wrapping_shr(row[lane] as u32) & 1 == 1 { i32::MAX / 2 } else { ceiling };
-            if row[lane] + tall > self.rows { i32::MIN } else { ceiling }
-        })
+        let new_rows = gap_rows & !self.rows_with_holes;
+        for rows in [new_rows, new_rows & (new_rows - 1)] {
+            sum += rows.simd_eq(zero).select(zero, self.all(holed_rows));
+        }
+        sum += new_holes * hollow - filled_wells * wells + free_ends * (2 * across) + row * landing;
+        let ceiling = (sum << 1) + landing * (TALL as i32 - 1);
+        // Cleared rows change everything, so such a placement is always measured.
+        let ceiling = ((one << row) & clearing_rows).simd_eq(zero).select(ceiling, self.all(UNBOUNDED));
+        row.simd_gt(self.rows - TALL as i32).select(self.all(-UNBOUNDED), ceiling)
+    }
+
+    /// Each ceiling is tagged with its place, so one maximum finds both.
+    #[inline(always)]
+    fn add<const WIDE: usize, const TALL: usize>(&mut self, weights: &Features, rotation: &Rotation, width: usize) {
+        for chunk in 0..(width + 1 - WIDE).div_ceil(LANES) {
+            let first = tag(0, rotation.number * MOST_COLUMNS + chunk * LANES);
+            let places = self.all(first) - i32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
+            self.ceilings[self.filled] =
+                (self.ceilings::<WIDE, TALL>(weights, rotation, chunk * LANES) << PLACE_BITS) | places;
+            self.filled += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn highest_below(&self, limit: i32) -> i32 {
+        let mut highest = self.all(i32::MIN);
+        for &tagged in &self.ceilings[..self.filled] {
+            highest = highest.max(tagged.simd_lt(limit).select(tagged, highest));
+        }
+        highest.reduce_max()
     }
 
     /// The best placement and its features, given the features of the last one.
     #[inline(always)]
-    fn choose(
+    fn choose<const N: usize>(
         &mut self,
         controller: &Controller,
-        well: &Well,
+        well: &Well<N>,
         piece: Piece,
         last: Features,
     ) -> Option<(Placement, Features)> {
         let (rotations, width) = (piece.rotations(), well.columns().len());
-        let chunks = |rotation: &Rotation| (width + 1 - rotation.width).div_ceil(LANES);
-        // Each ceiling carries its place in its low bits, the earliest highest, so a maximum finds both.
-        let mut highest = [i32::MIN; LANES];
-        for (number, rotation) in rotations.iter().enumerate() {
-            for chunk in 0..chunks(rotation) {
-                let ceilings = self.ceilings(&controller.weights, rotation, chunk * LANES);
-                let first = (number * MOST_COLUMNS + chunk * LANES) as i32;
-                let tagged: Lanes = from_fn(|lane| tag(ceilings[lane], first + lane as i32));
-                highest = from_fn(|lane| highest[lane].max(tagged[lane]));
-                self.ceilings[number][chunk] = tagged;
+        self.filled = 0;
+        for rotation in rotations {
+            match (rotation.width, rotation.height) {
+                (3, _) => self.add::<3, 2>(&controller.weights, rotation, width),
+                (2, 3) => self.add::<2, 3>(&controller.weights, rotation, width),
+                (2, _) => self.add::<2, 2>(&controller.weights, rotation, width),
+                (1, _) => self.add::<1, 4>(&controller.weights, rotation, width),
+                _ => self.add::<4, 1>(&controller.weights, rotation, width),
             }
         }
+        // The well as it is: no move, and the most diversity that there can be.
         let mut standing = last;
         (standing[0], standing[1], standing[8]) = (0, 0, 2 * 5);
         let base = controller.weigh(&standing);
 
-        let (mut next, mut best) = (highest.into_iter().fold(i32::MIN, i32::max), None);
-        let mut to_beat = tag(i32::MIN, 0);
+        let (mut next, mut to_beat, mut best) = (self.highest_below(i32::MAX), tag(-UNBOUNDED, 0), None);
         while next > to_beat {
-            let place = (!next & PLACE_BITS) as usize;
+            let place = (!next & LAST_PLACE) as usize;
             let placement = well.drop(&rotations[place / MOST_COLUMNS], place % MOST_COLUMNS)?;
             let features = research(well, placement, controller.wells_run_on);
-            let score = tag(controller.weigh(&features) - base, place as i32);
+            let score = tag((controller.weigh(&features) - base).clamp(1 - UNBOUNDED, UNBOUNDED), place);
             if score > to_beat {
                 (to_beat, best) = (score, Some((placement, features)));
             }
-            let mut lower = [i32::MIN; LANES];
-            for (rotation, ceilings) in rotations.iter().zip(&self.ceilings) {
-                for tagged in &ceilings[..chunks(rotation)] {
-                    lower = from_fn(|lane| lower[lane].max(if tagged[lane] < next { tagged[lane] } else { i32::MIN }));
-                }
-            }
-            next = lower.into_iter().fold(i32::MIN, i32::max);
+            next = self.highest_below(next);
         }
         best
     }
 }
 
-const PLACE_BITS: i32 = (4 * MOST_COLUMNS - 1) as i32;
+const PLACE_BITS: u32 = (4 * MOST_COLUMNS).ilog2();
+const LAST_PLACE: i32 = (1 << PLACE_BITS) - 1;
+/// Far beyond what one placement can add to a score, and still small enough to be tagged.
+const UNBOUNDED: i32 = (i32::MAX >> PLACE_BITS) - 1;
 
-/// Orders by score, and among equal scores puts the earliest place highest. No real score is near the clamp.
+/// Orders by score, and among equal scores puts the earliest place highest.
 #[inline(always)]
-fn tag(score: i32, place: i32) -> i32 {
-    const LIMIT: i32 = i32::MAX / (PLACE_BITS + 1);
-    (score.clamp(-LIMIT, LIMIT) * (PLACE_BITS + 1)) | (!place & PLACE_BITS)
+fn tag(score: i32, place: usize) -> i32 {
+    score << PLACE_BITS | (LAST_PLACE - place as i32)
 }
 
 #[cfg(test)]
@@ -249,7 +263,7 @@ mod tests {
                 plain.place(placement);
             }
             play(controller, &mut fast, 150);
-            play_portably(controller, &mut portable, 150);
+            play_at(Level::baseline(), controller, &mut portable, 150);
             for game in [fast, portable] {
                 assert_eq!(
                     (game.well, game.pieces, game.score),

@@ -10,7 +10,7 @@ const SMALL_BOARD: usize = 200;
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub struct Exits {
-    /// The cell that each action ends on. The unused places hold the cleaner's own.
+    /// The cell that each action ends on. There is room for eight, so that a mask can index it.
     pub ends: [u16; 8],
     pub actions: [Action; 6],
     /// For the first action that changes nothing, how many such there are; 0 for the others; else 1.
@@ -18,6 +18,8 @@ pub struct Exits {
     pub count: u8,
     /// The action that cleans, or [`Exits::NO_CLEANING`].
     pub cleaning: u8,
+    /// The cell's row and column on the board.
+    pub place: [u8; 2],
 }
 
 impl Exits {
@@ -71,7 +73,9 @@ impl Arena {
     }
 
     fn exits_of(&self, board: &Board, own: usize, is_dirty: bool) -> Exits {
-        let mut exits = Exits { ends: [own as u16; 8], cleaning: Exits::NO_CLEANING, ..Exits::default() };
+        let place = board.field.grid.coordinates(self.cells[own]);
+        let mut exits =
+            Exits { place: [place.row as u8, place.column as u8], cleaning: Exits::NO_CLEANING, ..Exits::default() };
         let mut first_idle = None;
         for (index, (action, end)) in self.conventions.actions(&board.field.grid, self.cells[own], is_dirty).enumerate()
         {

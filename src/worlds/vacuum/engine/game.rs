@@ -9,7 +9,7 @@ use super::arena::{Arena, Exits};
 use super::dirt::Dirt;
 use super::foresight::Foresight;
 use super::tours::Tours;
-use crate::search::{Engine, Game, Informed, LastPly, Outlook, Player, Rooted, Shift, Window};
+use crate::search::{Engine, Game, Informed, Outlook, Player, Ply, Rooted, Shift, Window};
 
 /// A position with up to `N` cleaners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,22 +83,18 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
 
     #[inline(always)]
     fn exits(&self, state: &State<D, N>) -> &Exits {
-        let cell = usize::from(state.cells[Self::mover(state)]);
+        self.exits_of(state, Self::mover(state))
+    }
+
+    #[inline(always)]
+    fn exits_of(&self, state: &State<D, N>, cleaner: usize) -> &Exits {
+        let cell = usize::from(state.cells[cleaner]);
         &self.arena.exits[cell][usize::from(state.dirt.has(cell))]
     }
 
-    /// Whether the mover collides by ending on `cell`.
     #[inline(always)]
-    fn collides(&self, state: &State<D, N>, cell: u16) -> bool {
-        match state.turn {
-            0 => (1..N).fold(false, |found, other| found | (other < self.cleaners && state.cells[other] == cell)),
-            _ => state.cells[0] == cell,
-        }
-    }
-
-    #[inline(always)]
-    fn gain(state: &State<D, N>) -> i32 {
-        if state.turn == 0 { 1 } else { -1 }
+    fn gain(cleaner: usize) -> i32 {
+        if cleaner == 0 { 1 } else { -1 }
     }
 }
 
@@ -115,21 +111,22 @@ impl<D: Dirt, const N: usize> Game for Vacuum<D, N> {
         if state.is_over { 0 } else { self.exits(state).count.into() }
     }
 
+    /// Every field is computed whole, and none is patched in memory, so a child can live in registers.
     #[inline(always)]
     fn child(&self, state: &Self::State, action: usize) -> Self::State {
         let exits = self.exits(state);
-        let end = exits.ends[action % exits.ends.len()];
-        let mut child = state.clone();
-        child.cells[Self::mover(state)] = end;
-        child.turn = if usize::from(state.turn) + 1 == self.cleaners { 0 } else { state.turn + 1 };
-        child.has_collided = self.collides(state, end);
-        child.is_over = child.has_collided;
-        if action == usize::from(exits.cleaning) {
-            child.dirt.flip(end.into());
-            child.score += Self::gain(state);
-            child.is_over = self.arena.conventions.clean_ends && !child.has_far_dirt && child.dirt.is_empty();
+        let (mover, end) = (Self::mover(state), exits.ends[action % exits.ends.len()]);
+        let cells: [u16; N] = std::array::from_fn(|cleaner| if cleaner == mover { end } else { state.cells[cleaner] });
+        let has_collided =
+            (1..N).fold(false, |found, other| found | ((other < self.cleaners) & (cells[other] == cells[0])));
+        let turn = if mover + 1 == self.cleaners { 0 } else { state.turn + 1 };
+        let child = State { cells, turn, has_collided, is_over: has_collided, dirt: state.dirt.clone(), ..*state };
+        if action != usize::from(exits.cleaning) {
+            return child;
         }
-        child
+        let dirt = child.dirt.flipped(end.into());
+        let is_over = self.arena.conventions.clean_ends && !child.has_far_dirt && dirt.is_empty();
+        State { dirt, is_over, score: child.score + Self::gain(mover), ..child }
     }
 
     #[inline(always)]
@@ -164,21 +161,34 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
         self.symbols[Self::mover(state)].to_string()
     }
 
-    /// Unless the mover can collide, only cleaning changes the score.
+    /// Unless a mover could collide, or take the other's dirt or the last of all, only cleaning changes anything.
     #[inline(always)]
-    fn last_ply(&self, state: &Self::State) -> Option<LastPly> {
-        let exits = self.exits(state);
-        let reaches = |cell: u16| exits.ends.iter().fold(false, |found, &end| found | (end == cell));
-        let may_collide = match state.turn {
-            0 => state.cells[1..].iter().fold(false, |found, &other| found | reaches(other)),
-            _ => reaches(state.cells[0]),
+    fn last_plies(&self, state: &Self::State) -> Option<[Ply; 2]> {
+        let first = Self::mover(state);
+        let second = if first + 1 >= self.cleaners.min(N) { 0 } else { first + 1 };
+        let place = |cleaner: usize| self.arena.exits[usize::from(state.cells[cleaner])][0].place.map(u32::from);
+        let moves = |cleaner: usize| u32::from(cleaner == first || cleaner == second);
+        let [row, column] = place(0);
+        for other in 1..self.cleaners.min(N) {
+            let [other_row, other_column] = place(other);
+            if row.abs_diff(other_row) + column.abs_diff(other_column) <= moves(0) + moves(other) {
+                return None;
+            }
+        }
+        if state.cells[first] == state.cells[second] || (self.arena.conventions.clean_ends && state.dirt.len() < 2) {
+            return None;
+        }
+        let ply = |cleaner: usize| {
+            let exits = self.exits_of(state, cleaner);
+            let gain = Self::gain(cleaner) * i32::from(exits.cleaning != Exits::NO_CLEANING);
+            Ply {
+                player: self.players[cleaner],
+                actions: exits.count.into(),
+                gain: gain.into(),
+                gain_at: exits.cleaning.into(),
+            }
         };
-        let cleaning = (exits.cleaning != Exits::NO_CLEANING).then_some(usize::from(exits.cleaning));
-        (!state.is_over && !may_collide).then(|| LastPly {
-            leaves: exits.count.into(),
-            usual: state.score.into(),
-            exception: cleaning.map(|action| (action, (state.score + Self::gain(state)).into())),
-        })
+        Some([ply(first), ply(second)])
     }
 
     #[inline]

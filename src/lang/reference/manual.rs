@@ -1,0 +1,94 @@
+//! docs/commands.md.
+
+use strum::VariantArray;
+
+use crate::lang::catalogue::{COMMANDS, CommandSpec, EXPORTS, Group, VIEWS};
+use crate::lang::{Slot, help};
+use crate::options::Param;
+use crate::worlds;
+
+const INTRODUCTION: &str = "\
+# Commands
+
+<!-- Generated from src/lang/catalogue; see src/lang/reference. -->
+
+One command a line, or several split by `;`. `#` starts a comment. Keywords ignore case; names and paths keep it, and
+go in double quotes if they hold spaces. Cells are `row,col`, from `0,0` at the top left. The grammar is in
+[plyground.ebnf](../grammar/plyground.ebnf), and `help TOPIC` tells all this at the prompt.
+
+Under `--json`, each command prints one object with `command` and the fields named here;
+[scripts.md](scripts.md#json) has the rest.
+";
+
+fn paragraph(text: &str) -> String {
+    format!(
+        "\n{}\n",
+        textwrap::fill(text.trim(), textwrap::Options::new(120).word_splitter(textwrap::WordSplitter::NoHyphenation))
+    )
+}
+
+fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let line = |cells: Vec<String>| {
+        format!("| {} |\n", cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "))
+    };
+    let rows: String = rows.into_iter().map(line).collect();
+    format!("\n| {} |\n|{}\n{rows}", heading.join(" | "), " --- |".repeat(heading.len()))
+}
+
+fn params<'a>(what: &str, params: impl Iterator<Item = &'a Param>) -> String {
+    let default = |param: &Param| if param.default.is_empty() { String::new() } else { format!("`{}`", param.default) };
+    let row = |param: &Param| {
+        vec![format!("`{}`", param.name), default(param), param.kind.describe(), param.summary.to_owned()]
+    };
+    table(&[what, "default", "takes", "meaning"], params.map(row))
+}
+
+fn words(what: &str, slots: &[Slot]) -> String {
+    table(
+        &[what, "is"],
+        slots.iter().flat_map(|slot| slot.offers(None)).map(|offer| vec![format!("`{}`", offer.word), offer.summary]),
+    )
+}
+
+fn command(spec: &CommandSpec) -> String {
+    let mut text = format!("\n### {}\n\n    {}\n", spec.name, spec.forms.join("\n    "));
+    text += &paragraph(&format!("{} {}", help::sentence(spec.summary), spec.details));
+    match spec.name {
+        "show" => text += &words("WHAT", &[Slot::Keyword("", VIEWS), Slot::View]),
+        "export" => text += &words("WHAT", &[Slot::Keyword("", EXPORTS), Slot::View, Slot::Document]),
+        _ => {}
+    }
+    let able = worlds::ALL.iter().rev().filter(|kind| spec.ability.is_some_and(|needed| kind.can(needed)));
+    let worlds = able
+        .map(|kind| kind.name.to_owned())
+        .reduce(|all, name| format!("{all}, {name}"))
+        .map(|all| format!("Worlds: {all}."));
+    let fields = if spec.fields.is_empty() { String::new() } else { format!(" JSON: {}.", spec.fields) };
+    text + &paragraph(&format!("{}{fields}", worlds.unwrap_or_default())).replace("\n\n", "")
+        + &format!("\n```plyg\n{}\n```\n", spec.example)
+}
+
+pub fn page() -> String {
+    let mut page = INTRODUCTION.to_owned();
+    for &group in Group::VARIANTS {
+        page += &format!("\n## {group}\n");
+        page.extend(COMMANDS.iter().filter(|spec| spec.group == group).map(command));
+    }
+    page +=
+        &format!("\n## Settings\n{}{}", params("setting", worlds::settings()), words("`set preset`", &[Slot::Preset]));
+    page += "\n## Options\n";
+    for kind in worlds::ALL.iter().rev() {
+        if let Some(generator) = &kind.generator {
+            page += &params(&format!("`new {}`", kind.name), generator.options.iter().copied());
+        }
+        if !kind.agent_options.is_empty() {
+            page += &params(&format!("agents of {}", kind.name), kind.agent_options.iter().copied());
+        }
+        page.extend(
+            kind.trainers
+                .iter()
+                .map(|trainer| params(&format!("`train {}`", trainer.name), trainer.options.iter().copied())),
+        );
+    }
+    page + "\n## Examples\n" + &words("`load`", &[Slot::Example])
+}

@@ -1,0 +1,40 @@
+//! Writes the files that repeat the catalogue, and keeps them true to it.
+//!
+//! After a change to the catalogue, `UPDATE_GENERATED=1 cargo test --lib reference` rewrites them.
+
+mod ebnf;
+mod manual;
+mod syntax;
+
+use std::path::Path;
+
+#[test]
+fn generated_files_match_the_catalogue() {
+    for (file, content) in [
+        ("grammar/plyground.ebnf", ebnf::grammar()),
+        ("grammar/plyground.tmLanguage.json", syntax::text_mate()),
+        ("grammar/plyground.vim", syntax::vim()),
+        ("docs/commands.md", manual::page()),
+    ] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
+        if std::env::var_os("UPDATE_GENERATED").is_some() {
+            std::fs::write(&path, &content).unwrap();
+        }
+        let stored = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        assert!(stored == content, "{file} is out of date; run `UPDATE_GENERATED=1 cargo test --lib reference`");
+    }
+}
+
+#[test]
+fn every_default_and_every_example_is_valid() {
+    let kinds = || crate::worlds::ALL.iter();
+    let options = kinds()
+        .flat_map(|kind| kind.generator.iter().flat_map(|generator| generator.options).chain(kind.agent_options));
+    let training = kinds().flat_map(|kind| kind.trainers).flat_map(|trainer| trainer.options);
+    for param in crate::worlds::settings().chain(options.chain(training).copied()) {
+        assert!(param.default.is_empty() || param.default_value().is_some(), "{}", param.name);
+    }
+    for (kind, example) in crate::worlds::examples() {
+        assert_eq!(crate::testing::last_fields(&format!("load @{}", example.name))["world"], kind.name);
+    }
+}

@@ -1,0 +1,143 @@
+//! The REPL and the full-screen view, in a real pseudo-terminal.
+
+use std::process::Command;
+use std::time::Duration;
+
+use expectrl::process::unix::{Signal, WaitStatus};
+use expectrl::session::OsSession;
+use expectrl::{Eof, Expect, Session};
+
+use crate::{Folder, PROGRAM};
+
+const CTRL_C: &str = "\x03";
+const CTRL_D: &str = "\x04";
+const UP: &str = "\x1b[A";
+const RIGHT: &str = "\x1b[C";
+/// The line editor turns bracketed paste on when it is ready for keys.
+const READY: &str = "\x1b[?2004h";
+const LEAVES_FULL_SCREEN: &str = "\x1b[?1049l";
+
+struct Terminal(OsSession);
+
+impl Terminal {
+    fn open(home: &Folder, colour: &str) -> Self {
+        let mut command = Command::new(PROGRAM);
+        command
+            .args(["--color", colour])
+            .current_dir(home.path(""))
+            .env("TERM", "xterm")
+            .env("PLYGROUND_HISTORY", home.path("state/history"));
+        let mut terminal = Self(Session::spawn(command).unwrap());
+        terminal.0.set_expect_timeout(Some(Duration::from_secs(60)));
+        terminal.sees("load @duel").sees(READY);
+        terminal
+    }
+
+    fn types(&mut self, keys: &str) -> &mut Self {
+        self.0.send(keys).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.0.expect(text).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn asks(&mut self, line: &str, answer: &str) -> &mut Self {
+        self.types(line).types("\r").sees(answer).sees(READY)
+    }
+
+    fn status(&mut self) -> WaitStatus {
+        self.0.expect(Eof).unwrap();
+        self.0.get_process().wait().unwrap()
+    }
+}
+
+#[test]
+fn words_legal_actions_and_paths_are_completed() {
+    let home = Folder::new().with("my board.txt", "c .\n");
+    let mut terminal = Terminal::open(&home, "never");
+    terminal
+        .asks("loa\tmy\t", "Loaded my board.txt")
+        .asks("step r\t", "c: right")
+        .asks("set idl\tsk\t", "idle-suck: skip");
+}
+
+#[test]
+fn a_hint_is_shown_and_can_be_accepted() {
+    let mut terminal = Terminal::open(&Folder::new(), "always");
+    terminal
+        .types("set chance-p")
+        .sees("\x1b[2mruning")
+        .types(RIGHT)
+        .types(" ")
+        .sees("reset|none|pass")
+        .asks("none", "chance-pruning: ");
+}
+
+#[test]
+fn history_outlasts_the_session_and_ctrl_d_ends_it() {
+    let home = Folder::new();
+    let mut first = Terminal::open(&home, "never");
+    assert!(matches!(first.asks("set seed 41", "seed: 41").types(CTRL_D).status(), WaitStatus::Exited(_, 0)));
+    Terminal::open(&home, "never").asks(UP, "seed: 41");
+}
+
+#[test]
+fn a_history_that_cannot_be_saved_is_only_a_note() {
+    let home = Folder::new().with("state", "a file where the folder should be");
+    Terminal::open(&home, "never").types("set seed 4\r").sees("history cannot be saved").sees("seed: 4");
+}
+
+#[test]
+fn a_board_is_typed_over_several_lines() {
+    Terminal::open(&Folder::new(), "never")
+        .types("load \"\"\"\rc#\r\"\"\"\r")
+        .sees("unknown character `#`")
+        .sees(READY)
+        .asks("load \"\"\"\rc.\r\"\"\"", "1 x 2");
+}
+
+#[test]
+fn ctrl_c_stops_a_long_search_and_loses_nothing() {
+    let home = Folder::new();
+    let mut terminal = Terminal::open(&home, "never");
+    terminal.asks("load @pack; step left; set depth 200", "200 plies");
+    for search in ["set cache off; solve mm", "set cache on; solve mm", "count ab"] {
+        terminal.types(search).types("\r").sees("Ctrl-C stops").types(CTRL_C).sees("interrupted").sees(READY);
+    }
+    terminal.asks("show history", "left");
+}
+
+#[test]
+fn ctrl_c_keeps_the_results_so_far() {
+    let home = Folder::new();
+    let mut terminal = Terminal::open(&home, "never");
+    for job in ["evaluate rules games=1000000", "train qlearn games=100000 max-pieces=20"] {
+        terminal
+            .types(&format!("new tetris rows=6; {job}\r"))
+            .sees("Ctrl-C stops")
+            .types(CTRL_C)
+            .sees("results so far")
+            .sees(READY);
+        terminal.asks("export results r.csv", "Wrote r.csv");
+    }
+}
+
+#[test]
+fn a_person_plays_by_the_keys_through_a_resize() {
+    let mut terminal = Terminal::open(&Folder::new(), "never");
+    terminal.types("load @textbook; watch human\r").sees("climb");
+    terminal.0.get_process_mut().set_window_size(30, 8).unwrap();
+    terminal.types(RIGHT).types("q").sees(LEAVES_FULL_SCREEN).sees("breeze").sees(READY).asks("show history", "right");
+}
+
+#[test]
+fn the_terminal_is_restored_when_the_program_is_told_to_end() {
+    let mut terminal = Terminal::open(&Folder::new(), "never");
+    terminal.types("load @pack; set depth 200; watch\r").sees("thinking");
+    terminal.0.get_process_mut().kill(Signal::SIGTERM).unwrap();
+    assert!(matches!(terminal.sees(LEAVES_FULL_SCREEN).status(), WaitStatus::Signaled(_, Signal::SIGTERM, _)));
+}
