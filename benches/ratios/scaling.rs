@@ -3,7 +3,7 @@
 use crate::{at_most, milliseconds, ours, quickest};
 
 pub fn growth() {
-    for (name, depths) in [("duel-maze", [24, 32, 40, 48]), ("pack", [16, 24, 32, 40]), ("drifter", [20, 24, 28, 32])] {
+    for (name, depths) in [("duel-maze", [24, 32, 40, 48]), ("pack", [20, 24, 28, 32]), ("drifter", [20, 24, 28, 32])] {
         for depth in depths {
             let (solved, seconds) = ours::solve(&format!("load @{name}; set depth {depth}; set threads 1"), "ab");
             println!(

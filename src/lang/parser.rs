@@ -153,7 +153,14 @@ fn explain(tokens: &[Token], index: usize, expected: &[Slot]) -> Fault {
         Some(slot) if words.is_empty() || token.keyword().is_none() => {
             Fault::new(format!("expected {}, not {}", wanted(&[*slot]), quoted(&token.text))).help(usage)
         }
-        Some(slot) => Fault::unknown(slot.noun(), &name, &words),
+        Some(slot) => {
+            let aliases = catalogue::ALIASES.iter().filter(|(_, meant)| words.iter().any(|word| word == meant));
+            let fault = Fault::unknown(slot.noun(), &name, &words);
+            match nearest(&name, &aliases.map(|(alias, _)| *alias).collect::<Vec<_>>()) {
+                Some(alias) if fault.replacement().is_none() => fault.suggest(alias),
+                _ => fault,
+            }
+        }
     };
     fault.at(span)
 }

@@ -8,6 +8,7 @@ use crate::report::{Line, Report, Tone, short};
 use crate::search::replay::{Event, Goal, Station, Trace};
 use crate::search::{Algorithm, Engine};
 use crate::text::{Fault, grouped};
+use crate::worlds::Ability;
 
 impl Session {
     pub(super) fn open_trace(&mut self, algorithm: Algorithm) -> Result<Report, Fault> {
@@ -82,7 +83,8 @@ impl Session {
             .line(Line::toned(format!("Stop {}: ", grouped(station.number + 1)), Tone::Strong).with(happening, tone));
         report =
             report.prose(format!("Path: {}", if path.is_empty() { "the root".to_owned() } else { path.join(" ") }));
-        if let Some(position) = self.position_after(path.iter().map(String::as_str)) {
+        let position = self.position_after(path.iter().map(String::as_str));
+        if let Some(position) = position.filter(|position| position.kind().can(Ability::Board)) {
             report.blocks.extend(self.glimpse(&*position).blocks);
         }
         let window =

@@ -128,9 +128,16 @@ fn sum_up(records: &[Record<'_>], metrics: &[Metric], seed: u64, is_partial: boo
     ranked.sort_by(|one, other| other.mean(0).0.total_cmp(&one.mean(0).0));
 
     let mut table = metrics.iter().fold(Table::new().left("agent"), |table, metric| table.right(metric.name()));
-    for record in &ranked {
-        let cells = metrics.iter().enumerate().map(|(index, &metric)| cell(record, index, metric));
-        table.row(std::iter::once(Line::toned(record.agent, Tone::Strong)).chain(cells));
+    let cells =
+        |record: &&Record<'_>| metrics.iter().enumerate().map(|(index, &metric)| cell(record, index, metric)).collect();
+    let rows: Vec<Vec<(String, String)>> = ranked.iter().map(cells).collect();
+    for (record, row) in ranked.iter().zip(&rows) {
+        // The errors are padded alike, so that the means stand in line.
+        let aligned = row.iter().enumerate().map(|(index, (mean, error))| {
+            let width = rows.iter().map(|row| row[index].1.chars().count()).max().unwrap_or_default();
+            Line::from(mean.as_str()).with(format!("{error:<width$}"), Tone::Faint)
+        });
+        table.row(std::iter::once(Line::toned(record.agent, Tone::Strong)).chain(aligned));
     }
     let caption = format!("{} each, from seed {seed}; ± is the standard error", counted(games, "game"));
     let summaries: Vec<Json> = records.iter().map(|record| summary(record, metrics).into()).collect();
@@ -154,17 +161,18 @@ fn sum_up(records: &[Record<'_>], metrics: &[Metric], seed: u64, is_partial: boo
     Study { report: report.field("results", summaries), plot, results, is_partial }
 }
 
-fn cell(record: &Record<'_>, index: usize, metric: Metric) -> Line {
+/// The mean and its error, as they are written.
+fn cell(record: &Record<'_>, index: usize, metric: Metric) -> (String, String) {
     let (mean, error) = record.mean(index);
     let (scale, unit, places) = match metric {
-        Metric::Count(_) => return grouped(record.column(index).sum::<i64>()).into(),
+        Metric::Count(_) => return (grouped(record.column(index).sum::<i64>()), String::new()),
         Metric::Share(_) => (100.0, "%", 1),
         Metric::Mean(_) if mean.abs() >= 1000.0 => (1.0, "", 0),
         Metric::Mean(_) => (1.0, "", 1),
     };
     let written = |value: f64| if places == 0 { grouped(decimals(value, 0)) } else { decimals(value * scale, places) };
     let error = error.map(|error| format!(" ± {}", written(error))).unwrap_or_default();
-    Line::from(format!("{}{unit}", written(mean))).with(error, Tone::Faint)
+    (format!("{}{unit}", written(mean)), error)
 }
 
 fn summary(record: &Record<'_>, metrics: &[Metric]) -> Fields {

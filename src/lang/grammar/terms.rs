@@ -69,7 +69,9 @@ pub fn cell(input: Words<'_>) -> Parsed<'_, Coordinates> {
 }
 
 pub fn value<'a>(param: &'static Param) -> impl Fn(Words<'a>) -> Parsed<'a, Value> {
-    take(Slot::Value(param), move |token| token.keyword().map(|_| param.kind.parse(param.name, &token.text)))
+    take(Slot::Value(param), move |token| {
+        token.keyword().map(|word| param.kind.parse(param.name, catalogue::canonical(&word)))
+    })
 }
 
 /// `NAME=VALUE` for one of `params`.

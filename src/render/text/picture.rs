@@ -1,6 +1,6 @@
 //! A board, with the numbers of its rows and columns.
 
-use crate::report::{Line, Picture, Tone};
+use crate::report::{Line, Look, Picture, Tone};
 
 /// Cells stand a space apart, which makes them about square, unless the terminal is too narrow for that.
 pub fn picture(picture: &Picture, width: usize) -> Vec<Line> {
@@ -22,9 +22,10 @@ pub fn picture(picture: &Picture, width: usize) -> Vec<Line> {
     }
     for (number, row) in picture.rows.iter().enumerate() {
         let start = Line::toned(format!("{number:>margin$} "), Tone::Faint);
-        lines.push(
-            row.iter().fold(start, |line, cell| line.with(format!("{:^cell_width$}{gap}", cell.text), cell.tone)),
-        );
+        lines.push(row.iter().fold(start, |line, cell| match cell.look {
+            Look::Fog if cell.text.trim().is_empty() => line.with("░".repeat(cell_width) + gap, cell.tone),
+            _ => line.with(format!("{:^cell_width$}{gap}", cell.text), cell.tone),
+        }));
     }
     lines
 }

@@ -20,30 +20,33 @@ const MUTATION: f64 = 0.1;
 /// A mutation changes a gene by this share of it at most.
 const SLIGHTLY: f64 = 0.25;
 /// The first generation's genes are up to this factor larger or smaller than the starting ones.
-const SPREAD: f64 = 4.0;
+const SPREAD: f64 = 10.0;
 
-/// For the research features, each one's plain sign.
+/// Evolution starts from no knowledge but each feature's sign.
+pub const START: Weights =
+    Weights { set: FeatureSet::Basic, values: [1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 0.0, 0.0] };
 const RESEARCH_START: Weights =
     Weights { set: FeatureSet::Bcts, values: [-1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 1.0] };
 
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
-    let start = if course.features(FeatureSet::Basic) == FeatureSet::Basic { Weights::BASIC } else { RESEARCH_START };
+    let start = if course.features(START.set) == START.set { START } else { RESEARCH_START };
     let (generations, size) = (course.options.whole(&GENERATIONS), course.options.count(&POPULATION));
-    // Every generation meets the same pieces, so a survivor keeps its score and the best never falls.
-    let seeds = course.seeds(course.options.count(&GAMES));
     let mut variant = || Weights { values: start.values.map(|gene| gene * spread(&mut course.random)), ..start };
-    let mut newborn: Vec<Weights> = std::iter::once(start).chain((1..size).map(|_| variant())).collect();
-    let mut ranked: Vec<(f64, Weights)> = Vec::new();
+    let mut population: Vec<Weights> = std::iter::once(start).chain((1..size).map(|_| variant())).collect();
     for generation in 0..generations {
         course.control.advance("generations", generation, Some(generations))?;
-        let scores = course.judge(&newborn.iter().copied().map(Policy::Pair).collect::<Vec<_>>(), &seeds)?;
-        ranked.extend(scores.into_iter().zip(newborn));
+        // Each generation meets new pieces, so that a survivor has to be good again, and not just lucky once.
+        let seeds = course.seeds(course.options.count(&GAMES));
+        let scores = course.judge(&population.iter().copied().map(Policy::Pair).collect::<Vec<_>>(), &seeds)?;
+        let mean = scores.iter().sum::<f64>() / size as f64;
+        let mut ranked: Vec<(f64, Weights)> = scores.into_iter().zip(population).collect();
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
-        course.consider(ranked[0].0, ranked[0].1);
-        course.curve.push([ranked[0].0, ranked.iter().map(|(score, _)| score).sum::<f64>() / size as f64]);
+        course.best = Some(ranked[0]);
+        course.curve.push([ranked[0].0, mean]);
 
         ranked.truncate(size.div_ceil(2));
-        newborn = (ranked.len()..size).map(|_| breed(&ranked, &mut course.random)).collect();
+        let children: Vec<Weights> = (ranked.len()..size).map(|_| breed(&ranked, &mut course.random)).collect();
+        population = ranked.into_iter().map(|(_, survivor)| survivor).chain(children).collect();
     }
     Ok(())
 }

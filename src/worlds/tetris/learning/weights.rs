@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use super::super::features::{FeatureSet, MOST_FEATURES, Weights};
 use super::super::files::{Word, versioned_rows};
-use super::qlearn;
+use super::{genetic, qlearn};
 use crate::text::{Fault, quoted};
 use crate::worlds::Store;
 
@@ -22,7 +22,7 @@ pub struct Learned {
 /// The weights that training starts from.
 impl Default for Learned {
     fn default() -> Self {
-        Self { qlearn: qlearn::START, genetic: Weights::BASIC }
+        Self { qlearn: qlearn::START, genetic: genetic::START }
     }
 }
 
