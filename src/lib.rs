@@ -3,10 +3,14 @@
 //! Most people want the `plyground` program. The library lends its engine to a game of your own:
 //! implement [`Game`], and hand it to a [`Search`].
 
+#![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod control;
 mod front;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod lang;
 mod options;
 mod random;

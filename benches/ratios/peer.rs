@@ -73,7 +73,7 @@ pub struct Setup {
 }
 
 /// The crate's exact options, in the combinations that could be its best.
-pub fn setups() -> Vec<Setup> {
+fn setups() -> Vec<Setup> {
     let base =
         IterativeOptions::new().with_table_byte_size(TABLE_BYTES).with_replacement_strategy(Replacement::TwoTier);
     let double = base.with_double_step_increment();
@@ -88,6 +88,16 @@ pub fn setups() -> Vec<Setup> {
         [("parallel, double steps", double), ("parallel, double steps, countermoves", double.with_countermoves())];
     let setup = |is_parallel| move |(name, options)| Setup { name, options, is_parallel };
     serial.map(setup(false)).into_iter().chain(parallel.map(setup(true))).collect()
+}
+
+/// The quickest serial setup and the quickest parallel one, in a heat that is a little less deep.
+pub fn finalists(board: &'static Board) -> Vec<Setup> {
+    const HEAT_DEPTH: u8 = 24;
+    let mut heat: Vec<(f64, Setup)> =
+        setups().into_iter().map(|setup| (solve(board, HEAT_DEPTH, &setup).1, setup)).collect();
+    heat.sort_by(|one, other| one.1.is_parallel.cmp(&other.1.is_parallel).then(one.0.total_cmp(&other.0)));
+    heat.dedup_by_key(|(_, setup)| setup.is_parallel);
+    heat.into_iter().map(|(_, setup)| setup).collect()
 }
 
 /// The value and the time. The table is allocated before the clock starts.

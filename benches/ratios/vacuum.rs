@@ -31,11 +31,12 @@ pub fn against_the_peer() {
     // The right answers come from a separate implementation; the peer's own may be wrong, as it reuses deeper entries.
     let cases =
         [("duel-hall", 32, "left"), ("duel-hall", 36, "left"), ("duel-maze", 32, "right"), ("duel-maze", 36, "right")];
+    let finalists = peer::finalists(Box::leak(Box::new(Board::example("duel-maze"))));
     let ratios = cases.map(|(name, depth, action)| {
         let (solved, times) = cached(name, depth);
         assert_eq!((solved.action.as_str(), solved.value), (action, 1.0));
         let board = Box::leak(Box::new(Board::example(name)));
-        let runs = peer::setups().into_iter().map(|setup| (peer::solve(board, depth, &setup), setup.name));
+        let runs = finalists.iter().map(|setup| (peer::solve(board, depth, setup), setup.name));
         let ((value, seconds), setup) = runs.min_by(|one, other| one.0.1.total_cmp(&other.0.1)).unwrap();
         print_row(name, depth, times, seconds, &format!("({setup}; its value is {value})"));
         times.map(|ours| seconds / ours)

@@ -111,7 +111,7 @@ impl Terminal {
             terminal_size::terminal_size_of(io::stdout())
         };
         let width = size.map_or(Style::FILE.width, |(width, _)| usize::from(width.0).min(Style::FILE.width + 20));
-        Style { width, colour: self.colours[usize::from(is_error)], ..Style::FILE }
+        Style { width, is_screen: size.is_some(), colour: self.colours[usize::from(is_error)], ..Style::FILE }
     }
 
     pub fn print(&mut self, text: &str) {

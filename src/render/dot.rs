@@ -6,7 +6,10 @@ use crate::text::printable;
 pub fn tree(root: &Node, caption: &str) -> String {
     let mut lines = vec![
         "digraph search {".to_owned(),
-        format!("  graph [label={}, labelloc=t, ordering=out, fontname=\"sans-serif\"];", label([caption.to_owned()])),
+        format!(
+            "  graph [label={}, labelloc=t, ordering=out, nodesep=0.9, ranksep=0.7, fontname=\"sans-serif\"];",
+            label([caption.to_owned()])
+        ),
         "  node [fontname=\"sans-serif\", fontsize=11, margin=0];".to_owned(),
         "  edge [fontname=\"sans-serif\", fontsize=10, arrowhead=none];".to_owned(),
     ];
@@ -29,8 +32,13 @@ fn add(node: &Node, next_number: &mut usize, lines: &mut Vec<String>) -> usize {
         NodeKind::Chance => "circle",
         NodeKind::Leaf => "box",
     };
-    let texts = [node.name.clone(), Some(node.agent.clone()), node.valuation(), node.window_text(), node.remark()];
-    lines.push(format!("  n{number} [shape={shape}, label={}{}];", label(texts.into_iter().flatten()), emphasis(node)));
+    let name = node.name.clone().filter(|name| *name != node.action);
+    let beside = label([name, Some(node.agent.clone()), node.window_text(), node.remark()].into_iter().flatten());
+    lines.push(format!(
+        "  n{number} [shape={shape}, label={}, xlabel={beside}{}];",
+        label(node.valuation()),
+        emphasis(node)
+    ));
     for child in &node.children {
         let child_number = add(child, next_number, lines);
         let text = label([child.action.clone(), child.probability.map(short).unwrap_or_default()]);

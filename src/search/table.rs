@@ -10,7 +10,7 @@ use dashmap::DashMap;
 ///
 /// DashMap never evicts, so each shard is given a number of entries that its buckets can hold without
 /// growing past the budget. A full shard drops its shallower half, which is the cheaper to find again.
-pub struct Table<K, V> {
+pub struct Table<K: Hash + Eq + Send + 'static, V: Send + 'static> {
     map: DashMap<(K, u16), V, RandomState>,
     shard_limit: usize,
     /// DashMap's own `len` locks every shard.
@@ -18,7 +18,19 @@ pub struct Table<K, V> {
     heap_bytes: usize,
 }
 
-impl<K: Hash + Eq, V: Clone> Table<K, V> {
+/// Freeing a large table takes long enough to be felt after Ctrl-C, so another thread does it.
+impl<K: Hash + Eq + Send + 'static, V: Send + 'static> Drop for Table<K, V> {
+    fn drop(&mut self) {
+        const LARGE: usize = 200_000;
+        if *self.entries.get_mut() > LARGE {
+            let map = std::mem::replace(&mut self.map, DashMap::with_hasher_and_shard_amount(RandomState::new(), 2));
+            // If no thread can be had, the map is freed here after all.
+            std::thread::Builder::new().spawn(move || drop(map)).ok();
+        }
+    }
+}
+
+impl<K: Hash + Eq + Send + 'static, V: Clone + Send + 'static> Table<K, V> {
     /// An entry and its control byte.
     const BUCKET_BYTES: usize = size_of::<((K, u16), V)>() + 1;
 

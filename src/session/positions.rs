@@ -23,7 +23,13 @@ impl Session {
         world: Option<&'static WorldKind>,
         folder: &Path,
     ) -> Result<Report, Fault> {
-        let opened = loading::with_text(origin, folder, |text| loading::read(text, world))?;
+        let opened =
+            loading::with_text(origin, folder, |text| loading::read(text, world)).map_err(|fault| match origin {
+                Origin::File(file) if file.text.ends_with(".plyg") => {
+                    fault.help("`source` runs a script; `load` takes a position")
+                }
+                _ => fault,
+            })?;
         let name = match origin {
             Origin::File(file) => format!("Loaded {}", file.text),
             Origin::Example(name) => format!("Loaded @{name}"),

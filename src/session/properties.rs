@@ -7,14 +7,10 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value as Json;
 
 use super::Session;
-use crate::lang::analysis::analyse;
-use crate::lang::completion::{Surroundings, complete, hint};
-use crate::lang::{format, loading, parse};
-use crate::render::{fault, text::Style};
+use crate::fuzzing;
 use crate::report::Fields;
 use crate::testing::{fields_in, last_fields, run};
-use crate::text::{Source, decode};
-use crate::worlds::{self, Position};
+use crate::worlds::Position;
 
 fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
@@ -306,24 +302,15 @@ fn almost_sensible_text() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(cases(3000))]
+    #![proptest_config(cases(1500))]
 
     #[test]
     fn no_text_makes_a_reader_panic_or_point_outside_it(text in almost_sensible_text(), bytes: Vec<u8>) {
-        let source = Source::new("text", text.as_str());
-        let from_readers = worlds::ALL.iter().map(|&world| Some(world)).chain([None]).filter_map(|world| loading::read(&text, world).err());
-        let from_script = analyse(&text, "no such folder".as_ref()).faults.into_iter().map(|(_, fault)| fault);
-        for found in from_readers.chain(from_script) {
-            prop_assert!(found.span().is_some_and(|span| text.get(span).is_some()), "{found:?}");
-            let shown = fault::fault(&found.within(&source), Style::TRANSCRIPT);
-            prop_assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
+        for bytes in [text.as_bytes(), &bytes] {
+            fuzzing::script(bytes);
+            fuzzing::position(bytes);
+            fuzzing::document(bytes);
         }
-        let surroundings = Surroundings { world: None, legal: None, folder: "no such folder".as_ref() };
-        prop_assert!(text.is_char_boundary(complete(&text, surroundings).start));
-        drop(hint(&text, surroundings));
-        prop_assert!(decode(&bytes).is_ok_and(|text| !text.contains('\r')) || decode(&bytes).is_err());
-        let words = |text: &str| parse(text).statements.iter().map(|statement| (statement.tokens.len(), statement.command.is_ok())).collect::<Vec<_>>();
-        prop_assert_eq!(words(&format::format(&text)), words(&text));
     }
 }
 

@@ -4,8 +4,8 @@ use super::Session;
 use super::moving::find_action;
 use crate::lang::{TreeChoice, word};
 use crate::report::{Block, Node, Report, Status};
-use crate::search::Engine;
 use crate::search::replay::{Recorder, View, too_long, visited};
+use crate::search::{Algorithm, Engine};
 use crate::text::{Fault, counted, grouped};
 use crate::worlds::TreeRequest;
 use crate::worlds::searching::{MCTS, Prepared};
@@ -74,7 +74,7 @@ impl Session {
         };
         let recording = record(choice.is_cached)?;
         let caption = match choice.is_cached {
-            false => format!("The textbook's {title} at {depth}, whatever `cache` is"),
+            false => format!("The textbook's {title} at {depth}"),
             true => format!(
                 "The textbook's {title} at {depth}, with a table: {} and {}, against {} without",
                 counted(recording.tally.util_calls, "util call"),
@@ -101,8 +101,11 @@ impl Session {
 
     pub(super) fn show_tree(&self, choice: &TreeChoice) -> Result<Report, Fault> {
         let Grown { tree, algorithm, caption } = self.grow_tree(choice, NODES_ON_A_SCREEN)?;
-        let report =
-            Report::new().prose(format!("{caption}:")).field("algorithm", algorithm).field("tree", tree.to_json());
+        let is_replay = Algorithm::named(algorithm).is_some() && !choice.is_cached;
+        let report = Report::new()
+            .prose(format!("{caption}{}:", if is_replay { ", whatever `cache` is" } else { "" }))
+            .field("algorithm", algorithm)
+            .field("tree", tree.to_json());
         let cached = choice.is_cached.then(|| "cached".to_owned());
         let words = ["show tree".to_owned()]
             .into_iter()

@@ -82,7 +82,7 @@ pub fn evaluate(world: &dyn World, agents: &[Agent], games: u64, context: &Conte
         let (game, agent) = (number / agents.len() as u64, &agents[number as usize % agents.len()]);
         let settings = context.settings.clone().with(&SEED, Value::Whole(seed.wrapping_add(game)));
         let settings = settings.with(&THREADS, Value::Whole(1));
-        let own = Context { settings: &settings, control: &silent, cache: &Cache::default(), ..*context };
+        let own = Context { settings: &settings, control: &silent, cache: &Cache::one_of(threads), ..*context };
         let numbers = world.playable().ok_or_else(lacking)?.trial(agent, &own);
         done.fetch_add(1, Ordering::Relaxed);
         numbers

@@ -57,17 +57,21 @@ impl Scene {
             ])
             .areas(main),
         };
-        let (block, panel) = (framed(&self.title), wrapped(self.reasons()).block(framed("why")));
+        let block = framed(&self.title);
         let inside = block.inner(left);
         let scores: u16 =
             self.standing.iter().map(|line| (line.text().chars().count() as u16).div_ceil(inside.width.max(1))).sum();
-        let rows = (board.len() as u16).min(inside.height.saturating_sub(scores));
-        let [top, bottom] = Layout::vertical([Constraint::Length(rows), Constraint::Fill(1)]).areas(inside);
+        let [top, bottom] =
+            Layout::vertical([Constraint::Length(board.len() as u16), Constraint::Fill(1)]).areas(inside);
+        // Under a tall board there is no room for the scores, and they head the panel instead.
+        let (below, beside) = match scores <= bottom.height {
+            true => (self.standing.clone(), self.reasons()),
+            false => (Vec::new(), [self.standing.clone(), vec![Line::default()], self.reasons()].concat()),
+        };
         frame.render_widget(block, left);
-        frame
-            .render_widget(Paragraph::new(text(board)).scroll(self.scroll(board_width - board_width.min(4), top)), top);
-        frame.render_widget(wrapped(self.standing.clone()), bottom);
-        frame.render_widget(panel, right);
+        frame.render_widget(Paragraph::new(text(board)).scroll(self.scroll(board_width.saturating_sub(4), top)), top);
+        frame.render_widget(wrapped(below), bottom);
+        frame.render_widget(wrapped(beside).block(framed("why")), right);
     }
 
     /// Keeps our agent in sight on a board that is larger than its place.

@@ -1,6 +1,6 @@
 //! A board.
 
-use super::{Canvas, GREY, PALE, Type, colour, stroke};
+use super::{Canvas, GREY, INK, PALE, Type, colour, stroke};
 use crate::report::{Look, Picture, Tone};
 
 const MARGIN: f64 = 30.0;
@@ -38,10 +38,11 @@ pub fn picture(picture: &Picture) -> String {
                     canvas.circle(centre, side * 0.42, &format!("fill=\"{ink}\""));
                     canvas.text(centre, &cell.text, Type::centred(14.0, "white").bold());
                 }
-                Look::Floor | Look::Fog | Look::Heat(_) if !cell.text.trim().is_empty() => {
-                    canvas.text(centre, &cell.text, Type::centred(13.0, ink))
-                }
-                _ => {}
+                // A terminal needs a faint dot to show an empty cell; a figure has its lines.
+                _ if cell.text.trim().is_empty() || (cell.text == "." && cell.tone == Tone::Faint) => {}
+                Look::Heat(_) => canvas.text(centre, &cell.text, Type::centred(13.0, INK)),
+                Look::Floor | Look::Fog => canvas.text(centre, &cell.text, Type::centred(13.0, ink)),
+                Look::Solid => {}
             }
         }
     }

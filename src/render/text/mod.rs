@@ -17,13 +17,15 @@ use crate::text::printable;
 pub struct Style {
     pub width: usize,
     pub colour: bool,
+    /// Whether even lines and tables give way to the width, as they must on a screen and must not in a pipe.
+    pub is_screen: bool,
     /// Whether what differs between runs is shown as `[varies]`.
     pub is_repeatable: bool,
 }
 
 impl Style {
     /// For logs and pipes.
-    pub const FILE: Self = Self { width: 100, colour: false, is_repeatable: false };
+    pub const FILE: Self = Self { width: 100, colour: false, is_screen: false, is_repeatable: false };
     /// For snapshots.
     pub const TRANSCRIPT: Self = Self { is_repeatable: true, ..Self::FILE };
 }
@@ -34,6 +36,7 @@ pub fn paint_report(report: &Report, style: Style) -> String {
 
 pub fn lay_out(report: &Report, style: Style) -> Vec<Line> {
     let lines = |block: &Block| match block {
+        Block::Line(line) if style.is_screen => fold(shown(line, style), style.width),
         Block::Line(line) => vec![shown(line, style)],
         Block::Prose(text, tone) => wrap(text, *tone, style.width),
         Block::Table(table) => table::table(table, style),
@@ -56,6 +59,21 @@ pub fn wrap(text: &str, tone: Tone, width: usize) -> Vec<Line> {
     let options =
         textwrap::Options::new(width.max(10)).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&printable(text), options).into_iter().map(|line| Line::toned(line, tone)).collect()
+}
+
+/// Breaks a line between its words, and keeps their tones.
+fn fold(line: Line, width: usize) -> Vec<Line> {
+    let (mut lines, mut current) = (Vec::new(), Line::default());
+    for (word, tone) in
+        line.parts.iter().flat_map(|(text, tone)| text.split_inclusive(' ').map(move |word| (word, *tone)))
+    {
+        if !current.text().trim().is_empty() && width_of(&current) + word.trim_end().width() > width {
+            lines.push(std::mem::replace(&mut current, "  ".into()));
+        }
+        current = current.with(word, tone);
+    }
+    lines.push(current);
+    lines
 }
 
 fn width_of(line: &Line) -> usize {

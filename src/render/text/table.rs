@@ -6,6 +6,12 @@ use crate::report::{Align, Line, Table, Tone};
 const GAP: usize = 2;
 const NARROWEST_WRAP: usize = 16;
 
+/// A row for a narrow screen: its first cell, and under it each other one with its heading.
+fn record(headings: &[Line], row: &[Line]) -> Vec<Line> {
+    let field = |(heading, cell): (&Line, &Line)| Line::from("  ").and(heading.clone()).plain(" ").and(cell.clone());
+    row.iter().take(1).cloned().chain(headings.iter().zip(row).skip(1).map(field)).collect()
+}
+
 pub fn table(table: &Table, style: Style) -> Vec<Line> {
     let has_heading = table.columns.iter().any(|(heading, _)| !heading.is_empty());
     let heading =
@@ -14,6 +20,11 @@ pub fn table(table: &Table, style: Style) -> Vec<Line> {
     let rows: Vec<Vec<Line>> = heading.into_iter().chain(body).collect();
     let widest = |column| rows.iter().filter_map(|row| row.get(column)).map(width_of).max().unwrap_or_default();
     let widths: Vec<usize> = (0..table.columns.len()).map(widest).collect();
+
+    let is_too_wide = widths.iter().sum::<usize>() + GAP * widths.len().saturating_sub(1) > style.width;
+    if style.is_screen && is_too_wide && table.columns.iter().all(|(heading, _)| !heading.is_empty()) {
+        return rows[1..].iter().flat_map(|row| record(&rows[0], row)).collect();
+    }
 
     let mut lines = Vec::new();
     for row in rows {

@@ -17,7 +17,11 @@ pub struct Entry {
 
 /// Holds the table of the game that was searched last, whatever its type.
 #[derive(Default)]
-pub struct Cache(Mutex<Option<Held>>);
+pub struct Cache {
+    held: Mutex<Option<Held>>,
+    /// How many other caches draw on the same memory.
+    siblings: u64,
+}
 
 struct Held {
     identity: Vec<u8>,
@@ -36,8 +40,13 @@ impl<State: Hash + Eq + Send + Sync + 'static> AnyTable for Table<State, Entry> 
 }
 
 impl Cache {
+    /// One of `count` caches that are in use at once, and keep to the memory limit together.
+    pub fn one_of(count: usize) -> Self {
+        Self { siblings: count.saturating_sub(1) as u64, ..Self::default() }
+    }
+
     fn held(&self) -> MutexGuard<'_, Option<Held>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The table held, if it is this game's and of this size; else a new one in its place.
@@ -47,7 +56,7 @@ impl Cache {
         let fitting = held.take().filter(|held| held.identity == identity && held.memory == memory);
         let table = fitting
             .and_then(|held| (held.table as Arc<dyn Any + Send + Sync>).downcast().ok())
-            .unwrap_or_else(|| Arc::new(Table::new(memory, game.heap_bytes())));
+            .unwrap_or_else(|| Arc::new(Table::new(memory / (self.siblings + 1), game.heap_bytes())));
         *held = Some(Held { identity, memory, table: table.clone() });
         table
     }

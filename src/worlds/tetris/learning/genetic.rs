@@ -33,11 +33,15 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     let (generations, size) = (course.options.whole(&GENERATIONS), course.options.count(&POPULATION));
     let mut variant = || Weights { values: start.values.map(|gene| gene * spread(&mut course.random)), ..start };
     let mut population: Vec<Weights> = std::iter::once(start).chain((1..size).map(|_| variant())).collect();
-    for generation in 0..generations {
-        course.control.advance("generations", generation, Some(generations))?;
+    for _ in 0..generations {
         // Each generation meets new pieces, so that a survivor has to be good again, and not just lucky once.
         let seeds = course.seeds(course.options.count(&GAMES));
-        let scores = course.judge(&population.iter().copied().map(Policy::Pair).collect::<Vec<_>>(), &seeds)?;
+        let scores = course.judge(
+            &population.iter().copied().map(Policy::Pair).collect::<Vec<_>>(),
+            &seeds,
+            "generations",
+            generations,
+        )?;
         let mean = scores.iter().sum::<f64>() / size as f64;
         let mut ranked: Vec<(f64, Weights)> = scores.into_iter().zip(population).collect();
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));

@@ -74,11 +74,13 @@ impl Course<'_> {
         (0..count).map(|_| self.random.word()).collect()
     }
 
-    /// Each policy's mean score over the games of `seeds`, the same on any number of threads.
-    fn judge(&self, policies: &[Policy], seeds: &[u64]) -> Result<Vec<f64>, Stop> {
+    /// Each policy's mean score over the games of `seeds`, the same on any number of threads. The
+    /// progress that it shows is the whole training's, of so many `steps`.
+    fn judge(&self, policies: &[Policy], seeds: &[u64], unit: &str, steps: u64) -> Result<Vec<f64>, Stop> {
         let games: Vec<(&Policy, u64)> =
             policies.iter().flat_map(|policy| seeds.iter().map(move |&seed| (policy, seed))).collect();
         let play = |&(policy, seed): &(&Policy, u64)| {
+            self.control.advance(unit, self.curve.len() as u64, Some(steps))?;
             let mut game = self.pattern.afresh(seed);
             policy.play(&mut game, self.options.whole(&MAX_PIECES), self.control).map(|_| game.score as f64)
         };

@@ -35,7 +35,7 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
         (course.options.whole(&GAMES), course.options.whole(&MAX_PIECES), course.options.text(&UPDATE) == "td");
     let mut weights = if course.features(START.set) == START.set { START } else { RESEARCH_START };
     let trials = course.seeds(TRIAL_GAMES);
-    course.consider(course.judge(&[Policy::Single(weights)], &trials)?[0], weights);
+    course.consider(course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0], weights);
     for number in 0..games {
         let (mut game, mut old) = (course.pattern.afresh(course.random.word()), [0.0; MOST_FEATURES]);
         while let Some((best, _)) =
@@ -55,7 +55,7 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
                 if is_td { step.temporal_difference(weights.values) } else { step.scaling(weights.values) };
             (old, epsilon) = (new, epsilon * EPSILON_DECAY);
         }
-        let greedy = course.judge(&[Policy::Single(weights)], &trials)?[0];
+        let greedy = course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0];
         course.consider(greedy, weights);
         course.curve.push([greedy, game.score as f64]);
     }
