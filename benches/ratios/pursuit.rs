@@ -11,7 +11,7 @@ fn solve_with_a_queue(side: usize) -> Vec<u8> {
     let cells = side * side;
     let steps_from = |cell: usize| {
         let ways = [
-            (cell % side > 0, cell.wrapping_sub(1)),
+            (!cell.is_multiple_of(side), cell.wrapping_sub(1)),
             (cell % side + 1 < side, cell + 1),
             (cell >= side, cell.wrapping_sub(side)),
         ];

@@ -43,8 +43,10 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Form {
     /// Solve a board by min-max, and print the course's three lines
+    #[command(aliases = ["minimax", "mm"])]
     MinMax(Course),
     /// Solve a board by alpha-beta, and print the course's three lines
+    #[command(aliases = ["alphabeta", "ab"])]
     AlphaBeta(Course),
     /// Run scripts, each in a session of its own
     Run {
@@ -58,7 +60,7 @@ pub enum Form {
     Test(TestOptions),
     /// Find the mistakes in scripts and boards, without searching
     Check {
-        /// Scripts, boards, or folders of scripts
+        /// Scripts, boards, or folders of either
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },

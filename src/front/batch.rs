@@ -7,6 +7,7 @@ use super::Status;
 use super::arguments::{Course, Manner};
 use super::console::{Console, Terminal};
 use super::runner::{Record, Runner};
+use super::scripts::is_script;
 use crate::control::Control;
 use crate::lang::{Change, Command, Origin, Spanned};
 use crate::options::Value;
@@ -31,15 +32,24 @@ pub fn session_with(changes: &[Change], control: Control) -> Session {
     session
 }
 
-/// Loads the command line's FILE, or runs it if it is a script. `--set` beats what the file implies.
-pub fn open(runner: &mut Runner<'_>, file: &str, changes: &[Change], shows_result: bool) -> bool {
-    let named = Spanned { text: file.to_owned(), span: 0..0 };
-    if file.ends_with(".plyg") {
-        return runner.command("source", &Command::Source(named), shows_result);
-    }
-    let is_loaded = runner.command("load", &Command::Load { origin: Origin::of(named), world: None }, shows_result);
+fn named(file: &str) -> Spanned {
+    Spanned { text: file.to_owned(), span: 0..0 }
+}
+
+/// `--set` beats what the file implies.
+fn load(runner: &mut Runner<'_>, file: &str, changes: &[Change], shows_result: bool) -> bool {
+    let is_loaded =
+        runner.command("load", &Command::Load { origin: Origin::of(named(file)), world: None }, shows_result);
     changes.iter().for_each(|change| drop(runner.session.set(change)));
     is_loaded
+}
+
+/// Loads the command line's FILE, or runs it if it is a script.
+pub fn open(runner: &mut Runner<'_>, file: &str, changes: &[Change]) -> bool {
+    match is_script(Path::new(file)) {
+        true => runner.command("source", &Command::Source(named(file)), true),
+        false => load(runner, file, changes, true),
+    }
 }
 
 impl<'a> Batch<'a> {
@@ -50,7 +60,7 @@ impl<'a> Batch<'a> {
     pub(super) fn course(self, algorithm: Algorithm, course: &Course) -> Status {
         let fixed = Session::repeatable().with(&CACHE, Value::word("off")).with(&DEPTH, course.depth.clone());
         let mut runner = Runner::new(Session::new(self.terminal.control(true)).overriding(fixed), self.terminal);
-        if open(&mut runner, &course.file, self.changes, false) {
+        if load(&mut runner, &course.file, self.changes, false) {
             match runner.session.world().filter(|world| !world.can(Ability::Search)) {
                 Some(world) => runner.fail("solve", &world.lacks(algorithm.title())),
                 None => drop(runner.command("solve", &Command::Solve(Agent::named(algorithm.keyword())), true)),
@@ -68,7 +78,7 @@ impl<'a> Batch<'a> {
         let mut runner = Runner::new(session_with(self.changes, self.terminal.control(true)), self.terminal);
         match source {
             Err(fault) => runner.fail("run", &fault),
-            Ok(source) if file.is_none_or(|file| open(&mut runner, file, self.changes, true)) => {
+            Ok(source) if file.is_none_or(|file| open(&mut runner, file, self.changes)) => {
                 runner.script(&source, Path::new(""))
             }
             Ok(_) => {}

@@ -12,7 +12,7 @@ use crate::text::{Fault, counted, files};
 const MOST_SHOWN: usize = 100;
 
 pub(super) fn check(paths: &[PathBuf], terminal: &mut Terminal) -> Status {
-    let files = match scripts::find(paths) {
+    let files = match scripts::find(paths, true) {
         Ok(files) => files,
         Err(fault) => {
             terminal.fault("check", &fault);

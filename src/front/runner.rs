@@ -19,9 +19,9 @@ use crate::text::{Fault, Source, files};
 /// More syntax errors than this are not shown; the file is then hardly a script.
 const MOST_FAULTS: usize = 20;
 
-const REHEARSED: [&str; 16] = [
-    "load", "new", "put", "remove", "set", "solve", "count", "step", "undo", "reset", "play", "train", "expect",
-    "import", "source", "quit",
+const REHEARSED: [&str; 17] = [
+    "clear", "load", "new", "put", "remove", "set", "solve", "count", "step", "undo", "reset", "play", "train",
+    "expect", "import", "source", "quit",
 ];
 
 /// What has come of the commands so far.
@@ -71,20 +71,23 @@ impl<'a> Runner<'a> {
     /// Parses a whole script that lies in `folder`, and runs it if it has no syntax error.
     pub fn script(&mut self, source: &Source, folder: &Path) {
         let script = parse(&source.text);
+        let expects = |statements: &[Statement]| statements.iter().any(|statement| statement.name() == "expect");
         if script.faults().next().is_some() {
+            self.record.has_failed_expectation |= expects(&script.statements);
             for (statement, fault) in script.faults().take(MOST_FAULTS) {
                 self.record.commands += 1;
-                self.record.has_failed_expectation |= statement.name() == "expect";
+
                 self.fail(statement.name(), &fault.clone().within(source));
             }
             return;
         }
-        for statement in &script.statements {
+        for (index, statement) in script.statements.iter().enumerate() {
             self.record.commands += 1;
             let outcome = self.statement(statement, source, folder);
             let has_failed = outcome.is_err();
             outcome.unwrap_or_else(|fault| self.fail(statement.name(), &fault.within(source)));
             if self.must_stop() || (has_failed && !self.manner.keep_going) {
+                self.record.has_failed_expectation |= has_failed && expects(&script.statements[index..]);
                 break;
             }
         }

@@ -25,7 +25,7 @@ enum Verdict {
     /// There is no snapshot yet.
     New,
     Changed,
-    /// An `expect` failed, which no snapshot excuses.
+    /// An `expect` failed, or was never reached, which no snapshot excuses.
     Failed,
 }
 
@@ -66,7 +66,7 @@ fn body(snapshot: &str) -> &str {
 
 pub(super) fn test(options: &TestOptions, changes: &[Change], terminal: &mut Terminal) -> Status {
     let (control, base) = (terminal.control(true), Path::new(".").canonicalize().unwrap_or_default());
-    let scripts = match scripts::find(&options.paths).and_then(|scripts| check_names(scripts, &base)) {
+    let scripts = match scripts::find(&options.paths, false).and_then(|scripts| check_names(scripts, &base)) {
         Ok(scripts) => scripts,
         Err(fault) => {
             terminal.fault("test", &fault);

@@ -126,6 +126,7 @@ impl Walk {
             Command::Set(change) => {
                 change.values().iter().for_each(|(name, value)| self.settings.set(name, value.clone()))
             }
+            Command::ClearSession => (self.known, self.settings) = Default::default(),
             Command::Solve(_) | Command::Count(_) => self.known.has_answer = true,
             Command::Trace(_) => self.known.is_tracing = true,
             Command::Debug(_) | Command::Done if !self.known.is_tracing => return Err(not_tracing()),

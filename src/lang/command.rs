@@ -31,6 +31,7 @@ pub enum Command {
     Reset,
     Edit(Edit),
     ClearCache,
+    ClearSession,
     Play(Agent),
     Watch { agent: Agent, is_human: bool },
     Evaluate { agents: Vec<Agent>, options: Values },

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Origin, Spanned};
+use super::{Origin, SAVE_MARK, Spanned};
 use crate::options::Values;
 use crate::text::{Fault, Source, files};
 use crate::worlds::{self, Loaded, WorldKind};
@@ -42,7 +42,19 @@ pub struct Opened {
 }
 
 pub fn read(text: &str, world: Option<&'static WorldKind>) -> Result<Opened, Fault> {
-    let loaded = (world.unwrap_or_else(|| worlds::recognise(text)).read)(text)?;
+    if text.starts_with(SAVE_MARK) {
+        let fault = Fault::new("this is a saved session, not a position").at(0..SAVE_MARK.len());
+        return Err(fault.help("`source FILE` restores it"));
+    }
+    let loaded = (world.unwrap_or_else(|| worlds::recognise(text)).read)(text).map_err(|fault| {
+        let mut readers = worlds::ALL.iter().filter(|other| world.is_none() && (other.read)(text).is_ok());
+        match readers.next() {
+            Some(other) => {
+                fault.help(format!("if it is a position of the {0} world, write `load FILE as {0}`", other.name))
+            }
+            None => fault,
+        }
+    })?;
     Ok(Opened { text: text.to_owned(), loaded })
 }
 

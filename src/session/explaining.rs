@@ -46,14 +46,17 @@ impl Session {
             format!("Moves of {}, at {}:", mover(&engine.agent_name(), player), search.depth_phrase(search.job.depth));
         let report =
             if moves.is_empty() { Report::new().prose(NO_ACTION) } else { Report::new().prose(heading).table(table) };
-        Ok(report.field("moves", moves))
+        Ok(report.field("plies", search.job.depth).field("moves", moves))
     }
 
     pub(super) fn show_line(&self) -> Result<Report, Fault> {
         let search = self.explained()?;
         let line = analysis::best_line(&*search.engine, search.job, search.resources)?;
         let heading = format!("The best line, at {}:", search.depth_phrase(search.job.depth));
-        Ok(self.tell_line(Report::new().prose(if line.is_empty() { NO_ACTION } else { &heading }), &line))
+        Ok(self.tell_line(
+            Report::new().prose(if line.is_empty() { NO_ACTION } else { &heading }).field("plies", search.job.depth),
+            &line,
+        ))
     }
 
     pub(super) fn why(&self, topic: &Spanned) -> Result<Report, Fault> {
@@ -106,7 +109,7 @@ impl Session {
         let report = report
             .field("best_action", best.map(|best| &*names[best]))
             .field("best_value", best.map(|best| values[best]));
-        Ok(self.tell_line(report.field("verdict", verdict), &line))
+        Ok(self.tell_line(report.field("verdict", verdict).field("plies", job.depth), &line))
     }
 
     /// Adds a line of play from the current position, and where it ends.

@@ -128,6 +128,11 @@ impl Session {
             Command::Why(topic) => self.why(topic)?,
             Command::Diagnose { algorithm, claim } => self.diagnose(*algorithm, claim, folder)?,
             Command::ClearCache => self.clear_cache(),
+            Command::ClearSession => {
+                self.restore(State::default());
+                self.cache.clear();
+                Report::new().line("The session is empty.")
+            }
             Command::Trace(algorithm) => self.open_trace(*algorithm)?,
             Command::Debug(goal) => self.move_trace(*goal)?,
             Command::Done => self.close_trace()?,

@@ -89,7 +89,10 @@ impl Session {
             context.plies += 1;
         }
         if turns.is_empty() {
-            return Err(Fault::new("the game is over").help("`undo` and `reset` go back"));
+            return Err(match self.position()?.is_out_of_steps(&settings) {
+                true => Fault::new("the game has come to `max-steps`").help("raise that setting to go on"),
+                false => Fault::new("the game is over").help("`undo` and `reset` go back"),
+            });
         }
         Ok(turns)
     }

@@ -219,7 +219,7 @@ proptest! {
         commands in proptest::collection::vec(select(vec![
             "step", "step 2", "step left", "undo", "put wall 1,2", "put dirt 2,2", "put 3 1,1", "put pit 2,2", "put block 3,3", "remove 1,1",
             "set blocked stay", "set blocked merge", "set depth 2", "set seed 5", "set order up", "set order C", "set cave classic",
-            "set cache-size 3MiB", "set time-limit 90s", "train qlearn games=1 max-pieces=20",
+            "set cache-size 3MiB", "set time-limit 90s", "train qlearn games=1 max-pieces=20", "load @duel",
         ]), 0..10),
     ) {
         let mut original = Session::default();
@@ -227,7 +227,7 @@ proptest! {
         commands.iter().for_each(|command| drop(run(&mut original, command)));
         let mut restored = Session::default();
         fields_in(&mut restored, &format!("load @pack; set preset published; set seed 77; set order stop\n{}", original.script().unwrap()));
-        for question in ["show board", "show history", "show settings", "solve qlearn", "step", "reset"] {
+        for question in ["show board", "show history", "show settings", "solve qlearn", "step", "reset", "new tetris rows=6; step 3; solve qlearn", "show settings"] {
             let [before, after] = [&mut original, &mut restored].map(|session| run(session, question).map(|report| report.fields));
             prop_assert_eq!(before, after, "{}", question);
         }
@@ -344,4 +344,10 @@ fn a_score_below_a_collisions_worth_keeps_the_cache_right() {
 #[test]
 fn large_equal_values_still_cut() {
     assert_eq!(last_fields("load \"\"\"[[1e12], [1e12, 5]]\"\"\"; solve ab")["util_calls"], 2);
+}
+
+#[test]
+fn diagnose_reads_a_written_tree_from_right_to_left() {
+    let found = last_fields("load \"\"\"[[3, 5, 1], [2, 9, 7], [8, 9, 6]]\"\"\"; diagnose ab calls=7");
+    assert_eq!(found["matches"], serde_json::json!([{"order": "a3 a2 a1"}]));
 }

@@ -3,6 +3,7 @@
 use super::documents::written;
 use super::game::{Deed, edit_command};
 use super::{Document, Reply, Session};
+use crate::lang::loading::generate;
 use crate::lang::{SAVE_FORMAT, SAVE_MARK, Slot, Spanned, block, word};
 use crate::options::{Param, Value, Values};
 use crate::text::Fault;
@@ -13,8 +14,7 @@ const ACTIONS_A_LINE: usize = 16;
 
 struct Writer {
     lines: Vec<String>,
-    /// The settings that the script has given so far. The others are unknown, since it may be sourced
-    /// into any session.
+    /// The settings that hold at this point of the script.
     settings: Values,
     /// Whether the loaded world takes any name as an action.
     has_names: bool,
@@ -46,7 +46,7 @@ impl Writer {
 
     fn bring_to(&mut self, settings: &Values) {
         for param in worlds::settings() {
-            if let Some(value) = settings.get(param).filter(|value| self.settings.given(param) != Some(value)) {
+            if let Some(value) = settings.get(param).filter(|value| self.settings.get(param).as_ref() != Some(value)) {
                 self.set(param, value);
             }
         }
@@ -67,16 +67,22 @@ impl Session {
     }
 
     pub(super) fn script(&self) -> Result<String, Fault> {
-        let lines = vec![format!("{SAVE_MARK}{SAVE_FORMAT}")];
+        let lines = vec![format!("{SAVE_MARK}{SAVE_FORMAT}"), "clear session".to_owned()];
         let mut writer = Writer { lines, settings: Values::default(), has_names: false, actions: 0 };
+        self.write_documents(&mut writer)?;
         if let Some(game) = &self.state.game {
             // What the position overrides comes back when another is loaded.
             for param in worlds::settings().filter(|param| self.state.settings.is_implied(param)) {
-                self.state.settings.chosen().get(param).into_iter().for_each(|value| writer.set(param, value));
+                self.state
+                    .settings
+                    .chosen()
+                    .given(param)
+                    .into_iter()
+                    .for_each(|value| writer.set(param, value.clone()));
             }
             let kind = game.position().kind();
             writer.line(format!("load {} as {}", block(&game.text), kind.name));
-            (writer.settings, writer.has_names) = (game.implied.clone(), kind.can(Ability::Names));
+            (writer.settings, writer.has_names) = (kind.defaults().overlaid(&game.implied), kind.can(Ability::Names));
             let mut last_settings = None;
             for record in game.history() {
                 if last_settings
@@ -90,16 +96,28 @@ impl Session {
                     Deed::Edit(edit) => writer.line(edit_command(edit)),
                 }
             }
-            let learned = game
-                .position()
-                .trainable()
-                .into_iter()
-                .flat_map(|own| kind.documents.iter().map(move |document| (own, document.name)));
-            for (trainable, name) in learned.filter(|(own, name)| own.is_customised(name, &self.context())) {
-                writer.line(format!("import {name} {}", block(&trainable.export(name, &self.context())?)));
-            }
         }
         writer.bring_to(&self.state.settings.effective());
         Ok(writer.lines.join("\n") + "\n")
+    }
+
+    /// What was trained or imported outlasts its position, so each world's is imported into a new one.
+    fn write_documents(&self, writer: &mut Writer) -> Result<(), Fault> {
+        for &kind in worlds::ALL.iter().filter(|kind| !kind.documents.is_empty()) {
+            let position = generate(kind, &Values::default(), &Values::default())?.loaded.position;
+            let Some(trainable) = position.trainable() else { continue };
+            let own = kind.documents.iter().filter(|document| trainable.is_customised(document.name, &self.context()));
+            for (index, document) in own.enumerate() {
+                if index == 0 {
+                    writer.line(format!("new {}", kind.name));
+                }
+                writer.line(format!(
+                    "import {} {}",
+                    document.name,
+                    block(&trainable.export(document.name, &self.context())?)
+                ));
+            }
+        }
+        Ok(())
     }
 }

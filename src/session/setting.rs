@@ -2,10 +2,10 @@
 
 use super::Session;
 use crate::lang::Change;
-use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH, DEPTH_UNIT};
+use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH, DEPTH_UNIT, ORDER};
 use crate::options::{Param, Values};
 use crate::report::{Fields, Line, Report, Table, Tone};
-use crate::text::counted;
+use crate::text::{counted, nearest, quoted};
 use crate::worlds::{self, searching};
 
 impl Session {
@@ -32,13 +32,24 @@ impl Session {
                 report.prose(format!("preset: {} ({effect})", preset.name))
             }
             Change::Setting(param, _) => {
-                match self.world().filter(|world| !world.all_settings().any(|own| own == *param)) {
-                    Some(world) => report.note(format!("`{}` has no effect in the {} world", param.name, world.name)),
-                    None => report,
-                }
-                .line(self.effect(param, &after))
+                self.idle_part(param, &after).into_iter().fold(report, Report::note).line(self.effect(param, &after))
             }
         }
+    }
+
+    /// Says so if the setting, or a part of it, does nothing in this world. It is kept for the next.
+    fn idle_part(&self, param: &Param, settings: &Values) -> Option<String> {
+        let position = self.position().ok()?;
+        let kind = position.kind();
+        if !kind.all_settings().any(|own| own == param) {
+            return Some(format!("`{}` has no effect in the {} world", param.name, kind.name));
+        }
+        let own = position.searchable().filter(|_| *param == ORDER)?.own_actions();
+        let is_known =
+            |name: &String| own.contains(name) || kind.actions.iter().any(|action| action.eq_ignore_ascii_case(name));
+        let stranger = settings.words(param).into_iter().find(|name| !is_known(name))?;
+        let near = nearest(&stranger, &own).map(|near| format!("; did you mean {}?", quoted(near)));
+        Some(format!("{} is no action here{}", quoted(&stranger), near.unwrap_or_default()))
     }
 
     fn effect(&self, param: &Param, settings: &Values) -> Line {

@@ -94,6 +94,7 @@ impl Session {
         let (action, calls) = (search.engine.name_or_none(counted.action), counted.util_calls.to_string());
         let report = three_lines(&action, counted.value, calls.clone(), Tone::Strong).field("util_calls", calls);
         let report = if search.is_mistaken() { report.warning(MISTAKEN) } else { report };
+        let report = if search.is_timed() { report.note("`count` takes no notice of `time-limit`") } else { report };
         let (agent, calls) = (Agent::named(algorithm.keyword()), Calls::Exact(counted.util_calls));
         self.state.answer = Some(Answer { agent, action, value: Some(counted.value), calls, effort: None });
         Ok(report)

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use super::{Agent, Context, World};
+use super::{Agent, Context, Playable, World};
 use crate::control::thread_pool;
 use crate::options::Value;
 use crate::options::standard::{self, SEED, THREADS};
@@ -50,12 +50,13 @@ pub struct Study {
 }
 
 /// One agent's games, each with one number for each metric.
-struct Record<'a> {
-    agent: &'a str,
+struct Record {
+    /// With the options in which it differs from another of the agents.
+    agent: String,
     games: Vec<Vec<i64>>,
 }
 
-impl Record<'_> {
+impl Record {
     fn column(&self, metric: usize) -> impl Iterator<Item = i64> {
         self.games.iter().map(move |game| game[metric])
     }
@@ -73,7 +74,7 @@ impl Record<'_> {
 /// When interrupted, it sums up the games that every agent has finished.
 pub fn evaluate(world: &dyn World, agents: &[Agent], games: u64, context: &Context<'_>) -> Result<Study, Fault> {
     let lacking = || world.kind().lacks("agents to evaluate");
-    let metrics = world.playable().ok_or_else(lacking)?.metrics();
+    let playable = world.playable().ok_or_else(lacking)?;
     let (seed, threads) = (context.settings.whole(&SEED), standard::threads(context.settings));
     let total = games * agents.len() as u64;
     let (taken, done, silent) = (AtomicU64::new(0), AtomicU64::new(0), context.control.silent());
@@ -105,8 +106,15 @@ pub fn evaluate(world: &dyn World, agents: &[Agent], games: u64, context: &Conte
     };
     played.sort_by_key(|&(number, _)| number);
 
-    let mut records: Vec<Record<'_>> =
-        agents.iter().map(|agent| Record { agent: agent.name_in(world.kind()), games: Vec::new() }).collect();
+    let label = |agent: &Agent| {
+        let own = agent
+            .options
+            .iter()
+            .filter(|option| !agents.iter().all(|other| other.options.iter().any(|theirs| theirs == *option)));
+        own.fold(agent.name_in(world.kind()).to_owned(), |label, (name, value)| format!("{label} {name}={value}"))
+    };
+    let mut records: Vec<Record> =
+        agents.iter().map(|agent| Record { agent: label(agent), games: Vec::new() }).collect();
     let mut finished = games as usize;
     for (number, numbers) in played {
         match numbers {
@@ -119,17 +127,18 @@ pub fn evaluate(world: &dyn World, agents: &[Agent], games: u64, context: &Conte
         }
     }
     records.iter_mut().for_each(|record| record.games.truncate(finished));
-    Ok(sum_up(&records, metrics, seed, finished < games as usize))
+    Ok(sum_up(&records, playable, seed, finished < games as usize))
 }
 
-fn sum_up(records: &[Record<'_>], metrics: &[Metric], seed: u64, is_partial: bool) -> Study {
+fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bool) -> Study {
+    let metrics = playable.metrics();
     let games = records.first().map_or(0, |record| record.games.len());
-    let mut ranked: Vec<&Record<'_>> = records.iter().collect();
+    let mut ranked: Vec<&Record> = records.iter().collect();
     ranked.sort_by(|one, other| other.mean(0).0.total_cmp(&one.mean(0).0));
 
     let mut table = metrics.iter().fold(Table::new().left("agent"), |table, metric| table.right(metric.name()));
     let cells =
-        |record: &&Record<'_>| metrics.iter().enumerate().map(|(index, &metric)| cell(record, index, metric)).collect();
+        |record: &&Record| metrics.iter().enumerate().map(|(index, &metric)| cell(record, index, metric)).collect();
     let rows: Vec<Vec<(String, String)>> = ranked.iter().map(cells).collect();
     for (record, row) in ranked.iter().zip(&rows) {
         // The errors are padded alike, so that the means stand in line.
@@ -137,15 +146,16 @@ fn sum_up(records: &[Record<'_>], metrics: &[Metric], seed: u64, is_partial: boo
             let width = rows.iter().map(|row| row[index].1.chars().count()).max().unwrap_or_default();
             Line::from(mean.as_str()).with(format!("{error:<width$}"), Tone::Faint)
         });
-        table.row(std::iter::once(Line::toned(record.agent, Tone::Strong)).chain(aligned));
+        table.row(std::iter::once(Line::toned(&record.agent, Tone::Strong)).chain(aligned));
     }
-    let caption = format!("{} each, from seed {seed}; ± is the standard error", counted(games, "game"));
+    let caption =
+        format!("{} each {}, from seed {seed}; ± is the standard error", counted(games, "game"), playable.venue());
     let summaries: Vec<Json> = records.iter().map(|record| summary(record, metrics).into()).collect();
     let report = Report::new().table(table).aside(&caption).field("games", games).field("seed", seed);
 
-    let bar = |record: &&Record<'_>| {
+    let bar = |record: &&Record| {
         let (mean, error) = record.mean(0);
-        Series { name: record.agent.to_owned(), values: vec![mean], error }
+        Series { name: record.agent.clone(), values: vec![mean], error }
     };
     let x_label = format!("mean {}", metrics.first().map_or("", |metric| metric.name()));
     let plot = Plot { kind: PlotKind::Bars, title: caption, x_label, series: ranked.iter().map(bar).collect() };
@@ -154,7 +164,7 @@ fn sum_up(records: &[Record<'_>], metrics: &[Metric], seed: u64, is_partial: boo
     results.columns.extend(metrics.iter().map(|metric| metric.name()));
     for record in records {
         for (game, numbers) in (0u64..).zip(&record.games) {
-            let row = [record.agent.into(), game.into(), seed.wrapping_add(game).into()];
+            let row = [record.agent.as_str().into(), game.into(), seed.wrapping_add(game).into()];
             results.rows.push(row.into_iter().chain(numbers.iter().map(|&number| number.into())).collect());
         }
     }
@@ -162,7 +172,7 @@ fn sum_up(records: &[Record<'_>], metrics: &[Metric], seed: u64, is_partial: boo
 }
 
 /// The mean and its error, as they are written.
-fn cell(record: &Record<'_>, index: usize, metric: Metric) -> (String, String) {
+fn cell(record: &Record, index: usize, metric: Metric) -> (String, String) {
     let (mean, error) = record.mean(index);
     let (scale, unit, places) = match metric {
         Metric::Count(_) => return (grouped(record.column(index).sum::<i64>()), String::new()),
@@ -175,8 +185,8 @@ fn cell(record: &Record<'_>, index: usize, metric: Metric) -> (String, String) {
     (format!("{}{unit}", written(mean)), error)
 }
 
-fn summary(record: &Record<'_>, metrics: &[Metric]) -> Fields {
-    let mut fields = Fields::from_iter([("agent".to_owned(), record.agent.into())]);
+fn summary(record: &Record, metrics: &[Metric]) -> Fields {
+    let mut fields = Fields::from_iter([("agent".to_owned(), record.agent.as_str().into())]);
     for (index, &metric) in metrics.iter().enumerate() {
         let (name, (mean, error)) = (metric.name(), record.mean(index));
         if let Metric::Mean(_) = metric {

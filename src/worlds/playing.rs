@@ -53,6 +53,10 @@ pub struct Referee {
 impl Referee {
     /// To be asked once before each action.
     pub fn ending(&mut self, position: &dyn World, agent: &Agent, context: &Context<'_>) -> Option<Ending> {
+        let limit = context.settings.count(&MAX_STEPS);
+        if position.is_out_of_steps(context.settings) {
+            return Some(Ending::MaxSteps(limit));
+        }
         if let Some(reason) = position.standing(context.settings).ending {
             return Some(Ending::Over(reason));
         }
@@ -60,7 +64,6 @@ impl Referee {
         if let Some(earlier) = key.and_then(|key| self.seen.insert(key, self.steps)) {
             return Some(Ending::Repeated(self.steps - earlier));
         }
-        let limit = context.settings.count(&MAX_STEPS);
         self.steps += 1;
         (self.steps > limit).then_some(Ending::MaxSteps(limit))
     }

@@ -21,6 +21,11 @@ pub trait World: Send + Sync {
 
     fn standing(&self, settings: &Values) -> Standing;
 
+    /// Whether the game has ended only because the world itself keeps to `max-steps`.
+    fn is_out_of_steps(&self, _settings: &Values) -> bool {
+        false
+    }
+
     /// Who acts next.
     fn mover(&self) -> String;
 
@@ -81,6 +86,12 @@ pub trait Searchable {
     /// Whether any player is chance.
     fn has_chance(&self) -> bool;
 
+    /// Where positions name their own actions: all those names, each by the latest place that it has
+    /// among its siblings.
+    fn own_actions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// False where the textbook's search is the whole point.
     fn uses_cache(&self) -> bool {
         true
@@ -94,6 +105,11 @@ pub trait Playable {
 
     /// Plays one game under the context's seed, and gives one number for each metric.
     fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault>;
+
+    /// Where the trials take place, as a phrase.
+    fn venue(&self) -> &'static str {
+        "from this position"
+    }
 
     /// The agent that plays when none is named, in a world where a setting picks it.
     fn configured_agent(&self, _settings: &Values) -> Option<&'static str> {

@@ -22,7 +22,8 @@ fn the_courses_forms_print_exactly_three_lines() {
 #[test]
 fn files_as_people_save_them_give_the_same_answer() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
-    let savings: [&dyn Fn(&str) -> Vec<u8>; 5] = [
+    type Saving<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let savings: [Saving<'_>; 5] = [
         &|text| format!("\u{feff}{text}").into(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| text.replace('\n', "\r").trim_end().into(),
@@ -78,7 +79,9 @@ fn paths_in_a_script_are_relative_to_it() {
         .with("in/inner.plyg", "load board.txt; save kept.plyg")
         .with("outer.plyg", "source in/inner.plyg");
     assert_eq!(folder.run(&["run", "outer.plyg"]).status, 0);
-    assert!(folder.read("in/kept.plyg").starts_with("# plyground session, format 1\nload \"\"\"\nxxxxxxx\n"));
+    assert!(
+        folder.read("in/kept.plyg").starts_with("# plyground session, format 1\nclear session\nload \"\"\"\nxxxxxxx\n")
+    );
 }
 
 #[test]
@@ -92,6 +95,17 @@ fn a_failed_source_changes_nothing_and_a_loop_of_them_ends() {
     let objects = ran.objects();
     assert_eq!((&objects[1], &objects[objects.len() - 1]["dirt"]), (&objects[objects.len() - 2], &json!(5)));
     assert!(folder.run(&["run", "loop.plyg"]).err.contains("limit of 32"));
+}
+
+#[test]
+fn a_saved_session_is_never_taken_for_its_first_board() {
+    let folder = Folder::new();
+    folder.run(&["-c", "load @duel; step 2; save g.txt; save G.PLYG"]);
+    for arguments in [&["-c", "load g.txt"][..], &["alpha-beta", "G.PLYG", "3"]] {
+        let ran = folder.run(arguments);
+        assert!(ran.status == 1 && ran.out.is_empty() && ran.err.contains("`source"), "{ran:?}");
+    }
+    assert!(folder.run(&["G.PLYG", "-c", "undo 2"]).out.contains("Took back 2"));
 }
 
 #[test]

@@ -28,6 +28,12 @@ fn a_failed_expect_cannot_be_accepted() {
 }
 
 #[test]
+fn an_expect_that_is_never_reached_cannot_be_accepted() {
+    let folder = Folder::new().with("a.plyg", "load gone.txt; solve; expect action up");
+    assert_eq!(folder.run(&["test", "--update", "a.plyg"]).status, 1);
+}
+
+#[test]
 fn a_transcript_takes_no_notice_of_the_time_limit() {
     let folder = Folder::new().with("a.plyg", "load @drifter; set depth 22; set time-limit 1ms; solve");
     folder.run(&["test", "--update", "a.plyg"]);

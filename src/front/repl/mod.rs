@@ -36,7 +36,7 @@ pub(super) fn run(file: Option<&str>, changes: &[Change], terminal: &mut Termina
         terminal.reply("help", &welcome(file.is_some()));
     }
     let mut runner = Runner::new(session_with(changes, terminal.control(false)), terminal);
-    file.map(|file| open(&mut runner, file, changes, true));
+    file.map(|file| open(&mut runner, file, changes));
 
     while !runner.record.has_quit && !runner.console.is_closed() {
         editor.helper_mut().into_iter().for_each(|helper| helper.observe(&runner.session));

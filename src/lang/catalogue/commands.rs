@@ -97,7 +97,7 @@ pub static COMMANDS: &[CommandSpec] = &[
             fits a screen; actions open the node that they lead to, and `depth N` asks for more levels.",
         example: "load @corridor; set depth 3; show tree; show tree right depth 2; show moves",
         fields: "`board`: `board` (its rows), `to_act`, `actions`, and the world's own; `tree`: `algorithm`, `tree`; \
-            `moves`: `moves` (each `action`, `value`, `best`); `line`: `line` (each `agent`, `action`, `value`); \
+            `moves`: `plies`, `moves` (each `action`, `value`, `best`); `line`: `plies`, `line` (each `agent`, `action`, `value`); \
             `stats`: `nodes`, `util_calls`, `cuts`, `hits`, `threads`, `seconds`, `entries`, `memory`; `visited`: \
             `visited`, `pruned`; `history`: `history` (each `agent`, `action`); `settings`: `settings`",
         needs_position: false,
@@ -138,7 +138,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         parse: grammar::why,
         summary: "explain why an action was passed over, or what is known of a cave's room",
         example: "load @duel; why left",
-        fields: "`action`, `value`, `best_action`, `best_value`, `verdict` (`best`, `tie`, `worse` or `chance`), `line`",
+        fields: "`plies`, `action`, `value`, `best_action`, `best_value`, `verdict` (`best`, `tie`, `worse` or `chance`), `line`",
         ability: Some(Ability::Why),
         ..USUAL
     },
@@ -159,10 +159,11 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         name: "clear",
         group: Group::Searching,
-        forms: &["clear cache"],
-        rule: r#""cache""#,
+        forms: &["clear cache|session"],
+        rule: r#""cache" | "session""#,
         parse: grammar::clear,
-        summary: "empty the cache",
+        summary: "empty the cache, or start afresh",
+        details: "`clear session` forgets the position, the settings, and all weights and results. A saved session starts with it.",
         example: "clear cache",
         needs_position: false,
         ..USUAL
@@ -288,11 +289,12 @@ pub static COMMANDS: &[CommandSpec] = &[
         name: "evaluate",
         group: Group::Playing,
         forms: &["evaluate AGENT... [games=N] [seed=S]"],
-        rule: r#"agent, { agent }, { "games=", number | "seed=", number | agent option }"#,
+        rule: r#"{ agent, { agent option } }, agent, { "games=", number | "seed=", number | agent option }"#,
         parse: grammar::evaluate,
         summary: "play many games on all cores, and rank the agents",
         details: "Game g, from 0, uses seed S+g, whatever the number of threads. Without `games=`, each agent plays \
-            100. Ctrl-C keeps the games finished so far.",
+            100. Options after the last agent are for all; those after an earlier one, for it alone. \
+            Ctrl-C keeps the games finished so far.",
         example: "load @drifter; set depth 4; set max-steps 200; evaluate ab greedy random games=10",
         fields: "`games`, `seed`, `results` (for each agent: `agent`; for each quantity X, `mean_X`, `X_error`, and `X` \
             with one number a game; for each outcome, its number of games)",
@@ -390,7 +392,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         name: "help",
         group: Group::Scripts,
         forms: &["help [TOPIC]"],
-        rule: "[ topic ]",
+        rule: "[ topic, { name } ]",
         parse: grammar::help,
         summary: "explain a command, a setting, an algorithm or a world",
         example: "help alpha-beta",

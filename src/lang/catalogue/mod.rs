@@ -97,7 +97,10 @@ pub static AS: &[Topic] = &[Topic::new("as", "names the world, rather than have 
 pub static PRESET: &[Topic] = &[Topic::new("preset", "sets all the conventions at once")];
 pub static CACHED: &[Topic] = &[Topic::new("cached", "what transpositions would save")];
 pub static DEPTH_WORD: &[Topic] = &[Topic::new("depth", "how many levels to show")];
-pub static CACHE: &[Topic] = &[Topic::new("cache", "the table of searched positions")];
+pub static CLEARED: &[Topic] = &[
+    Topic::new("cache", "the table of searched positions"),
+    Topic::new("session", "the position, the settings and all that was learned"),
+];
 pub static HUMAN: &[Topic] = &[Topic::new("human", "you play, by the keys")];
 pub static OFF: &[Topic] = &[Topic::new("off", "stops logging")];
 

@@ -4,17 +4,17 @@ mod terms;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{cond, cut, opt};
 use nom::multi::{many0, many1};
 use nom::sequence::preceded;
 
 pub use self::terms::{algorithm, cell, known, path};
 use self::terms::{declared, example, keyword, name, number, option, options, text, value, world};
 use super::catalogue::{
-    self, AS, CACHE, CACHED, CLAIMS, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET, UNTIL, VIEWS,
+    self, AS, CACHED, CLAIMS, CLEARED, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET, UNTIL, VIEWS,
 };
 use super::words::{Parsed, Words, take};
-use super::{Change, Claim, Command, Expectation, Exported, Shown, Slot, Steps, TreeChoice, help};
+use super::{Change, Claim, Command, Expectation, Exported, Shown, Slot, Spanned, Steps, TreeChoice, help};
 use crate::options::standard::{DEPTH, DEPTH_UNIT, MAX_STEPS, PLY_LIMIT, SEED};
 use crate::options::{Kind, Param, Value, Values};
 use crate::search::replay::Goal;
@@ -24,7 +24,7 @@ use crate::worlds::{self, Agent, Edit};
 pub fn load(input: Words<'_>) -> Parsed<'_, Command> {
     let (input, origin) = alt((example, text)).parse(input)?;
     let (input, named) = opt(keyword("word", AS)).parse(input)?;
-    let (input, world) = nom::combinator::cond(named.is_some(), world).parse(input)?;
+    let (input, world) = cond(named.is_some(), world).parse(input)?;
     Ok((input, Command::Load { origin, world }))
 }
 
@@ -39,14 +39,14 @@ pub fn new(input: Words<'_>) -> Parsed<'_, Command> {
 
 pub fn set(input: Words<'_>) -> Parsed<'_, Command> {
     let preset = known(Slot::Preset, |word| worlds::presets().find(|preset| preset.name == word));
-    let preset = preceded(keyword("setting", PRESET), nom::combinator::cut(preset)).map(Change::Preset);
+    let preset = preceded(keyword("setting", PRESET), cut(preset)).map(Change::Preset);
     alt((preset, setting)).map(Command::Set).parse(input)
 }
 
 fn setting(input: Words<'_>) -> Parsed<'_, Change> {
     let (input, param) = known(Slot::Setting, |word| worlds::settings().find(|param| param.name == word))(input)?;
     let (input, chosen) = if param.kind == Kind::Order { order(param, input)? } else { value(param)(input)? };
-    let (input, unit) = nom::combinator::cond(*param == DEPTH, opt(value(&DEPTH_UNIT))).parse(input)?;
+    let (input, unit) = cond(*param == DEPTH, opt(value(&DEPTH_UNIT))).parse(input)?;
     let mut values = Values::default().with(param, chosen);
     unit.flatten().into_iter().for_each(|unit| values.set(DEPTH_UNIT.name, unit));
     Ok((input, Change::Setting(param, values)))
@@ -90,9 +90,22 @@ pub fn watch(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
-    let (input, names) = many1(agent_name).parse(input)?;
-    let (input, options) = options(&[&[&GAMES, &SEED], &agent_options()[..]].concat(), input)?;
-    let agents = names.into_iter().map(|name| Agent { name: Some(name), options: options.clone() }).collect();
+    let all_options = [&[&GAMES, &SEED], &agent_options()[..]].concat();
+    let (input, mut named) = many1((agent_name, |input| options(&all_options, input))).parse(input)?;
+    let options = named.last_mut().map(|(_, last)| std::mem::take(last)).unwrap_or_default();
+    if named.iter().any(|(_, own)| own.given(&GAMES).or(own.given(&SEED)).is_some()) {
+        return input.fail(Fault::new("`games=` and `seed=` are for all the agents, and go after the last"));
+    }
+    let agents: Vec<Agent> = named
+        .into_iter()
+        .map(|(name, own)| Agent { name: Some(name), options: options.clone().overlaid(&own) })
+        .collect();
+    if let Some((_, twice)) = agents.iter().enumerate().find(|(index, agent)| agents[..*index].contains(agent)) {
+        let fault = Fault::new(format!("`{}` is named twice, with the same options", twice.name.unwrap_or_default()));
+        return input.fail(
+            fault.help("an option is one agent's own if another agent follows it, as in `local restarts=5 local`"),
+        );
+    }
     Ok((input, Command::Evaluate { agents, options }))
 }
 
@@ -104,7 +117,7 @@ pub fn train(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 fn tree_choice(input: Words<'_>) -> Parsed<'_, TreeChoice> {
-    let levels = preceded(keyword("word", DEPTH_WORD), nom::combinator::cut(number("depth", 0, PLY_LIMIT as u64)));
+    let levels = preceded(keyword("word", DEPTH_WORD), cut(number("depth", 0, PLY_LIMIT as u64)));
     (opt(keyword("word", CACHED)), many0(name(Slot::Action, &["depth", "cached"])), opt(levels))
         .map(|(cached, path, levels)| TreeChoice {
             is_cached: cached.is_some(),
@@ -162,7 +175,7 @@ pub fn diagnose(input: Words<'_>) -> Parsed<'_, Command> {
     };
     let file = take(Slot::Path, |token| {
         let is_option = token.keyword().is_some_and(|word| word.contains('='));
-        (!is_option).then(|| Ok(super::Spanned { text: token.text.clone(), span: token.span.clone() }))
+        (!is_option).then(|| Ok(Spanned { text: token.text.clone(), span: token.span.clone() }))
     });
     (algorithm, alt((many1(part).map(Claim::Parts), file.map(Claim::File))))
         .map(|(algorithm, claim)| Command::Diagnose { algorithm, claim })
@@ -196,7 +209,9 @@ pub fn put(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn clear(input: Words<'_>) -> Parsed<'_, Command> {
-    keyword("thing to clear", CACHE).map(|_| Command::ClearCache).parse(input)
+    keyword("thing to clear", CLEARED)
+        .map(|what| if what == "cache" { Command::ClearCache } else { Command::ClearSession })
+        .parse(input)
 }
 
 pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
@@ -228,7 +243,11 @@ pub fn log(input: Words<'_>) -> Parsed<'_, Command> {
 
 pub fn help(input: Words<'_>) -> Parsed<'_, Command> {
     let topic = |word: &str| help::topics().into_iter().map(|offer| offer.word).find(|topic| topic == word);
-    opt(known(Slot::Topic, topic)).map(Command::Help).parse(input)
+    // In `help set depth` the last topic is the one meant; in `help show tree`, the first is the only one.
+    let narrowest = |(first, rest): (String, Vec<Spanned>)| {
+        rest.iter().rev().find_map(|word| topic(&word.text.to_lowercase())).unwrap_or(first)
+    };
+    opt((known(Slot::Topic, topic), many0(name(Slot::Topic, &[]))).map(narrowest)).map(Command::Help).parse(input)
 }
 
 /// A whole statement.

@@ -248,7 +248,9 @@ fn the_grammar_and_the_parser_accept_the_same_statements() {
     for _ in 0..6000 {
         let mut written = String::new();
         rules.write(&statement, &mut random, &mut written);
-        assert!(parse(&written).faults().next().is_none(), "the parser refuses: {written}");
+        // That a name may not come twice is more than a grammar can say.
+        let is_refused = parse(&written).faults().any(|(_, fault)| !fault.message().contains("twice"));
+        assert!(!is_refused, "the parser refuses: {written}");
 
         // The other way round: whatever the parser takes of a damaged statement, the grammar must take too.
         let mut tokens: Vec<String> = written.split_whitespace().map(str::to_owned).collect();

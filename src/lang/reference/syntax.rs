@@ -22,6 +22,7 @@ fn vocabulary() -> [Vec<String>; 3] {
         catalogue::AS,
         catalogue::PRESET,
         catalogue::CACHED,
+        catalogue::CLEARED,
         catalogue::HUMAN,
     ];
     let slots = [Slot::World, Slot::Preset, Slot::Agent, Slot::View, Slot::Document, Slot::Action, Slot::Thing];

@@ -14,7 +14,8 @@ use self::variations::{Variation, axes, combinations};
 use super::Session;
 use super::answers::Claimed;
 use crate::control::{Stop, thread_pool};
-use crate::lang::{Claim, Expectation};
+use crate::lang::{Claim, Expectation, word};
+use crate::options::Value;
 use crate::options::standard::{self, CACHE_SIZE};
 use crate::report::{Fields, Line, Report, Tone, two_decimals};
 use crate::search::{Algorithm, Resources};
@@ -130,7 +131,15 @@ impl Session {
 }
 
 fn commands(variation: &Variation) -> String {
-    variation.iter().map(|(param, value)| format!("set {} {value}", param.name)).collect::<Vec<_>>().join("; ")
+    let written = |value: &Value| match value {
+        Value::Words(names) => names.iter().map(|name| word(name)).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    };
+    variation
+        .iter()
+        .map(|(param, value)| format!("set {} {}", param.name, written(value)))
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 fn fields(variation: &Variation) -> Fields {

@@ -22,6 +22,9 @@ const DIRECTIONS: [&str; 7] = [
     "right left up down",
 ];
 
+/// An order of more names than this is no command to paste.
+const MOST_NAMES: usize = 100;
+
 /// The settings that can change this search's result.
 pub fn axes(kind: &WorldKind, world: &dyn Searchable, algorithm: Algorithm, settings: &Values) -> Vec<Axis> {
     let mut params = kind.conventions.to_vec();
@@ -33,7 +36,10 @@ pub fn axes(kind: &WorldKind, world: &dyn Searchable, algorithm: Algorithm, sett
         params.into_iter().map(|param| (param, param.kind.offers().into_iter().map(Value::word).collect())).collect();
     let depth = settings.whole(&DEPTH);
     axes.push((&DEPTH, depth.checked_sub(1).into_iter().chain([depth + 1]).map(Value::Whole).collect()));
-    axes.push((&ORDER, orders(kind.actions)));
+    // A written tree is read from left to right, or else from right to left.
+    let backward: Vec<String> = world.own_actions().into_iter().rev().collect();
+    let backward = (1..=MOST_NAMES).contains(&backward.len()).then_some(Value::Words(backward));
+    axes.push((&ORDER, orders(kind.actions).into_iter().chain(backward).collect()));
     for (param, values) in &mut axes {
         values.retain(|value| Some(value) != settings.get(param).as_ref());
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::KIND;
 use super::agents::{MAX_PIECES, Policy};
+use super::feed::Feed;
 use super::game::Game;
 use super::human::Falling;
 use super::piece::Piece;
@@ -62,7 +63,9 @@ impl World for Tetris {
     }
 
     fn describe(&self, _: &Values) -> String {
-        format!("{} x {}, {}", self.game.well.rows, self.game.well.columns().len(), self.game.feed.describe())
+        let is_seeded = self.has_own_seed && !matches!(self.game.feed, Feed::Loop(_));
+        let seed = if is_seeded { format!(", fixed by the seed {}", self.game.seed) } else { String::new() };
+        format!("{} x {}, {}{seed}", self.game.well.rows, self.game.well.columns().len(), self.game.feed.describe())
     }
 
     fn picture(&self, _: &Values) -> Option<Picture> {
@@ -164,6 +167,10 @@ impl World for Tetris {
 impl Playable for Tetris {
     fn metrics(&self) -> &'static [Metric] {
         &[Metric::Mean("score"), Metric::Mean("lines"), Metric::Mean("pieces"), Metric::Count("capped")]
+    }
+
+    fn venue(&self) -> &'static str {
+        "from an empty well"
     }
 
     fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault> {

@@ -138,3 +138,15 @@ fn an_edited_fact_changes_what_rules_does() {
     assert_eq!(solve("shadow I r1 0\n")["reason"], "the fact `shadow I r1 0` fired");
     assert!(solve("")["reason"].as_str().unwrap().contains("`dfs1` chose"));
 }
+
+#[test]
+fn an_option_before_the_next_agent_is_that_agents_own() {
+    let results =
+        |agents: &str| last_fields(&format!("new tetris rows=6; evaluate {agents} games=3"))["results"].clone();
+    let both = results("local restarts=5 local");
+    assert_eq!(
+        (&both[0]["agent"], &both[0]["score"]),
+        (&json!("local restarts=5"), &results("local restarts=5")[0]["score"])
+    );
+    assert_eq!(both[1], results("local")[0]);
+}

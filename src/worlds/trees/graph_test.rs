@@ -16,8 +16,10 @@ pub fn recognises(text: &str) -> bool {
 
 type Word<'a> = (Span, &'a str);
 
-/// Each key's value, as lines with their offsets.
-struct Entries<'a>(AHashMap<&'a str, (Span, Vec<(usize, &'a str)>)>);
+/// The line of the key, and the lines of the value with their offsets.
+type Entry<'a> = (Span, Vec<(usize, &'a str)>);
+
+struct Entries<'a>(AHashMap<&'a str, Entry<'a>>);
 
 impl<'a> Entries<'a> {
     /// A value is `"one line"`, or lines between two `"""`.

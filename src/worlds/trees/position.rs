@@ -1,5 +1,6 @@
 //! A node of a written tree, as the session's position.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::KIND;
@@ -119,6 +120,17 @@ impl Searchable for Place {
     fn has_chance(&self) -> bool {
         self.tree.opponents == Player::Chance
             || self.tree.vertices.iter().any(|vertex| vertex.player == Some(Player::Chance))
+    }
+
+    fn own_actions(&self) -> Vec<String> {
+        let mut places = BTreeMap::new();
+        for (place, edge) in self.tree.vertices.iter().flat_map(|vertex| vertex.edges.iter().enumerate()) {
+            let latest = places.entry(&edge.action).or_insert(place);
+            *latest = place.max(*latest);
+        }
+        let mut names: Vec<&String> = places.keys().copied().collect();
+        names.sort_by_key(|name| places[name]);
+        names.into_iter().cloned().collect()
     }
 
     fn uses_cache(&self) -> bool {

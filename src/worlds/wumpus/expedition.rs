@@ -216,6 +216,10 @@ impl World for Expedition {
         Standing { lines, fields, ending }
     }
 
+    fn is_out_of_steps(&self, settings: &Values) -> bool {
+        self.outcome(settings) == Some(Outcome::Unfinished)
+    }
+
     fn mover(&self) -> String {
         "A".to_owned()
     }
@@ -253,6 +257,9 @@ impl World for Expedition {
             }
             None => cave.rooms[room] = Room::default(),
         }
+        if cave.count(Thing::Gold) == 0 && self.cave.count(Thing::Gold) > 0 {
+            return Err(Fault::new("a cave must keep some gold").help("`put gold` elsewhere first"));
+        }
         Ok(Arc::new(Self::new(cave)))
     }
 
@@ -274,6 +281,10 @@ impl Playable for Expedition {
             Metric::Share("left"),
             Metric::Count("unfinished"),
         ]
+    }
+
+    fn venue(&self) -> &'static str {
+        "in new caves like this one"
     }
 
     /// Each game is in a new cave of this one's kind, size and numbers.

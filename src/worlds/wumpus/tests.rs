@@ -15,7 +15,7 @@ fn fits(rooms: &[Room], briefing: &Briefing, facts: &[Fact]) -> Option<Vec<usize
         let alive = |room: usize| rooms[room].wumpus && !dead.contains(&room);
         let holds = match fact {
             Fact::Entered { room, had_gold, .. } => {
-                !rooms[room].pit && !alive(room) && !(had_gold && briefing.is_exclusive && rooms[room].wumpus)
+                !(rooms[room].pit || alive(room) || (had_gold && briefing.is_exclusive && rooms[room].wumpus))
             }
             Fact::Breeze { room, is_felt } => is_felt == layout.neighbours(room).any(|next| rooms[next].pit),
             Fact::Stench { room, dead_smell, is_felt, .. } => {
@@ -174,4 +174,16 @@ fn a_damaged_file_gets_an_error_at_its_line() {
         let said = transcript(&format!("load \"\"\"\n{text}\"\"\""));
         assert!(said.contains(cause) && said.contains(&format!("script:{}:", line + 1)), "{said}");
     }
+}
+
+#[test]
+fn a_cave_with_five_uncertain_kills_and_a_long_frontier_is_played_out() {
+    assert_eq!(last_fields("new wumpus size=10 seed=1802; play risk")["ending"], "over");
+}
+
+#[test]
+fn a_game_that_runs_out_of_steps_says_so_and_can_go_on() {
+    let stopped = last_fields("load @textbook; set max-steps 3; play");
+    assert_eq!([&stopped["ending"], &stopped["outcome"]], ["max-steps", "unfinished"]);
+    assert_eq!(last_fields("load @textbook; set max-steps 3; play; set max-steps 99; play")["outcome"], "won");
 }

@@ -46,7 +46,7 @@ impl Verdict {
             table.row([name.to_owned(), short(value), decimals(weight, 3), two_decimals(value * weight)]);
         }
         table.row([
-            Line::toned("score", Tone::Strong),
+            Line::toned("this piece", Tone::Strong),
             Line::default(),
             Line::default(),
             Line::toned(two_decimals(self.score()), Tone::Strong),

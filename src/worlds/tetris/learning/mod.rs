@@ -125,6 +125,8 @@ impl Course<'_> {
             "`{name}` now plays with the best weights, which scored {} in the training:",
             grouped(decimals(score, 0))
         );
+        let is_start = self.curve.iter().all(|step| step[0] < score);
+        let kept = if is_start { format!("No step beat the starting weights, which `{name}` keeps:") } else { kept };
         let report = Report::new().block(Block::Plot(plot.clone())).prose(kept).table(table);
         let report = report
             .aside(format!("`evaluate {name}` judges them on other games, and `export weights FILE` keeps them."));

@@ -26,7 +26,7 @@ const RESEARCH_START: Weights =
 
 const EPSILON_DECAY: f64 = 0.99;
 /// After each game the weights play so many more, without exploring or learning, to tell the best.
-const TRIAL_GAMES: usize = 8;
+const TRIAL_GAMES: usize = 32;
 
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     let rate = |param| course.options.decimal(param).unwrap_or_default();

@@ -84,9 +84,10 @@ fn read_weight(row: &[Word<'_>], set: FeatureSet, values: &mut [Option<f64>; MOS
         .iter()
         .position(|own| own == name)
         .ok_or_else(|| Fault::unknown("feature", name, set.names()).at(name_span.clone()))?;
-    let weight = word.parse().ok().filter(|weight: &f64| weight.is_finite());
-    let weight =
-        weight.ok_or_else(|| Fault::new(format!("expected a number, not {}", quoted(word))).at(span.clone()))?;
+    let weight = word.parse().ok().filter(|weight: &f64| weight.abs() <= 1e9);
+    let weight = weight.ok_or_else(|| {
+        Fault::new(format!("expected a number from -1e9 to 1e9, not {}", quoted(word))).at(span.clone())
+    })?;
     match values[index].replace(weight) {
         Some(_) => Err(Fault::new(format!("a second weight for {}", quoted(name))).at(name_span.clone())),
         None => Ok(()),

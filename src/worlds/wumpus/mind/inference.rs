@@ -12,8 +12,8 @@ use super::sweep::{Clause, Hazard, Puzzle, Unknown};
 use super::{Briefing, Fact};
 use crate::text::{Fault, grouped};
 
-/// The most additions for one inference: a few tenths of a second.
-const WORK_LIMIT: usize = 100_000_000;
+/// The most additions for one inference: a second or two.
+const WORK_LIMIT: usize = 800_000_000;
 /// What setting up one story costs, for each room and each fact.
 const SETUP_WORK: usize = 40;
 
