@@ -9,7 +9,11 @@ use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::Slot;
-use crate::text::{Fault, Span};
+use crate::text::{Fault, Span, counted};
+
+/// A script is parsed whole, and these keep that within a few hundred megabytes.
+const COMMAND_LIMIT: usize = 250_000;
+const WORD_LIMIT: usize = 1_500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -102,11 +106,21 @@ fn piece(input: &str) -> IResult<&str, Piece<'_>, ()> {
 
 pub fn lex(text: &str) -> Lexed {
     let mut lexed = Lexed::default();
-    let (mut tokens, mut fault, mut input) = (Vec::new(), None, text);
+    let (mut tokens, mut fault, mut input, mut words) = (Vec::new(), None, text, 0);
     while let Ok((remaining, piece)) = piece(input) {
         let span = text.len() - input.len()..text.len() - remaining.len();
         input = remaining;
         let token = |kind, text| Token { kind, text, span: span.clone(), slot: None };
+        let is_token = matches!(piece, Piece::Word(_) | Piece::Quoted { .. } | Piece::Block { .. });
+        words += usize::from(is_token);
+        if is_token && (words > WORD_LIMIT || lexed.statements.len() == COMMAND_LIMIT) {
+            let (commands, words) = (counted(COMMAND_LIMIT, "command"), counted(WORD_LIMIT, "word"));
+            let fault = Fault::new(format!("a script may have {commands} and {words} at most")).at(span.clone());
+            return Lexed {
+                statements: vec![(vec![token(TokenKind::Word, String::new())], Some(fault))],
+                ..Lexed::default()
+            };
+        }
         match piece {
             Piece::Blank => {}
             Piece::Comment => lexed.comments.push(span),
@@ -178,6 +192,12 @@ mod tests {
     fn comments_and_semicolons_mean_nothing_inside_quotes() {
         assert_eq!(texts("a \"b;#\\\"\" # c\n;; d"), [vec!["a", "b;#\""], vec!["d"]]);
         assert_eq!(texts("load \"\"\"\n #. \n  \"\"\" as x"), [vec!["load", " #. \n", "as", "x"]]);
+    }
+
+    #[test]
+    fn a_script_past_the_limit_is_one_fault() {
+        let statements = lex(&"a;".repeat(COMMAND_LIMIT + 1)).statements;
+        assert!(matches!(&statements[..], [(_, Some(fault))] if fault.message().contains("250,000 commands")));
     }
 
     #[test]

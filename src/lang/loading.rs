@@ -35,6 +35,9 @@ pub fn with_text<T>(origin: &Origin, folder: &Path, read: impl FnOnce(&str) -> R
     }
 }
 
+/// A text that fails in its own world is tried in the others, if it is no longer than this.
+const SMALL_TEXT: usize = 1 << 17;
+
 /// A position, and the text that makes it.
 pub struct Opened {
     pub text: String,
@@ -47,7 +50,9 @@ pub fn read(text: &str, world: Option<&'static WorldKind>) -> Result<Opened, Fau
         return Err(fault.help("`source FILE` restores it"));
     }
     let loaded = (world.unwrap_or_else(|| worlds::recognise(text)).read)(text).map_err(|fault| {
-        let mut readers = worlds::ALL.iter().filter(|other| world.is_none() && (other.read)(text).is_ok());
+        let mut readers = worlds::ALL
+            .iter()
+            .filter(|other| world.is_none() && text.len() <= SMALL_TEXT && (other.read)(text).is_ok());
         match readers.next() {
             Some(other) => {
                 fault.help(format!("if it is a position of the {0} world, write `load FILE as {0}`", other.name))

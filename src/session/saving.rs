@@ -4,9 +4,9 @@ use super::documents::written;
 use super::game::{Deed, edit_command};
 use super::{Document, Reply, Session};
 use crate::lang::loading::generate;
-use crate::lang::{SAVE_FORMAT, SAVE_MARK, Slot, Spanned, block, word};
+use crate::lang::{SAVE_FORMAT, SAVE_MARK, Slot, Spanned, block, parse, word};
 use crate::options::{Param, Value, Values};
-use crate::text::Fault;
+use crate::text::{Fault, files};
 use crate::worlds::{self, Ability};
 
 /// So many actions go on one line.
@@ -63,7 +63,12 @@ impl Writer {
 
 impl Session {
     pub(super) fn save(&self, file: &Spanned) -> Result<Reply, Fault> {
-        Ok(written(file, Document::Text(self.script()?)))
+        let script = self.script()?;
+        let too_large = (script.len() as u64 > files::FILE_LIMIT).then(files::too_large);
+        match too_large.or_else(|| parse(&script).faults().next().map(|(_, fault)| Fault::new(fault.message()))) {
+            Some(fault) => Err(fault.during("this session could not be read back")),
+            None => Ok(written(file, Document::Text(script))),
+        }
     }
 
     pub(super) fn script(&self) -> Result<String, Fault> {

@@ -51,10 +51,14 @@ fn could_be_row(line: &str, width: usize) -> bool {
 
 /// One more than the limit is kept of the rows, which is enough to refuse the board.
 pub fn rows_of(text: &str) -> Rows<'_> {
-    let lines = lines_with_offsets(text);
+    // No board with its title and its blank lines comes near this, so the rest need not be looked at.
+    const MOST_LINES: usize = 64 * SIDE_LIMIT;
+    let lines = lines_with_offsets(text).take(MOST_LINES);
     let written = lines.clone().filter(|(_, line)| !line.trim().is_empty());
     let mut full_walls = written.clone().filter(|(_, line)| line.trim().len() >= 3 && line.trim().chars().all(is_wall));
-    if let (Some((top, wall)), Some((bottom, _))) = (full_walls.next(), full_walls.last()) {
+    if let (Some((top, wall)), Some((bottom, _))) = (full_walls.next(), full_walls.last())
+        && lines.clone().count() < MOST_LINES
+    {
         let inside = written.clone().filter(|(offset, _)| (top..=bottom).contains(offset)).map(trimmed);
         let outside = written.filter(|(offset, _)| !(top..=bottom).contains(offset)).map(|(_, line)| line);
         if inside.clone().all(|(_, row)| is_fenced(row)) && !outside.clone().any(|line| could_be_row(line, wall.len()))
@@ -113,6 +117,12 @@ impl Drawing {
             3 => "skipped more lines outside the walls".to_owned(),
             _ => format!("skipped {}, which is outside the walls", quoted(line.trim())),
         }));
+        // Such spaces are floor by the rules, but an editor may have left them there unseen.
+        let has_blank_row = rows.last().is_some_and(|(_, row)| row.trim().is_empty());
+        if !is_walled && (has_blank_row || rows.iter().all(|(_, row)| row.trim_end().len() < columns)) {
+            let blanks = if has_blank_row { "blank last lines" } else { "trailing spaces" };
+            drawing.notes.push(format!("the board has no outer wall, so its {blanks} are floor"));
+        }
         Ok(drawing)
     }
 }
@@ -152,6 +162,12 @@ mod tests {
     fn on_any_other_board_every_space_is_floor() {
         assert_eq!(size(" c \n\n.\n"), (3, 3));
         assert_eq!(size("xxx\nx.x\nxxx\n c\n"), (4, 3));
+    }
+
+    #[test]
+    fn floor_that_cannot_be_seen_gets_a_note() {
+        let notes = |text| Drawing::read(text, "c.", "").unwrap().notes.len();
+        assert_eq!(["c .\n", "c . \n", "c .\n\n", "xxx \nxcx \nxxx \n\n"].map(notes), [0, 1, 1, 0]);
     }
 
     #[test]
