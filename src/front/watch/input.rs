@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::screen::failure;
 use crate::text::Fault;
@@ -17,7 +17,8 @@ pub enum Input {
 
 /// The next input, if one comes within `patience`.
 pub fn poll(patience: Duration) -> Result<Option<Input>, Fault> {
-    if !event::poll(patience).map_err(failure)? {
+    // With no patience at all, crossterm would not even look.
+    if !event::poll(patience.max(Duration::from_millis(1))).map_err(failure)? {
         return Ok(None);
     }
     let key = match event::read().map_err(failure)? {

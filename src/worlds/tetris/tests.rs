@@ -95,13 +95,13 @@ fn training_and_evaluation_do_not_depend_on_the_threads() {
 
 #[test]
 fn training_improves_on_games_that_it_never_saw() {
-    for (agent, options) in [("qlearn", "games=10 max-pieces=500"), ("genetic", "max-pieces=150 games=4")] {
+    for (agent, options) in [("qlearn", "update=td"), ("genetic", "max-pieces=100")] {
         let mean = |training: &str| {
-            let script = format!("new tetris rows=7; {training} evaluate {agent} games=40 seed=1000");
-            last_fields(&script)["results"][0]["mean_score"].as_f64().unwrap()
+            let script = format!("new tetris rows=10; {training} evaluate {agent} games=40 seed=1000 max-pieces=200");
+            last_fields(&script)["results"][0]["mean_lines"].as_f64().unwrap()
         };
         let (before, after) = (mean(""), mean(&format!("train {agent} {options};")));
-        assert!(after > before, "{agent}: {before} before, {after} after");
+        assert!(after > 1.1 * before, "{agent}: {before} before, {after} after");
     }
 }
 

@@ -7,7 +7,12 @@ use crate::control::Stop;
 use crate::options::{Kind, Param};
 
 pub static GAMES: Param = Param::new("games", Kind::Whole(1, 100_000), "20", "how many games it learns from");
-pub static ALPHA: Param = Param::new("alpha", Kind::Decimal(0.0, 1.0), "0.01", "the rate of learning");
+pub static ALPHA: Param = Param::new(
+    "alpha",
+    Kind::Decimal(0.0, 1.0),
+    "",
+    "the rate of learning; if left out, 0.01, or 0.1 with `update=td`",
+);
 pub static GAMMA: Param = Param::new("gamma", Kind::Decimal(0.0, 1.0), "0.9", "the discount");
 pub static EPSILON: Param = Param::new("epsilon", Kind::Decimal(0.0, 1.0), "0.5", "the first chance of a random move");
 pub static UPDATE: Param = Param::new(
@@ -30,9 +35,10 @@ const TRIAL_GAMES: usize = 32;
 
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     let rate = |param| course.options.decimal(param).unwrap_or_default();
-    let (alpha, gamma, mut epsilon) = (rate(&ALPHA), rate(&GAMMA), rate(&EPSILON));
+    let (gamma, mut epsilon) = (rate(&GAMMA), rate(&EPSILON));
     let (games, most_pieces, is_td) =
         (course.options.whole(&GAMES), course.options.whole(&MAX_PIECES), course.options.text(&UPDATE) == "td");
+    let alpha = course.options.decimal(&ALPHA).unwrap_or(if is_td { 0.1 } else { 0.01 });
     let mut weights = if course.features(START.set) == START.set { START } else { RESEARCH_START };
     let trials = course.seeds(TRIAL_GAMES);
     course.consider(course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0], weights);
