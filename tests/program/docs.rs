@@ -1,7 +1,8 @@
 //! Every command that the docs show is run here.
 //!
 //! A `plyg` block is a script that must succeed. A `transcript` block must stand in a snapshot, word for
-//! word. In a `console` block, each `$ plyground` line is run, and must print the lines after it.
+//! word. In a `console` block, each `$ plyground` line is run, and must print the lines after it. A command
+//! within a sentence is run if it is whole, and otherwise must at least parse.
 
 use std::path::{Path, PathBuf};
 
@@ -43,9 +44,37 @@ fn checkout() -> Folder {
     })
 }
 
+/// What the pages set in backticks within their sentences, if it has several words and no placeholder.
+fn phrases() -> Vec<String> {
+    let texts: Vec<String> = pages().iter().map(|page| read(page)).collect();
+    let prose = texts.iter().flat_map(|text| text.split("```").step_by(2));
+    let phrases = prose.flat_map(|prose| prose.split('`').skip(1).step_by(2)).map(|phrase| phrase.replace('\n', " "));
+    phrases
+        .filter(|phrase| phrase.contains(' ') && !phrase.contains(|c: char| c.is_uppercase() || "|[".contains(c)))
+        .collect()
+}
+
+#[test]
+fn every_command_in_a_sentence_is_sound() {
+    let (for_the_shell, others): (Vec<_>, Vec<_>) =
+        phrases().into_iter().partition(|phrase| phrase.starts_with("plyground "));
+    for phrase in for_the_shell.iter().filter(|phrase| phrase.contains(" examples")) {
+        assert_eq!(checkout().run(&phrase.split(' ').skip(1).collect::<Vec<_>>()).status, 0, "{phrase}");
+    }
+    let verbs = ["set ", "show ", "solve ", "train ", "evaluate ", "diagnose ", "trace ", "new "];
+    let is_command = |phrase: &String| {
+        verbs.iter().any(|verb| phrase.starts_with(verb)) && !["set preset", "set iterations"].contains(&&**phrase)
+    };
+    let commands: Vec<String> = others.into_iter().filter(is_command).collect();
+    // Nothing after `quit` runs, but a script is parsed whole.
+    let ran = Folder::new().pipe(&[], &format!("quit\n{}", commands.join("\n")));
+    assert!(commands.len() > 40 && ran.status == 0, "{}", ran.err);
+}
+
 #[test]
 fn every_script_runs() {
-    for script in blocks("plyg") {
+    let whole = phrases().into_iter().filter(|phrase| phrase.contains("; "));
+    for script in blocks("plyg").into_iter().chain(whole) {
         // `watch` needs a terminal, and has tests of its own in one.
         let form = if script.contains("watch") { "check" } else { "run" };
         let ran = checkout().with("shown.plyg", &script).run(&[form, "shown.plyg"]);
