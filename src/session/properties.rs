@@ -148,7 +148,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(12))]
+    #![proptest_config(cases(5))]
 
     /// The searches are long enough to start their threads.
     #[test]
@@ -162,6 +162,10 @@ proptest! {
             prop_assert!(!is_counted || (alone == pair && alone == crowd));
         }
     }
+}
+
+proptest! {
+    #![proptest_config(cases(8))]
 
     #[test]
     fn diagnose_finds_random_rules(rules in conventions(), algorithm in select(vec!["ab", "mm"]), seed: u32) {

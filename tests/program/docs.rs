@@ -62,9 +62,8 @@ fn every_command_in_a_sentence_is_sound() {
         assert_eq!(checkout().run(&phrase.split(' ').skip(1).collect::<Vec<_>>()).status, 0, "{phrase}");
     }
     let verbs = ["set ", "show ", "solve ", "train ", "evaluate ", "diagnose ", "trace ", "new "];
-    let is_command = |phrase: &String| {
-        verbs.iter().any(|verb| phrase.starts_with(verb)) && !["set preset", "set iterations"].contains(&&**phrase)
-    };
+    let is_bare_setting = |phrase: &str| phrase.strip_prefix("set ").is_some_and(|rest| !rest.contains(' '));
+    let is_command = |phrase: &String| verbs.iter().any(|verb| phrase.starts_with(verb)) && !is_bare_setting(phrase);
     let commands: Vec<String> = others.into_iter().filter(is_command).collect();
     // Nothing after `quit` runs, but a script is parsed whole.
     let ran = Folder::new().pipe(&[], &format!("quit\n{}", commands.join("\n")));
