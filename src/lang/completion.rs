@@ -7,7 +7,7 @@ use super::parser::annotate;
 use super::slot::Offer;
 use super::{Slot, word};
 use crate::text::files;
-use crate::worlds::WorldKind;
+use crate::worlds::{WorldKind, is_foreign_option};
 
 /// What is known where the cursor stands.
 #[derive(Clone, Copy)]
@@ -62,15 +62,12 @@ impl Cursor {
             (Slot::Option(param), _) if typed.contains('=') => {
                 param.kind.offers().iter().map(|value| Offer::new(format!("{}={value}", param.name), "")).collect()
             }
-            (Slot::Option(param), _) if worlds_lack(param, surroundings.world) => Vec::new(),
+            (Slot::Option(param), _) if surroundings.world.is_some_and(|world| is_foreign_option(param, world)) => {
+                Vec::new()
+            }
             _ => slot.offers(surroundings.world),
         }
     }
-}
-
-/// Whether `param` is an agent's option, and of other worlds only.
-fn worlds_lack(param: &'static crate::options::Param, world: Option<&WorldKind>) -> bool {
-    crate::worlds::is_agent_option(param) && world.is_some_and(|world| !world.agent_options.contains(&param))
 }
 
 /// The completions at the end of `text`.

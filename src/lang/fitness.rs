@@ -34,8 +34,8 @@ pub fn check_fit(statement: &Statement, world: Option<&'static WorldKind>) -> Re
                 let fault = || world.lacks(&format!("{} {}", slot.noun(), quoted(word))).choices("", &own);
                 (!own.iter().any(|own| own == word)).then(fault)
             }
-            Slot::Option(param) if worlds::is_agent_option(param) => {
-                (!world.agent_options.contains(&param)).then(|| world.lacks(&format!("option `{}=`", param.name)))
+            Slot::Option(param) if worlds::is_foreign_option(param, world) => {
+                Some(world.lacks(&format!("option `{}=`", param.name)))
             }
             _ => None,
         };

@@ -18,6 +18,10 @@ impl Coordinates {
         Some(Self { row: row.parse().ok()?, column: column.parse().ok()? })
     }
 
+    pub fn manhattan(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) + self.column.abs_diff(other.column)
+    }
+
     /// The cell's number in a grid of this size, counting row by row.
     ///
     /// # Errors

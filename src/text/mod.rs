@@ -8,5 +8,5 @@ mod words;
 
 pub use decode::{decode, normalise};
 pub use fault::{Fault, Place, Span};
-pub use source::{Source, lines_with_offsets, words_with_spans};
+pub use source::{Source, Word, lines_with_offsets, span_of, words_with_spans};
 pub use words::{bytes, counted, grouped, listed, nearest, printable, quoted};

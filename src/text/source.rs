@@ -59,8 +59,16 @@ pub fn lines_with_offsets(text: &str) -> impl Iterator<Item = (usize, &str)> + C
     })
 }
 
+/// A word, and where it stands.
+pub type Word<'a> = (Span, &'a str);
+
+/// From the first of some words to the last. There must be one at least.
+pub fn span_of(words: &[Word<'_>]) -> Span {
+    words[0].0.start..words[words.len() - 1].0.end
+}
+
 /// The blank-separated words of a line that starts at byte `offset`.
-pub fn words_with_spans(offset: usize, line: &str) -> impl Iterator<Item = (Span, &str)> {
+pub fn words_with_spans(offset: usize, line: &str) -> impl Iterator<Item = Word<'_>> {
     line.split_whitespace().map(move |word| {
         let start = offset + (word.as_ptr().addr() - line.as_ptr().addr());
         (start..start + word.len(), word)

@@ -51,7 +51,8 @@ pub fn settings() -> impl Iterator<Item = &'static Param> {
     standard::SEARCH.iter().chain(standard::GENERAL).chain(own).copied()
 }
 
-/// Whether `param` is an option of some world's agents.
-pub fn is_agent_option(param: &Param) -> bool {
+/// Whether `param` is an option of some world's agents, and not of `world`'s.
+pub fn is_foreign_option(param: &'static Param, world: &WorldKind) -> bool {
     ALL.iter().flat_map(|kind| kind.agent_options).any(|own| std::ptr::eq(*own, param))
+        && !world.agent_options.contains(&param)
 }

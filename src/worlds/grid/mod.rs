@@ -98,8 +98,7 @@ impl Grid {
     }
 
     pub fn manhattan(&self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.coordinates(from), self.coordinates(to));
-        from.row.abs_diff(to.row) + from.column.abs_diff(to.column)
+        self.coordinates(from).manhattan(self.coordinates(to))
     }
 
     /// The steps from `start` to each cell; to one out of reach, the number of cells, which no path has.

@@ -8,7 +8,7 @@ use super::position::Tetris;
 use super::well::{MOST_COLUMNS, MOST_ROWS, SMALLEST_SIDE, Well};
 use crate::options::standard::SEED;
 use crate::options::{Kind, Param, Values};
-use crate::text::{Fault, Span, lines_with_offsets, quoted, words_with_spans};
+use crate::text::{Fault, Word, lines_with_offsets, quoted, words_with_spans};
 use crate::worlds::Loaded;
 
 static ROWS: Param =
@@ -23,8 +23,6 @@ static PIECES: Param = Param::new(
 );
 
 pub static OPTIONS: &[&Param] = &[&ROWS, &COLUMNS, &PIECES];
-
-pub type Word<'a> = (Span, &'a str);
 
 fn is_option(line: &str) -> bool {
     line.split_whitespace()

@@ -6,15 +6,13 @@ use super::tree::{Edge, Tree, Vertex, number};
 use crate::options::standard::{CUT, DEPTH, DEPTH_UNIT, PLY_LIMIT};
 use crate::options::{Kind, Value, Values};
 use crate::search::Player;
-use crate::text::{Fault, Span, lines_with_offsets, quoted, words_with_spans};
+use crate::text::{Fault, Span, Word, lines_with_offsets, quoted, span_of, words_with_spans};
 
 const CLASS: &str = "GraphGameTreeTest";
 
 pub fn recognises(text: &str) -> bool {
     text.lines().any(|line| line.trim_start().starts_with("class:") && line.contains('"'))
 }
-
-type Word<'a> = (Span, &'a str);
 
 /// The line of the key, and the lines of the value with their offsets.
 type Entry<'a> = (Span, Vec<(usize, &'a str)>);
@@ -93,10 +91,6 @@ impl<'a> States<'a> {
         self.first_named.push(span.clone());
         Ok(vertex)
     }
-}
-
-fn span_of(row: &[Word<'_>]) -> Span {
-    row[0].0.start..row[row.len() - 1].0.end
 }
 
 pub fn read(text: &str) -> Result<(Tree, Values), Fault> {

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::super::files::{Word, versioned_rows};
+use super::super::files::versioned_rows;
 use super::super::game::Game;
 use super::super::piece::{LETTERS, Piece, Rotation};
 use super::super::well::{MOST_ROWS, Placement, height};
-use crate::text::{Fault, Span, counted, quoted};
+use crate::text::{Fault, Span, Word, counted, quoted, span_of};
 use crate::worlds::Store;
 
 const FORMAT: u32 = 1;
@@ -36,7 +36,7 @@ impl Shadow {
     }
 
     fn read(row: &[Word<'_>]) -> Result<Self, Fault> {
-        let whole = row[0].0.start..row[row.len() - 1].0.end;
+        let whole = span_of(row);
         let [(_, "shadow"), (piece_span, letter), (rotation_span, name), heights @ ..] = row else {
             return Err(Fault::new("expected a fact such as `shadow T r0 0 0 0`").at(whole));
         };

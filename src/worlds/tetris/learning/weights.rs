@@ -5,9 +5,9 @@ use std::sync::Arc;
 use strum::VariantArray;
 
 use super::super::features::{FeatureSet, MOST_FEATURES, Weights};
-use super::super::files::{Word, versioned_rows};
+use super::super::files::versioned_rows;
 use super::{genetic, qlearn};
-use crate::text::{Fault, quoted};
+use crate::text::{Fault, Word, quoted, span_of};
 use crate::worlds::Store;
 
 const FORMAT: u32 = 1;
@@ -46,7 +46,7 @@ impl Learned {
     pub fn overlaid(mut self, text: &str) -> Result<(Self, Vec<&str>), Fault> {
         let (mut rows, mut agents) = (versioned_rows(text, "weights", FORMAT)?.peekable(), Vec::new());
         while let Some(heading) = rows.next() {
-            let whole = heading[0].0.start..heading[heading.len() - 1].0.end;
+            let whole = span_of(&heading);
             let [(_, "agent"), (agent_span, agent), (_, "features"), (set_span, set)] = &heading[..] else {
                 return Err(Fault::new("expected a line such as `agent qlearn features surface`").at(whole));
             };
@@ -77,7 +77,7 @@ impl Learned {
 
 fn read_weight(row: &[Word<'_>], set: FeatureSet, values: &mut [Option<f64>; MOST_FEATURES]) -> Result<(), Fault> {
     let [(name_span, name), (span, word)] = row else {
-        return Err(Fault::new("expected a feature and its weight").at(row[0].0.start..row[row.len() - 1].0.end));
+        return Err(Fault::new("expected a feature and its weight").at(span_of(row)));
     };
     let index = set
         .names()

@@ -1,8 +1,8 @@
 //! Caves as lists of places: the formats of Washington State's and UC Irvine's courses. Both are classic.
 
 use super::super::cave::{Cave, SIDE_LIMIT, Thing};
-use super::{Row, Word, too_large};
-use crate::text::{Fault, counted, quoted};
+use super::{Row, too_large};
+use crate::text::{Fault, Word, counted, quoted};
 
 const THINGS: [&str; 3] = ["wumpus", "gold", "pit"];
 

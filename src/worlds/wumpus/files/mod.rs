@@ -12,21 +12,19 @@ use super::cave::{Cave, SIDE_LIMIT};
 use super::expedition::Expedition;
 use super::generate::{ARROWS, PIT_CHANCE};
 use crate::options::{Value, Values};
-use crate::text::{Fault, Span, lines_with_offsets, words_with_spans};
+use crate::text::{Fault, Span, Word, lines_with_offsets, span_of, words_with_spans};
 use crate::worlds::Loaded;
 
 /// No cave needs more lines, or more words on one.
 const MOST_LINES: usize = 4 * SIDE_LIMIT * SIDE_LIMIT;
 const MOST_WORDS: usize = 2 * SIDE_LIMIT;
 
-type Word<'a> = (Span, &'a str);
-
 /// The words of a line that has some.
 struct Row<'a>(Vec<Word<'a>>);
 
 impl Row<'_> {
     fn span(&self) -> Span {
-        self.0[0].0.start..self.0[self.0.len() - 1].0.end
+        span_of(&self.0)
     }
 
     fn starts_with(&self, keywords: &[&str]) -> bool {

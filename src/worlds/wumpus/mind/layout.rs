@@ -70,7 +70,6 @@ impl Layout {
     }
 
     pub fn distance(self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.coordinates(from), self.coordinates(to));
-        from.row.abs_diff(to.row) + from.column.abs_diff(to.column)
+        self.coordinates(from).manhattan(self.coordinates(to))
     }
 }
