@@ -13,9 +13,9 @@ const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
-pub struct ProgressLine(Mutex<Option<Job>>);
+pub struct ProgressLine(Mutex<Option<Running>>);
 
-struct Job {
+struct Running {
     started: Instant,
     next_draw: Instant,
     bar: Option<ProgressBar>,
@@ -23,14 +23,14 @@ struct Job {
 
 impl ProgressLine {
     pub fn restart(&self) {
-        self.replace(Some(Job { started: Instant::now(), next_draw: Instant::now() + PATIENCE, bar: None }));
+        self.replace(Some(Running { started: Instant::now(), next_draw: Instant::now() + PATIENCE, bar: None }));
     }
 
     pub fn clear(&self) {
         self.replace(None);
     }
 
-    fn replace(&self, job: Option<Job>) {
+    fn replace(&self, job: Option<Running>) {
         let old = std::mem::replace(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner), job);
         old.and_then(|job| job.bar).inspect(|bar| bar.finish_and_clear());
     }

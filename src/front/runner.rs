@@ -49,8 +49,8 @@ pub struct Runner<'a> {
     pub console: &'a mut dyn Console,
     pub record: Record,
     pub manner: Manner,
-    /// In a rehearsal only those commands run that later answers depend on, and so none that writes a file.
-    pub is_rehearsal: bool,
+    /// In a dry run only those commands run that later answers depend on, and so none that writes a file.
+    pub is_dry_run: bool,
     log: Option<(File, String)>,
     nesting: usize,
 }
@@ -62,7 +62,7 @@ impl<'a> Runner<'a> {
             console,
             record: Record::default(),
             manner: Manner::default(),
-            is_rehearsal: false,
+            is_dry_run: false,
             log: None,
             nesting: 0,
         }
@@ -114,7 +114,7 @@ impl<'a> Runner<'a> {
     /// # Errors
     /// With a span in `source`.
     pub fn statement(&mut self, statement: &Statement, source: &Source, folder: &Path) -> Result<(), Fault> {
-        if self.is_rehearsal {
+        if self.is_dry_run {
             // What a person would play, or a pipe would hold, cannot be known.
             self.record.has_quit |= statement.name() == "watch" || statement.names_stream(folder);
             if self.record.has_quit || !REHEARSED.contains(&statement.name()) {

@@ -8,18 +8,19 @@ use ahash::AHashMap;
 use super::lexer::Token;
 use super::loading::{self, fetch, with_text};
 use super::{
-    Claim, Command, Expectation, Origin, SOURCE_LIMIT, Script, Shown, Slot, Spanned, Statement, Steps, check_fit, parse,
+    Claim, Command, Expectation, Origin, SOURCE_LIMIT, Script, Shown, Slot, Spanned, Statement, Steps,
+    check_applicable, parse,
 };
 use crate::options::Settings;
 use crate::text::{Fault, files};
-use crate::worlds::{self, Ability, Position, WorldKind};
+use crate::worlds::{self, Ability, SharedPosition, WorldKind};
 
 /// What is known once a statement has run.
 #[derive(Clone, Default)]
 pub struct Known {
     pub world: Option<&'static WorldKind>,
     /// The position as loaded, and the settings then.
-    pub loaded: Option<(Position, Arc<Settings>)>,
+    pub loaded: Option<(SharedPosition, Arc<Settings>)>,
     /// After a `load` or `source` that failed, nothing can be said of the world.
     pub is_lost: bool,
     has_answer: bool,
@@ -85,7 +86,7 @@ impl Walk {
             self.known.has_answer = true;
             fault.clone()
         })?;
-        let fit = if self.known.is_lost { Ok(()) } else { check_fit(statement, self.known.world) };
+        let fit = if self.known.is_lost { Ok(()) } else { check_applicable(statement, self.known.world) };
         let effect = match (statement.names_stream(folder), command) {
             (false, _) => self.command(command, folder),
             (true, Command::Load { .. } | Command::Source(_)) => {

@@ -4,10 +4,10 @@
 //! completion, hints, highlighting and hover are all read off those notes.
 
 pub mod analysis;
+mod applicability;
 pub mod catalogue;
 mod command;
 pub mod completion;
-mod fitness;
 pub mod format;
 mod grammar;
 mod guides;
@@ -20,8 +20,8 @@ mod reference;
 mod slot;
 mod words;
 
+pub use applicability::check_applicable;
 pub use command::{Change, Claim, Command, Expectation, Exported, Origin, Shown, Spanned, Steps, TreeChoice};
-pub use fitness::check_fit;
 pub use lexer::{block, word};
 pub use parser::{SAVE_FORMAT, SAVE_MARK, Script, Statement, parse, parse_assignment};
 pub use slot::{Class, Slot};

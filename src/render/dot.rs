@@ -50,7 +50,7 @@ fn add(node: &Node, next_number: &mut usize, lines: &mut Vec<String>) -> usize {
 fn emphasis(node: &Node) -> &'static str {
     match node.status {
         Status::Pruned => ", style=dashed, color=gray60, fontcolor=gray50",
-        _ if node.on_best_line => ", color=forestgreen, penwidth=2.5",
+        _ if node.is_principal => ", color=forestgreen, penwidth=2.5",
         _ => "",
     }
 }

@@ -85,7 +85,7 @@ pub struct Node {
     /// Alpha and beta as the search came in.
     pub window: Option<(f64, f64)>,
     pub status: Status,
-    pub on_best_line: bool,
+    pub is_principal: bool,
     /// The util calls at and below this node.
     pub calls: Option<u64>,
     pub visits: Option<u64>,
@@ -132,7 +132,7 @@ impl Node {
             ("bound", self.value.and_then(|_| text(self.bound.into()))),
             ("alpha", self.window.map(|(alpha, _)| alpha.into())),
             ("beta", self.window.map(|(_, beta)| beta.into())),
-            ("best", self.on_best_line.then_some(true.into())),
+            ("best", self.is_principal.then_some(true.into())),
             match &self.status {
                 Status::Searched => ("", None),
                 Status::Cut(inequality) => ("cut", text(inequality)),

@@ -65,7 +65,7 @@ pub struct Move {
 
 /// Best play from here to a leaf. A chance player takes its most typical action: the one whose value
 /// is nearest to the mean.
-pub fn best_line(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<Move>, Stop> {
+pub fn principal_variation(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<Move>, Stop> {
     let mut line = Vec::new();
     let mut reached: Option<Box<dyn Engine>> = None;
     for depth in (1..=job.depth).rev() {
@@ -87,7 +87,7 @@ pub fn best_line(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Res
 }
 
 /// Searches `step` plies deeper each time until `limit` is up; answers with the deepest finished depth.
-pub fn deepen(
+pub fn iterative_deepening(
     engine: &dyn Engine,
     job: Job,
     step: usize,

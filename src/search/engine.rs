@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mcts::{self, Budget, Sampled};
 use super::plain::{self, Blind, Counted, Observer, Recursion};
-use super::pulse::Odometer;
+use super::polling::NodeCounter;
 use super::replay::{Recorder, Transposer, View};
 use super::{Informed, Job, Player, Resources, Solution, cached};
 use crate::control::{Control, Stop};
@@ -67,8 +67,8 @@ impl<G: Informed + 'static> Rooted<G> {
         observer: &mut dyn Observer<G::State>,
         control: &Control,
     ) -> Result<Solution, Stop> {
-        let odometer = Odometer::new(control);
-        Recursion::new(&*self.game, job.rules, &|| odometer.beat()).observed_by(observer).solve(&self.state, job)
+        let nodes = NodeCounter::new(control);
+        Recursion::new(&*self.game, job.rules, &|| nodes.poll()).observed_by(observer).solve(&self.state, job)
     }
 }
 
@@ -119,8 +119,8 @@ impl<G: Informed + 'static> Engine for Rooted<G> {
 
     fn solve_within(&self, job: Job, most_calls: u64, control: &Control) -> Result<Solution, Stop> {
         control.check()?;
-        let odometer = Odometer::new(control);
-        Recursion::new(&*self.game, job.rules, &|| odometer.beat()).within(most_calls).solve(&self.state, job)
+        let nodes = NodeCounter::new(control);
+        Recursion::new(&*self.game, job.rules, &|| nodes.poll()).within(most_calls).solve(&self.state, job)
     }
 
     fn count(&self, job: Job, budget: u64, resources: Resources<'_>) -> Result<Counted, Stop> {

@@ -4,7 +4,7 @@ use super::{Game, Player, Window};
 
 /// A game that can name its parts and help the search. Every default is "I do not know".
 pub trait Informed: Game {
-    /// Each thread's own scratch space for [`Informed::outlook`].
+    /// Each thread's own scratch space for [`Informed::static_bounds`].
     type Notes: Default;
 
     /// Bytes that are equal for two games only if their states mean the same; the cache is emptied
@@ -35,8 +35,14 @@ pub trait Informed: Game {
 
     /// Bounds on the value of an unfinished `state`, searched `depth` plies deep. Once they settle
     /// `window`, no effort need go into tightening them.
-    fn outlook(&self, _state: &Self::State, _depth: usize, _window: Window, _notes: &mut Self::Notes) -> Outlook {
-        Outlook { bounds: Bounds::UNKNOWN, guess: 0.0 }
+    fn static_bounds(
+        &self,
+        _state: &Self::State,
+        _depth: usize,
+        _window: Window,
+        _notes: &mut Self::Notes,
+    ) -> StaticBounds {
+        StaticBounds { bounds: Bounds::UNKNOWN, guess: 0.0 }
     }
 
     /// A key that is shared only by states whose trees of `depth` plies are the same, leaf for leaf.
@@ -74,7 +80,7 @@ pub struct Ply {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Outlook {
+pub struct StaticBounds {
     pub bounds: Bounds,
     /// Orders siblings, the likeliest best first. It need not be right.
     pub guess: f64,

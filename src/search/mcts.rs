@@ -1,4 +1,5 @@
-//! Monte Carlo tree search (UCT): selection, expansion, simulation, backpropagation.
+//! Monte Carlo tree search: selection, expansion, simulation, backpropagation. It selects by UCT (Kocsis and
+//! Szepesvári, "Bandit based Monte-Carlo planning", 2006).
 
 use std::ops::Range;
 
@@ -185,7 +186,7 @@ impl Sample {
             value: (statistics.visits > 0).then(|| statistics.mean()),
             bound: Bound::Estimate,
             visits: Some(statistics.visits),
-            on_best_line: best,
+            is_principal: best,
             hidden: if levels == 0 { statistics.children.len() } else { 0 },
             children: statistics.children.clone().enumerate().filter(|_| levels > 0).map(child).collect(),
             ..Node::default()

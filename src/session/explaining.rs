@@ -9,7 +9,7 @@ use crate::report::{Line, NodeKind, Report, Table, Tone, decimals, two_decimals}
 use crate::search::analysis::{self, Move};
 use crate::search::{Player, TIE};
 use crate::text::{Fault, counted, quoted};
-use crate::worlds::Position;
+use crate::worlds::SharedPosition;
 use crate::worlds::searching::Prepared;
 
 const NO_ACTION: &str = "There is no action: the game is over, or the depth is 0.";
@@ -51,7 +51,7 @@ impl Session {
 
     pub(super) fn show_line(&self) -> Result<Report, Fault> {
         let search = self.explained()?;
-        let line = analysis::best_line(&*search.engine, search.job, search.resources)?;
+        let line = analysis::principal_variation(&*search.engine, search.job, search.resources)?;
         let heading = format!("The best line, at {}:", search.depth_phrase(search.job.depth));
         Ok(self.tell_line(
             Report::new().prose(if line.is_empty() { NO_ACTION } else { &heading }).field("plies", search.job.depth),
@@ -101,7 +101,11 @@ impl Session {
         };
         let mut line =
             vec![Move { agent: engine.agent_name(), player: engine.player(), action: names[action].clone(), value }];
-        line.extend(analysis::best_line(&*engine.child(action), job.at_depth(job.depth - 1), search.resources)?);
+        line.extend(analysis::principal_variation(
+            &*engine.child(action),
+            job.at_depth(job.depth - 1),
+            search.resources,
+        )?);
         let report = Report::new()
             .prose(format!("{sentence} With best play after it:"))
             .field("action", &*names[action])
@@ -137,7 +141,7 @@ impl Session {
         report.field("line", plies.collect::<Json>())
     }
 
-    pub(super) fn position_after<'a>(&self, mut actions: impl Iterator<Item = &'a str>) -> Option<Position> {
+    pub(super) fn position_after<'a>(&self, mut actions: impl Iterator<Item = &'a str>) -> Option<SharedPosition> {
         actions.try_fold(self.position().ok()?.clone(), |position, action| position.apply(action, &self.settings))
     }
 }

@@ -8,7 +8,7 @@ mod debugger;
 mod diagnose;
 mod documents;
 mod explaining;
-mod game;
+mod history;
 mod moving;
 mod positions;
 #[cfg(test)]
@@ -24,9 +24,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::answers::Answer;
-use self::game::Game;
+use self::history::History;
 use crate::control::Control;
-use crate::lang::{Command, Shown, Spanned, Statement, check_fit, help};
+use crate::lang::{Command, Shown, Spanned, Statement, check_applicable, help};
 use crate::options::standard::TIME_LIMIT;
 use crate::options::{Settings, Values};
 use crate::report::Report;
@@ -34,7 +34,7 @@ use crate::search::replay::Trace;
 use crate::search::{Algorithm, Cache};
 use crate::text::Fault;
 use crate::worlds::searching::Prepared;
-use crate::worlds::{Agent, Context, Position, Store, Study, WorldKind};
+use crate::worlds::{Agent, Context, SharedPosition, Store, Study, WorldKind};
 
 /// What a command needs done outside the session.
 pub enum Request {
@@ -67,9 +67,9 @@ impl Reply {
 
 /// All that commands change, except the cache, which never changes an answer.
 #[derive(Clone, Default)]
-pub struct State {
+pub struct Checkpoint {
     settings: Settings,
-    game: Option<Game>,
+    history: Option<History>,
     answer: Option<Answer>,
     trace: Option<Trace>,
     study: Option<Arc<Study>>,
@@ -78,7 +78,7 @@ pub struct State {
 
 #[derive(Default)]
 pub struct Session {
-    state: State,
+    state: Checkpoint,
     cache: Cache,
     control: Control,
     /// Settings that beat whatever commands set.
@@ -110,7 +110,7 @@ impl Session {
     /// With a span in the script.
     pub fn run(&mut self, statement: &Statement, folder: &Path) -> Result<Reply, Fault> {
         let command = statement.command.as_ref().map_err(Fault::clone)?;
-        check_fit(statement, self.world())?;
+        check_applicable(statement, self.world())?;
         self.execute(command, folder).map_err(|fault| fault.or_at(statement.span.clone()))
     }
 
@@ -129,7 +129,7 @@ impl Session {
             Command::Diagnose { algorithm, claim } => self.diagnose(*algorithm, claim, folder)?,
             Command::ClearCache => self.clear_cache(),
             Command::ClearSession => {
-                self.restore(State::default());
+                self.restore(Checkpoint::default());
                 self.cache.clear();
                 Report::new().line("The session is empty.")
             }
@@ -174,11 +174,11 @@ impl Session {
     }
 
     /// For [`Session::restore`].
-    pub fn checkpoint(&self) -> State {
+    pub fn checkpoint(&self) -> Checkpoint {
         self.state.clone()
     }
 
-    pub fn restore(&mut self, state: State) {
+    pub fn restore(&mut self, state: Checkpoint) {
         self.state = state;
         self.settle();
     }
@@ -201,8 +201,8 @@ impl Session {
 
     /// # Errors
     /// When nothing is loaded.
-    pub fn position(&self) -> Result<&Position, Fault> {
-        self.game().map(Game::position)
+    pub fn position(&self) -> Result<&SharedPosition, Fault> {
+        self.history().map(History::position)
     }
 
     pub fn is_tracing(&self) -> bool {
@@ -210,7 +210,7 @@ impl Session {
     }
 
     pub fn context(&self) -> Context<'_> {
-        let plies = self.state.game.as_ref().map_or(0, Game::plies);
+        let plies = self.state.history.as_ref().map_or(0, History::plies);
         Context {
             settings: &self.settings,
             control: &self.control,
@@ -220,14 +220,14 @@ impl Session {
         }
     }
 
-    fn game(&self) -> Result<&Game, Fault> {
-        self.state.game.as_ref().ok_or_else(no_position)
+    fn history(&self) -> Result<&History, Fault> {
+        self.state.history.as_ref().ok_or_else(no_position)
     }
 
     /// The game, to be changed; a trace of the old position ends.
-    fn game_mut(&mut self) -> Result<&mut Game, Fault> {
+    fn history_mut(&mut self) -> Result<&mut History, Fault> {
         self.state.trace = None;
-        self.state.game.as_mut().ok_or_else(no_position)
+        self.state.history.as_mut().ok_or_else(no_position)
     }
 
     fn settle(&mut self) {

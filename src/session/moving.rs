@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use super::Session;
-use super::game::Deed;
+use super::history::Deed;
 use crate::lang::{Spanned, Steps};
 use crate::options::Value;
 use crate::options::standard::TIES;
 use crate::report::{Line, Report, Tone};
 use crate::text::{Fault, counted, listed, quoted};
 use crate::worlds::playing::{Turn, play_out, take_turn};
-use crate::worlds::{Ability, Agent, Choice, Context, World, WorldKind};
+use crate::worlds::{Ability, Agent, Choice, Context, Position, WorldKind};
 
 /// `step` lists no more actions than this one by one.
 const MOST_LISTED: usize = 24;
@@ -66,7 +66,7 @@ impl Session {
     ///
     /// # Errors
     /// When that is not legal.
-    pub fn turn_of(&self, position: &dyn World, written: &Spanned) -> Result<Turn, Fault> {
+    pub fn turn_of(&self, position: &dyn Position, written: &Spanned) -> Result<Turn, Fault> {
         let mut legal = position.actions(&self.settings);
         let action = legal.swap_remove(find_action(written, &legal, position.kind())?);
         let next = position
@@ -118,7 +118,7 @@ impl Session {
     /// When nothing is loaded.
     pub fn commit(&mut self, turn: Turn) -> Result<(), Fault> {
         let settings = self.settings.clone();
-        self.game_mut()?.record(
+        self.history_mut()?.record(
             Deed::Action { agent: turn.mover, action: turn.choice.action },
             turn.position,
             settings,
@@ -129,7 +129,7 @@ impl Session {
     /// # Errors
     /// When the history is shorter than `count`.
     pub fn undo(&mut self, count: u64) -> Result<Report, Fault> {
-        match self.game()?.history().len() {
+        match self.history()?.records().len() {
             0 => Err(Fault::new("there is nothing to undo")),
             length if (length as u64) < count => {
                 let fault = Fault::new(format!(
@@ -144,11 +144,11 @@ impl Session {
     }
 
     pub(super) fn reset(&mut self) -> Result<Report, Fault> {
-        self.take_back(self.game()?.history().len())
+        self.take_back(self.history()?.records().len())
     }
 
     fn take_back(&mut self, count: usize) -> Result<Report, Fault> {
-        self.game_mut()?.take_back(count);
+        self.history_mut()?.take_back(count);
         let report = Report::new().prose(format!("Took back {}.", counted(count, "step"))).field("undone", count);
         Ok(report.and(self.glimpse(&**self.position()?)))
     }

@@ -5,13 +5,13 @@ use std::path::Path;
 use serde_json::json;
 
 use super::Session;
-use super::game::{Deed, Game, edit_command};
+use super::history::{Deed, History, edit_command};
 use crate::lang::Origin;
 use crate::lang::loading::{self, Opened};
 use crate::options::Values;
 use crate::report::{Fields, Line, Report, Table, Tone};
 use crate::text::Fault;
-use crate::worlds::{Edit, World, WorldKind};
+use crate::worlds::{Edit, Position, WorldKind};
 
 /// `load` and `step` draw no larger board unasked.
 const LARGEST_DRAWN: usize = 40 * 40;
@@ -45,7 +45,7 @@ impl Session {
     fn begin(&mut self, Opened { text, loaded }: Opened, heading: &str) -> Report {
         let position = loaded.position;
         self.state.settings.imply(loaded.implied.clone(), position.kind().defaults());
-        self.state.game = Some(Game::new(text, loaded.implied.clone(), position.clone()));
+        self.state.history = Some(History::new(text, loaded.implied.clone(), position.clone()));
         (self.state.answer, self.state.trace) = (None, None);
         self.settle();
 
@@ -62,7 +62,7 @@ impl Session {
 
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<Report, Fault> {
         let (position, settings) = (self.position()?.edit(edit, &self.settings)?, self.settings.clone());
-        self.game_mut()?.record(Deed::Edit(edit.clone()), position.clone(), settings);
+        self.history_mut()?.record(Deed::Edit(edit.clone()), position.clone(), settings);
         Ok(self.glimpse(&*position))
     }
 
@@ -75,11 +75,11 @@ impl Session {
     }
 
     /// The board, as commands show it after their own result.
-    pub(super) fn glimpse(&self, position: &dyn World) -> Report {
+    pub(super) fn glimpse(&self, position: &dyn Position) -> Report {
         self.portrait(position, LARGEST_DRAWN)
     }
 
-    fn portrait(&self, position: &dyn World, most_cells: usize) -> Report {
+    fn portrait(&self, position: &dyn Position, most_cells: usize) -> Report {
         let (standing, actions) = (position.standing(&self.settings), position.actions(&self.settings));
         let mut report = Report::new();
         if let Some(picture) = position.picture(&self.settings) {
@@ -96,7 +96,7 @@ impl Session {
 
     pub(super) fn show_history(&self) -> Result<Report, Fault> {
         let (mut table, mut entries) = (Table::new().right("#").left("agent").left("action"), Vec::new());
-        for (number, record) in (1..).zip(self.game()?.history()) {
+        for (number, record) in (1..).zip(self.history()?.records()) {
             let (agent, action) = match &record.deed {
                 Deed::Action { agent, action } => (Some(agent.as_str()), action.clone()),
                 Deed::Edit(edit) => (None, edit_command(edit)),

@@ -10,7 +10,7 @@ use super::Session;
 use crate::fuzzing;
 use crate::report::Fields;
 use crate::testing::{fields_in, last_fields, run};
-use crate::worlds::Position;
+use crate::worlds::SharedPosition;
 
 fn cases(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
@@ -76,7 +76,7 @@ fn agree(one: &Fields, other: &Fields) -> bool {
 }
 
 /// Min-max over the session's own positions, which share no code with any engine's states.
-fn reference(position: &Position, session: &Session, depth: usize) -> (f64, u64) {
+fn reference(position: &SharedPosition, session: &Session, depth: usize) -> (f64, u64) {
     let settings = session.settings();
     let actions = position.actions(settings);
     if depth == 0 || actions.is_empty() {

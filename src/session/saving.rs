@@ -1,7 +1,7 @@
 //! `save`: a script that rebuilds the session.
 
 use super::documents::written;
-use super::game::{Deed, edit_command};
+use super::history::{Deed, edit_command};
 use super::{Document, Reply, Session};
 use crate::lang::loading::generate;
 use crate::lang::{SAVE_FORMAT, SAVE_MARK, Slot, Spanned, block, parse, word};
@@ -75,7 +75,7 @@ impl Session {
         let lines = vec![format!("{SAVE_MARK}{SAVE_FORMAT}"), "clear session".to_owned()];
         let mut writer = Writer { lines, settings: Values::default(), has_names: false, actions: 0 };
         self.write_documents(&mut writer)?;
-        if let Some(game) = &self.state.game {
+        if let Some(game) = &self.state.history {
             // What the position overrides comes back when another is loaded.
             for param in worlds::settings().filter(|param| self.state.settings.is_implied(param)) {
                 self.state
@@ -89,7 +89,7 @@ impl Session {
             writer.line(format!("load {} as {}", block(&game.text), kind.name));
             (writer.settings, writer.has_names) = (kind.defaults().overlaid(&game.implied), kind.can(Ability::Names));
             let mut last_settings = None;
-            for record in game.history() {
+            for record in game.records() {
                 if last_settings
                     .replace(&record.settings)
                     .is_none_or(|last| !std::sync::Arc::ptr_eq(last, &record.settings))

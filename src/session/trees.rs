@@ -113,7 +113,7 @@ impl Session {
             .chain(choice.path.iter().map(|action| word(&action.text)));
         let command = words.collect::<Vec<_>>().join(" ");
         let opened = tree.children.iter().filter(|child| child.hides_any() && child.status != Status::Pruned);
-        let opened = opened.min_by_key(|child| !child.on_best_line);
+        let opened = opened.min_by_key(|child| !child.is_principal);
         let opening =
             opened.map(|child| format!("`{command} {}` opens a node, and ", word(&child.action))).unwrap_or_default();
         let more = match tree.hides_any() {

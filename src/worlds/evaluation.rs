@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use super::{Agent, Context, Playable, World};
+use super::{Agent, Context, Playable, Position};
 use crate::control::thread_pool;
 use crate::options::Value;
 use crate::options::standard::{self, SEED, THREADS};
@@ -72,7 +72,7 @@ impl Record {
 
 /// Plays `games` games for each agent; game g uses the context's seed plus g, on any number of threads.
 /// When interrupted, it sums up the games that every agent has finished.
-pub fn evaluate(world: &dyn World, agents: &[Agent], games: u64, context: &Context<'_>) -> Result<Study, Fault> {
+pub fn evaluate(world: &dyn Position, agents: &[Agent], games: u64, context: &Context<'_>) -> Result<Study, Fault> {
     let lacking = || world.kind().lacks("agents to evaluate");
     let playable = world.playable().ok_or_else(lacking)?;
     let (seed, threads) = (context.settings.whole(&SEED), standard::threads(context.settings));

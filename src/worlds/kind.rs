@@ -1,6 +1,6 @@
 //! What a world declares about itself. Help, completion and diagnostics all come from this.
 
-use super::Position;
+use super::SharedPosition;
 use crate::options::{Param, Values, standard};
 use crate::text::Fault;
 
@@ -97,7 +97,7 @@ pub struct Trainer {
 
 /// A position fresh from its text.
 pub struct Loaded {
-    pub position: Position,
+    pub position: SharedPosition,
     /// Settings that the file implies.
     pub implied: Values,
     /// What was skipped, or assumed.

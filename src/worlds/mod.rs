@@ -8,19 +8,21 @@ mod evaluation;
 mod grid;
 mod kind;
 pub mod playing;
+mod position;
 mod pursuit;
 pub mod searching;
 mod tetris;
 mod trees;
 mod vacuum;
-mod world;
 mod wumpus;
 
 pub use context::{Context, Store};
 pub use controls::{Controls, Key, KeyMap};
 pub use evaluation::{Metric, Results, Study, evaluate};
 pub use kind::{Ability, Example, Generator, Loaded, Preset, Topic, Trainer, WorldKind};
-pub use world::{Agent, Choice, Edit, Playable, Position, Searchable, Standing, Trainable, TreeRequest, World};
+pub use position::{
+    Agent, Choice, Edit, Playable, Position, Searchable, SharedPosition, Standing, Trainable, TreeRequest,
+};
 
 use self::kind::example;
 use crate::options::{Param, standard};

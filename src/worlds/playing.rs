@@ -2,7 +2,7 @@
 
 use ahash::AHashMap;
 
-use super::{Agent, Choice, Context, Position, World};
+use super::{Agent, Choice, Context, Position, SharedPosition};
 use crate::options::standard::MAX_STEPS;
 use crate::report::Report;
 use crate::text::{Fault, counted, quoted};
@@ -40,7 +40,7 @@ impl Ending {
 pub struct Turn {
     pub mover: String,
     pub choice: Choice,
-    pub position: Position,
+    pub position: SharedPosition,
 }
 
 /// Says when a game is to stop.
@@ -52,7 +52,7 @@ pub struct Referee {
 
 impl Referee {
     /// To be asked once before each action.
-    pub fn ending(&mut self, position: &dyn World, agent: &Agent, context: &Context<'_>) -> Option<Ending> {
+    pub fn ending(&mut self, position: &dyn Position, agent: &Agent, context: &Context<'_>) -> Option<Ending> {
         let limit = context.settings.count(&MAX_STEPS);
         if position.is_out_of_steps(context.settings) {
             return Some(Ending::MaxSteps(limit));
@@ -70,7 +70,7 @@ impl Referee {
 }
 
 /// Lets the mover choose, and plays its choice.
-pub fn take_turn(position: &dyn World, agent: &Agent, context: &Context<'_>) -> Result<Turn, Fault> {
+pub fn take_turn(position: &dyn Position, agent: &Agent, context: &Context<'_>) -> Result<Turn, Fault> {
     context.control.check()?;
     let choice = position.choose(agent, context)?;
     let illegal = || Fault::new(format!("the agent chose {}, which is not legal here", quoted(&choice.action)));
@@ -80,11 +80,11 @@ pub fn take_turn(position: &dyn World, agent: &Agent, context: &Context<'_>) -> 
 
 /// Plays from `start` to the end, telling `played` of each action.
 pub fn play_out(
-    start: Position,
+    start: SharedPosition,
     agent: &Agent,
     context: &Context<'_>,
     mut played: impl FnMut(&Turn),
-) -> Result<(Position, Ending), Fault> {
+) -> Result<(SharedPosition, Ending), Fault> {
     let (mut position, mut referee, silent) = (start, Referee::default(), context.control.silent());
     let mut each = Context { control: &silent, ..*context };
     loop {
@@ -100,7 +100,7 @@ pub fn play_out(
 }
 
 /// The report of `solve AGENT`: the action and its reason.
-pub fn decision<W: World + ?Sized>(
+pub fn decision<W: Position + ?Sized>(
     position: &W,
     context: &Context<'_>,
     choose: impl FnOnce() -> Result<Choice, Fault>,

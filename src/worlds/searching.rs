@@ -73,7 +73,9 @@ impl<'a> Prepared<'a> {
     pub fn solve(&self) -> Result<(Solution, usize), Fault> {
         let resources = Resources { cache: self.resources.cache.filter(|_| self.is_cached()), ..self.resources };
         Ok(match self.context.settings.time(&TIME_LIMIT) {
-            Some(limit) if self.is_timed() => analysis::deepen(&*self.engine, self.job, self.unit, limit, resources)?,
+            Some(limit) if self.is_timed() => {
+                analysis::iterative_deepening(&*self.engine, self.job, self.unit, limit, resources)?
+            }
             _ => (self.engine.solve(self.job, resources)?, self.job.depth),
         })
     }

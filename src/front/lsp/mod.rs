@@ -1,8 +1,8 @@
 //! The language server. Only this module knows the protocol; the answers come from `lang`.
 
 mod document;
+mod dry_run;
 mod features;
-mod rehearsal;
 mod server;
 
 use std::io::{self, ErrorKind, Write};
@@ -11,7 +11,7 @@ use std::thread;
 use crossbeam_channel::Sender;
 use lsp_server::Message;
 
-use self::rehearsal::Findings;
+use self::dry_run::Findings;
 use self::server::Server;
 use super::Status;
 
@@ -21,12 +21,12 @@ enum Event {
     Malformed(String),
     /// The client has gone.
     Closed,
-    Rehearsed(Findings),
+    DryRunEnded(Findings),
 }
 
 pub(super) fn serve() -> Status {
     let (sender, events) = crossbeam_channel::unbounded();
-    let started = rehearsal::start_worker(sender.clone())
+    let started = dry_run::start_worker(sender.clone())
         .and_then(|jobs| thread::Builder::new().spawn(move || read_messages(&sender)).map(|_| jobs));
     match started.and_then(|jobs| Server::new(io::stdout(), jobs).run(&events)) {
         Ok(status) => status,

@@ -13,7 +13,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response}
 use serde_json::{Value as Json, from_value, json};
 
 use super::document::Document;
-use super::rehearsal::{Findings, Job};
+use super::dry_run::{DryRun, Findings};
 use super::{Event, features};
 use crate::front::Status;
 use crate::lang::analysis::Analysis;
@@ -33,8 +33,8 @@ struct Open {
     document: Document,
     /// `None` from an edit until the server is idle, or is asked something.
     analysis: Option<Arc<Analysis>>,
-    /// The ticket of its rehearsal, and the flag that cancels it.
-    rehearsal: (u64, Arc<AtomicBool>),
+    /// The ticket of its dry run, and the flag that cancels it.
+    dry_run: (u64, Arc<AtomicBool>),
     findings: Option<Findings>,
     /// Requests for inlay hints that wait for the findings.
     waiting: Vec<(RequestId, Span)>,
@@ -84,7 +84,7 @@ fn published(params: PublishDiagnosticsParams) -> Notification {
 pub struct Server<W> {
     output: W,
     outbox: Vec<Message>,
-    jobs: Sender<Job>,
+    jobs: Sender<DryRun>,
     stage: Stage,
     documents: AHashMap<Uri, Open>,
     tickets: u64,
@@ -93,7 +93,7 @@ pub struct Server<W> {
 }
 
 impl<W: Write> Server<W> {
-    pub fn new(output: W, jobs: Sender<Job>) -> Self {
+    pub fn new(output: W, jobs: Sender<DryRun>) -> Self {
         Self {
             output,
             outbox: Vec::new(),
@@ -116,7 +116,7 @@ impl<W: Write> Server<W> {
                 }
                 Event::Message(_) => {}
                 Event::Malformed(cause) => self.refuse_unread(&cause)?,
-                Event::Rehearsed(findings) => self.rehearsed(findings),
+                Event::DryRunEnded(findings) => self.take_findings(findings),
             }
             // While edits pour in, only the last of them is analysed.
             if events.is_empty() {
@@ -213,13 +213,8 @@ impl<W: Write> Server<W> {
                 let item = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
                 self.outdate(&item.uri);
                 let document = Document::new(item.uri.clone(), item.version, &language, &item.text);
-                let open = Open {
-                    document,
-                    analysis: None,
-                    rehearsal: Default::default(),
-                    findings: None,
-                    waiting: Vec::new(),
-                };
+                let open =
+                    Open { document, analysis: None, dry_run: Default::default(), findings: None, waiting: Vec::new() };
                 self.documents.insert(item.uri, open);
             }
             "textDocument/didChange" => {
@@ -261,7 +256,7 @@ impl<W: Write> Server<W> {
     /// Drops all that was worked out for a document, and stops what is under way.
     fn outdate(&mut self, uri: &Uri) {
         let Some(open) = self.documents.get_mut(uri) else { return };
-        std::mem::take(&mut open.rehearsal).1.store(true, Ordering::Relaxed);
+        std::mem::take(&mut open.dry_run).1.store(true, Ordering::Relaxed);
         (open.analysis, open.findings) = (None, None);
         for (id, _) in std::mem::take(&mut open.waiting) {
             self.respond(id, Err((ErrorCode::ContentModified, "the document has changed".to_owned())));
@@ -277,15 +272,18 @@ impl<W: Write> Server<W> {
         }
     }
 
-    /// The analysis of an open document. A new one is published, and starts a rehearsal.
+    /// The analysis of an open document. A new one is published, and starts a dry run.
     fn analysed(&mut self, uri: &Uri) -> Option<Arc<Analysis>> {
         let open = self.documents.get_mut(uri)?;
         if open.analysis.is_none() {
             let (Document { source, folder, .. }, analysis) = (&open.document, open.document.analyse());
             self.tickets += 1;
-            open.rehearsal.0 = self.tickets;
-            let (source, folder, cancel) = (source.clone(), folder.clone(), open.rehearsal.1.clone());
-            if self.jobs.send(Job { ticket: self.tickets, cancel, source, folder, analysis: analysis.clone() }).is_err()
+            open.dry_run.0 = self.tickets;
+            let (source, folder, cancel) = (source.clone(), folder.clone(), open.dry_run.1.clone());
+            if self
+                .jobs
+                .send(DryRun { ticket: self.tickets, cancel, source, folder, analysis: analysis.clone() })
+                .is_err()
             {
                 open.findings = Some(Findings::default());
             }
@@ -295,8 +293,8 @@ impl<W: Write> Server<W> {
         open.analysis.clone()
     }
 
-    fn rehearsed(&mut self, findings: Findings) {
-        let Some(open) = self.documents.values_mut().find(|open| open.rehearsal.0 == findings.ticket) else { return };
+    fn take_findings(&mut self, findings: Findings) {
+        let Some(open) = self.documents.values_mut().find(|open| open.dry_run.0 == findings.ticket) else { return };
         let has_faults = !findings.faults.is_empty();
         open.findings = Some(findings);
         self.outbox.extend(has_faults.then(|| open.diagnostics().into()));

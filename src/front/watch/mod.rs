@@ -24,7 +24,7 @@ use crate::worlds::{Agent, Context, Controls, Key};
 const DELAYS_MS: [u64; 8] = [2000, 1000, 500, 250, 120, 50, 15, 0];
 const USUAL_SPEED: usize = 3;
 /// How often a wait looks up, for signals and for a finished search.
-const GLANCE: Duration = Duration::from_millis(25);
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 const MOST_TOLD: usize = 12;
 
 /// Plays until the user leaves. The actions go into the session's history.
@@ -93,11 +93,11 @@ impl Watch<'_> {
             return Ok(Some(input));
         }
         loop {
-            let left = deadline.map_or(GLANCE, |deadline| deadline.saturating_duration_since(Instant::now()));
+            let left = deadline.map_or(POLL_INTERVAL, |deadline| deadline.saturating_duration_since(Instant::now()));
             if self.screen.is_ended() || self.session.control().take_interrupt() {
                 return Ok(Some(Input::Leave));
             }
-            match input::poll(left.min(GLANCE))? {
+            match input::poll(left.min(POLL_INTERVAL))? {
                 Some(input @ Input::Key(key)) if !is_awaited && key != Key::Char('p') => self.pending.push_back(input),
                 None if !left.is_zero() => {}
                 input => return Ok(input),
@@ -171,7 +171,7 @@ impl Watch<'_> {
                 move || sender.send(take_turn(&**position, agent, &Context { control: &control, ..session.context() }));
             thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, choose).map_err(screen::failure)?;
             let mut wait = || loop {
-                match receiver.recv_timeout(GLANCE * 2) {
+                match receiver.recv_timeout(POLL_INTERVAL * 2) {
                     Err(error) if error.is_timeout() => screen.draw(&scene)?,
                     answer => return answer.ok().transpose(),
                 }

@@ -63,7 +63,7 @@ impl<'a> Laid<'a> {
         let is_pruned = node.status == Status::Pruned;
         let label = Type::centred(
             SMALL + 1.0,
-            if node.on_best_line {
+            if node.is_principal {
                 colour(Tone::Good)
             } else if is_pruned {
                 GREY
@@ -71,7 +71,7 @@ impl<'a> Laid<'a> {
                 INK
             },
         );
-        canvas.text((x, top + LINE / 2.0), &self.above, if node.on_best_line { label.bold() } else { label });
+        canvas.text((x, top + LINE / 2.0), &self.above, if node.is_principal { label.bold() } else { label });
         let middle = top + LINE + 2.0 + SHAPE / 2.0;
         shape(canvas, node.kind, (x, middle), (text_width(&self.inside, LARGE) + 12.0).max(SHAPE), is_pruned);
         match node.kind {
@@ -102,7 +102,7 @@ impl<'a> Laid<'a> {
         for child in &self.children {
             // Edges fan out below the whole row's small print, so that they cross no neighbour's.
             let (fork, end) = ((x, tops[1] - EDGE), (child_left + child.width / 2.0, tops[1] - 1.0));
-            let paint = edge_paint(child.node.on_best_line, child.node.status == Status::Pruned);
+            let paint = edge_paint(child.node.is_principal, child.node.status == Status::Pruned);
             canvas.path("polyline", &[(x, y.min(fork.1)), fork, end], &format!("fill=\"none\" {paint}"));
             if child.node.status == Status::Pruned && !is_pruned {
                 scissors(canvas, (fork.0 + (end.0 - fork.0) * 0.7, fork.1 + (end.1 - fork.1) * 0.7));

@@ -24,7 +24,7 @@ fn add_children(parent: &Node, indent: &str, lines: &mut Vec<Line>) {
     for (index, group) in groups.iter().enumerate() {
         let (branch, below) = if index + 1 == groups.len() { ("└─", "   ") } else { ("├─", "│  ") };
         let (child, start) = (&group[0], Line::toned(format!("{indent}{branch}"), Tone::Faint));
-        let start = start.with(if child.on_best_line { "*" } else { " " }, Tone::Good);
+        let start = start.with(if child.is_principal { "*" } else { " " }, Tone::Good);
         if is_bare(child) {
             let actions: Vec<String> = group.iter().map(action_label).collect();
             lines.push(start.with(actions.join(", "), Tone::Faint).with("  pruned", Tone::Bad));
@@ -41,7 +41,7 @@ fn describe(node: &Node, action_width: usize) -> Line {
     let (action, mut line) = (action_label(node), Line::default());
     if !action.is_empty() {
         let padding = " ".repeat(action_width.saturating_sub(action.width()) + 2);
-        line = line.with(action, if node.on_best_line { Tone::Good } else { toned(Tone::Plain) }).plain(padding);
+        line = line.with(action, if node.is_principal { Tone::Good } else { toned(Tone::Plain) }).plain(padding);
     }
     for word in
         [node.name.as_ref().filter(|name| **name != node.action), Some(&node.agent).filter(|agent| !agent.is_empty())]

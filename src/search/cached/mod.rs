@@ -1,7 +1,7 @@
 //! The fast search: the textbook's action and value, by any sound means.
 
+mod abdada;
 mod cache;
-mod crew;
 mod root;
 mod searcher;
 
@@ -9,9 +9,9 @@ pub use cache::Cache;
 
 use std::thread;
 
-use self::crew::Crew;
+use self::abdada::Abdada;
 use self::searcher::Searcher;
-use super::pulse::Odometer;
+use super::polling::NodeCounter;
 use super::{Algorithm, Informed, Job, Resources, Solution, Tally};
 use crate::control::{STACK_SIZE, Stop};
 
@@ -26,12 +26,12 @@ pub fn solve<G: Informed>(
     resources: Resources<'_>,
 ) -> Result<Solution, Stop> {
     let table = cache.table_for(game, resources.memory);
-    let odometer = Odometer::new(resources.control);
-    let run = |notes: &mut G::Notes, crew: Option<&Crew>, budget: u64| {
-        let beat = || crew.map_or(Ok(()), Crew::check).and_then(|()| odometer.beat_within(budget));
-        let mut searcher = Searcher::new(game, &table, job.algorithm == Algorithm::AlphaBeta, notes, crew, &beat);
+    let nodes = NodeCounter::new(resources.control);
+    let run = |notes: &mut G::Notes, abdada: Option<&Abdada>, budget: u64| {
+        let poll = || abdada.map_or(Ok(()), Abdada::check).and_then(|()| nodes.poll_within(budget));
+        let mut searcher = Searcher::new(game, &table, job.algorithm == Algorithm::AlphaBeta, notes, abdada, &poll);
         let answer = searcher.solve(root, job.depth);
-        crew.inspect(|crew| crew.finish());
+        abdada.inspect(|abdada| abdada.finish());
         (answer, searcher.tally)
     };
 
@@ -41,13 +41,13 @@ pub fn solve<G: Informed>(
     let mut threads = 1;
     if answer == Err(Stop::Abandoned) {
         // Every thread starts again from the root; what was found so far is in the table.
-        let crew = Crew::new();
+        let abdada = Abdada::new();
         thread::scope(|scope| {
-            let help = || run(&mut G::Notes::default(), Some(&crew), u64::MAX);
+            let help = || run(&mut G::Notes::default(), Some(&abdada), u64::MAX);
             let start = |_| thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (1..resources.threads).map_while(start).collect();
             threads += helpers.len();
-            let own = run(&mut notes, Some(&crew), u64::MAX);
+            let own = run(&mut notes, Some(&abdada), u64::MAX);
             let theirs =
                 helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|p| std::panic::resume_unwind(p)));
             for (other, work) in std::iter::once(own).chain(theirs) {

@@ -11,13 +11,14 @@ impl<G: Informed> Searcher<'_, G> {
     }
 
     fn exact_value(&mut self, root: &G::State, depth: usize) -> Result<f64, Stop> {
-        let outlook = self.glance(root, depth, Window::FULL);
-        let mut bounds = outlook.bounds;
+        let estimate = self.evaluate_statically(root, depth, Window::FULL);
+        let mut bounds = estimate.bounds;
         if !(self.prunes && self.game.has_whole_values()) {
             return Ok(self.refine(root, depth, Window::FULL, bounds)?.low);
         }
-        // MTD(f): a few yes-or-no questions cost far less than one open one.
-        let mut guess = outlook.guess.round().min(bounds.high).max(bounds.low);
+        // MTD(f) (Plaat, Schaeffer, Pijls and de Bruin, "Best-first fixed-depth minimax algorithms", 1996): a few
+        // yes-or-no questions cost far less than one open one.
+        let mut guess = estimate.guess.round().min(bounds.high).max(bounds.low);
         while !bounds.is_exact() {
             let threshold = if guess > bounds.low { guess - 0.5 } else { guess + 0.5 };
             bounds = self.refine(root, depth, Window::at(threshold), bounds)?;
@@ -39,7 +40,7 @@ impl<G: Informed> Searcher<'_, G> {
         let window = if self.prunes { Window::at(threshold) } else { Window::FULL };
         for action in 0..actions.saturating_sub(1) {
             let child = self.game.child(root, action);
-            let known = self.glance(&child, depth - 1, window).bounds;
+            let known = self.evaluate_statically(&child, depth - 1, window).bounds;
             let bounds = self.refine(&child, depth - 1, window, known)?;
             let below = bounds.high - threshold < threshold - bounds.low;
             if below == (player == Player::Min) {

@@ -3,12 +3,12 @@
 //! Every step deals in [`Bounds`], never in bare values, so a bound cannot be mistaken for a value.
 //! A node is searched until its bounds settle its window, and no further.
 
+use super::abdada::Abdada;
 use super::cache::Entry;
-use super::crew::Crew;
 use crate::control::Stop;
-use crate::search::pulse::Pulse;
+use crate::search::polling::Poller;
 use crate::search::table::Table;
-use crate::search::{Bounds, Informed, Outlook, Player, Tally, Window};
+use crate::search::{Bounds, Informed, Player, StaticBounds, Tally, Window};
 
 /// Nodes this shallow are searched faster than they are looked up.
 const SHALLOW: usize = 1;
@@ -29,8 +29,8 @@ pub struct Searcher<'a, G: Informed> {
     pub tally: Tally,
     table: &'a Table<G::State, Entry>,
     notes: &'a mut G::Notes,
-    crew: Option<&'a Crew>,
-    pulse: Pulse<'a>,
+    abdada: Option<&'a Abdada>,
+    poller: Poller<'a>,
     /// The children of every node from the root down to the one being searched.
     children: Vec<Child<G::State>>,
 }
@@ -41,30 +41,30 @@ impl<'a, G: Informed> Searcher<'a, G> {
         table: &'a Table<G::State, Entry>,
         prunes: bool,
         notes: &'a mut G::Notes,
-        crew: Option<&'a Crew>,
-        beat: &'a dyn Fn() -> Result<(), Stop>,
+        abdada: Option<&'a Abdada>,
+        poll: &'a dyn Fn() -> Result<(), Stop>,
     ) -> Self {
-        let (tally, pulse, children) = (Tally::default(), Pulse::new(beat), Vec::new());
-        Self { game, prunes, tally, table, notes, crew, pulse, children }
+        let (tally, poller, children) = (Tally::default(), Poller::new(poll), Vec::new());
+        Self { game, prunes, tally, table, notes, abdada, poller, children }
     }
 
     /// What is known of a position without searching it.
     #[inline]
-    pub(super) fn glance(&mut self, state: &G::State, depth: usize, window: Window) -> Outlook {
+    pub(super) fn evaluate_statically(&mut self, state: &G::State, depth: usize, window: Window) -> StaticBounds {
         if depth == 0 || self.game.actions(state) == 0 {
             let counted = self.game.is_util_call(state);
             self.tally.util_calls += u64::from(counted);
             self.tally.other_leaves += u64::from(!counted);
             let value = self.game.utility(state);
-            return Outlook { bounds: Bounds::exactly(value), guess: value };
+            return StaticBounds { bounds: Bounds::exactly(value), guess: value };
         }
         if !self.prunes {
-            return Outlook { bounds: Bounds::UNKNOWN, guess: 0.0 };
+            return StaticBounds { bounds: Bounds::UNKNOWN, guess: 0.0 };
         }
-        let outlook = self.game.outlook(state, depth, window, self.notes);
+        let estimate = self.game.static_bounds(state, depth, window, self.notes);
         // The world has valued the position, as it would a leaf.
-        self.tally.util_calls += u64::from(outlook.bounds.is_exact());
-        outlook
+        self.tally.util_calls += u64::from(estimate.bounds.is_exact());
+        estimate
     }
 
     /// Tightens `known` until it settles `window`.
@@ -107,7 +107,7 @@ impl<'a, G: Informed> Searcher<'a, G> {
         known: Bounds,
         favourite: Option<u32>,
     ) -> Result<Entry, Stop> {
-        self.pulse.tick()?;
+        self.poller.tick()?;
         self.tally.inner_nodes += 1;
         let window = match self.prunes {
             true => Window { alpha: window.alpha.max(known.low), beta: window.beta.min(known.high) },
@@ -138,11 +138,11 @@ impl<'a, G: Informed> Searcher<'a, G> {
         let beyond = |low: f64| mirror(Window { alpha: if prunes { alpha.max(low) } else { alpha }, beta });
         let (mut low, mut best) = (f64::NEG_INFINITY, favourite.unwrap_or(0));
 
-        // Step 1: glance at every child; one may be good enough as it is.
+        // Step 1: take every child's static bounds; one may be good enough as it is.
         let first = self.children.len();
         for action in (0..self.game.actions(state)).filter(|&action| self.game.twins(state, action) > 0) {
             let child = self.game.child(state, action);
-            let Outlook { bounds, guess } = self.glance(&child, depth - 1, beyond(low));
+            let StaticBounds { bounds, guess } = self.evaluate_statically(&child, depth - 1, beyond(low));
             let action = action as u32;
             if view(bounds).low > low {
                 low = view(bounds).low;
@@ -177,7 +177,8 @@ impl<'a, G: Informed> Searcher<'a, G> {
         Ok(Entry { bounds: view(Bounds { low, high }), best })
     }
 
-    /// A chance node, by Star1: each child gets the window outside which it alone would settle ours.
+    /// A chance node, by Star1 (Ballard, "The *-minimax search procedure for trees containing chance nodes", 1983):
+    /// each child gets the window outside which it alone would settle ours.
     fn average(&mut self, state: &G::State, depth: usize, window: Window) -> Result<Entry, Stop> {
         let first = self.children.len();
         let actions = self.game.actions(state);
@@ -186,7 +187,7 @@ impl<'a, G: Informed> Searcher<'a, G> {
             let weight = each * self.game.twins(state, action) as f64;
             if weight > 0.0 {
                 let child = self.game.child(state, action);
-                let bounds = self.glance(&child, depth - 1, Window::FULL).bounds;
+                let bounds = self.evaluate_statically(&child, depth - 1, Window::FULL).bounds;
                 self.children.push(Child { state: child, action: action as u32, bounds, weight, put_off: false });
             }
         }
@@ -220,16 +221,16 @@ impl<'a, G: Informed> Searcher<'a, G> {
         if child.bounds.settle(window) {
             return Ok(true);
         }
-        let crew = self.crew.filter(|_| depth >= Crew::SMALLEST_CLAIM);
-        let claim = crew.map(|crew| (crew, self.table.hash(&child.state, depth)));
-        if claim.is_some_and(|(crew, hash)| !crew.claim(hash)) && !eldest && !child.put_off {
+        let abdada = self.abdada.filter(|_| depth >= Abdada::SMALLEST_CLAIM);
+        let claim = abdada.map(|abdada| (abdada, self.table.hash(&child.state, depth)));
+        if claim.is_some_and(|(abdada, hash)| !abdada.claim(hash)) && !eldest && !child.put_off {
             child.put_off = true;
             self.children[index..].rotate_left(1);
             return Ok(false);
         }
         let (state, known) = (child.state.clone(), child.bounds);
         self.children[index].bounds = self.refine(&state, depth, window, known)?;
-        claim.inspect(|(crew, hash)| crew.release(*hash));
+        claim.inspect(|(abdada, hash)| abdada.release(*hash));
         Ok(true)
     }
 }

@@ -2,9 +2,9 @@
 
 use num_bigint::BigUint;
 
-use super::{Flow, Frame, Observer, Outcome, Recursion};
+use super::{Flow, Frame, Observer, Recursion, Searched};
 use crate::control::Stop;
-use crate::search::pulse::Odometer;
+use crate::search::polling::NodeCounter;
 use crate::search::table::Table;
 use crate::search::{Informed, Job, Resources, Tally};
 
@@ -31,9 +31,9 @@ pub fn count<G: Informed>(
     let heap_bytes = game.heap_bytes() + 32 + job.depth / 2;
     let table = Table::new(resources.memory, heap_bytes);
     let mut counter = Counter { game, table, open: vec![Open::Summing(BigUint::ZERO)] };
-    let odometer = Odometer::new(resources.control);
+    let nodes = NodeCounter::new(resources.control);
     let solution =
-        Recursion::new(game, job.rules, &|| odometer.beat_within(budget)).observed_by(&mut counter).solve(root, job)?;
+        Recursion::new(game, job.rules, &|| nodes.poll_within(budget)).observed_by(&mut counter).solve(root, job)?;
     let util_calls = match counter.open.pop() {
         Some(Open::Summing(sum)) => sum,
         _ => BigUint::ZERO,
@@ -69,7 +69,7 @@ impl<G: Informed> Observer<G::State> for Counter<'_, G> {
         let (open, flow) = if frame.depth <= SHALLOW || self.game.actions(state) == 0 {
             (Open::Shallow, Flow::Quietly)
         } else if let Some((value, calls)) = self.table.get(&self.key(state, frame)) {
-            (Open::Remembered(calls), Flow::Known(Outcome { value, ..Outcome::default() }))
+            (Open::Remembered(calls), Flow::Known(Searched { value, ..Searched::default() }))
         } else {
             (Open::Summing(BigUint::ZERO), Flow::Descend)
         };
@@ -77,16 +77,16 @@ impl<G: Informed> Observer<G::State> for Counter<'_, G> {
         Ok(flow)
     }
 
-    fn leave(&mut self, state: &G::State, frame: Frame, outcome: Outcome) -> Result<(), Stop> {
+    fn leave(&mut self, state: &G::State, frame: Frame, result: Searched) -> Result<(), Stop> {
         let finished = self.open.pop();
         let Some(Open::Summing(parent)) = self.open.last_mut() else { return Ok(()) };
         match finished {
             Some(Open::Summing(calls)) => {
                 *parent += &calls;
-                self.table.insert(self.key(state, frame), (outcome.value, calls));
+                self.table.insert(self.key(state, frame), (result.value, calls));
             }
             Some(Open::Remembered(calls)) => *parent += calls,
-            Some(Open::Shallow) | None => *parent += outcome.tally.util_calls,
+            Some(Open::Shallow) | None => *parent += result.tally.util_calls,
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The rule of one node: how its children's values make its own, and when it stops.
 
-use super::Outcome;
+use super::Searched;
 use crate::report::Bound;
 use crate::search::job::RootAlpha;
 use crate::search::{Algorithm, ChancePruning, Job, Player, Ply, Rules, Window};
@@ -21,7 +21,7 @@ impl Frame {
     }
 
     /// How a node's fail-soft value relates to its true one.
-    pub fn bound(self, rules: Rules, player: Player, Outcome { value, tally }: Outcome) -> Bound {
+    pub fn bound(self, rules: Rules, player: Player, Searched { value, tally }: Searched) -> Bound {
         if tally.cuts + tally.hits == 0 || (player == Player::Chance && rules.chance_pruning != ChancePruning::Pass) {
             Bound::Exact
         } else if rules.passes(value, self.window.beta) {

@@ -3,15 +3,15 @@
 mod count;
 mod fold;
 mod observer;
-mod parallel;
 mod recursion;
+mod young_brothers;
 
 pub use count::{Counted, count};
 pub use fold::Frame;
-pub use observer::{Blind, Flow, Observer, Outcome};
+pub use observer::{Blind, Flow, Observer, Searched};
 pub use recursion::Recursion;
 
-use super::pulse::Odometer;
+use super::polling::NodeCounter;
 use super::{Informed, Job, Resources, Solution};
 use crate::control::{Stop, thread_pool};
 
@@ -19,14 +19,14 @@ use crate::control::{Stop, thread_pool};
 const SHORT_SEARCH: u64 = 300_000;
 
 pub fn solve<G: Informed>(game: &G, root: &G::State, job: Job, resources: Resources<'_>) -> Result<Solution, Stop> {
-    let odometer = Odometer::new(resources.control);
-    let alone = |calls| Recursion::new(game, job.rules, &|| odometer.beat()).within(calls).solve(root, job);
+    let nodes = NodeCounter::new(resources.control);
+    let alone = |calls| Recursion::new(game, job.rules, &|| nodes.poll()).within(calls).solve(root, job);
     if resources.threads == 1 {
         return alone(u64::MAX);
     }
     match alone(SHORT_SEARCH) {
         Err(Stop::Abandoned) => match thread_pool(resources.threads) {
-            Some(pool) => pool.install(|| parallel::solve(game, root, job, &odometer)),
+            Some(pool) => pool.install(|| young_brothers::solve(game, root, job, &nodes)),
             None => alone(u64::MAX),
         },
         answer => answer,

@@ -6,7 +6,7 @@ use crate::search::Tally;
 
 /// A finished subtree.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Outcome {
+pub struct Searched {
     pub value: f64,
     pub tally: Tally,
 }
@@ -18,7 +18,7 @@ pub enum Flow {
     /// Search it at full speed.
     Quietly,
     /// Do not search it: this is what would come out.
-    Known(Outcome),
+    Known(Searched),
 }
 
 /// Is told of each node whose parent it descended into. An error ends the search.
@@ -27,7 +27,7 @@ pub trait Observer<State> {
     fn enter(&mut self, state: &State, action: usize, frame: Frame) -> Result<Flow, Stop>;
 
     /// Follows every `enter`, whatever the flow.
-    fn leave(&mut self, state: &State, frame: Frame, outcome: Outcome) -> Result<(), Stop>;
+    fn leave(&mut self, state: &State, frame: Frame, result: Searched) -> Result<(), Stop>;
 }
 
 /// Lets an observer that needs no states look on in any game.
@@ -38,7 +38,7 @@ impl<State> Observer<State> for Blind<'_> {
         self.0.enter(&(), action, frame)
     }
 
-    fn leave(&mut self, _: &State, frame: Frame, outcome: Outcome) -> Result<(), Stop> {
-        self.0.leave(&(), frame, outcome)
+    fn leave(&mut self, _: &State, frame: Frame, result: Searched) -> Result<(), Stop> {
+        self.0.leave(&(), frame, result)
     }
 }

@@ -1,10 +1,13 @@
 //! The one recursion behind `solve` with the cache off, `count`, `show tree` and `trace`.
+//!
+//! It is fail-soft alpha-beta (Knuth and Moore, "An analysis of alpha-beta pruning", 1975; Fishburn, "Another
+//! optimization of alpha-beta search", 1983) over expectiminimax.
 
 use super::fold::{Fold, fold_leaves};
-use super::{Flow, Frame, Observer, Outcome};
+use super::{Flow, Frame, Observer, Searched};
 use crate::control::Stop;
 use crate::search::job::first_best;
-use crate::search::pulse::Pulse;
+use crate::search::polling::Poller;
 use crate::search::{Informed, Job, Player, Ply, Rules, Solution, Tally, Window};
 
 /// The methods' `OBSERVED` and `ROOT` are constants, so that an unobserved search below the root
@@ -12,7 +15,7 @@ use crate::search::{Informed, Job, Player, Ply, Rules, Solution, Tally, Window};
 pub struct Recursion<'a, G: Informed> {
     game: &'a G,
     rules: Rules,
-    pulse: Pulse<'a>,
+    poller: Poller<'a>,
     observer: Option<&'a mut dyn Observer<G::State>>,
     tally: Tally,
     most_calls: u64,
@@ -20,11 +23,11 @@ pub struct Recursion<'a, G: Informed> {
 }
 
 impl<'a, G: Informed> Recursion<'a, G> {
-    pub fn new(game: &'a G, rules: Rules, beat: &'a dyn Fn() -> Result<(), Stop>) -> Self {
+    pub fn new(game: &'a G, rules: Rules, poll: &'a dyn Fn() -> Result<(), Stop>) -> Self {
         Self {
             game,
             rules,
-            pulse: Pulse::new(beat),
+            poller: Poller::new(poll),
             observer: None,
             tally: Tally::default(),
             most_calls: u64::MAX,
@@ -48,9 +51,9 @@ impl<'a, G: Informed> Recursion<'a, G> {
     }
 
     /// Searches one subtree of a larger search.
-    pub(super) fn subtree(mut self, state: &G::State, frame: Frame) -> Result<Outcome, Stop> {
+    pub(super) fn subtree(mut self, state: &G::State, frame: Frame) -> Result<Searched, Stop> {
         let value = self.search::<false, false>(state, frame)?;
-        Ok(Outcome { value, tally: self.tally })
+        Ok(Searched { value, tally: self.tally })
     }
 
     /// Searches a node as the observer wishes.
@@ -60,13 +63,13 @@ impl<'a, G: Informed> Recursion<'a, G> {
         let value = match flow? {
             Flow::Descend => self.search::<true, ROOT>(state, frame)?,
             Flow::Quietly => self.search::<false, ROOT>(state, frame)?,
-            Flow::Known(outcome) => {
-                self.tally += outcome.tally;
-                outcome.value
+            Flow::Known(result) => {
+                self.tally += result.tally;
+                result.value
             }
         };
         if let Some(observer) = &mut self.observer {
-            observer.leave(state, frame, Outcome { value, tally: self.tally - before })?;
+            observer.leave(state, frame, Searched { value, tally: self.tally - before })?;
         }
         Ok(value)
     }
@@ -109,7 +112,7 @@ impl<'a, G: Informed> Recursion<'a, G> {
         window: Window,
         prunes: bool,
     ) -> Result<f64, Stop> {
-        self.pulse.tick()?;
+        self.poller.tick()?;
         if self.tally.util_calls > self.most_calls {
             return Err(Stop::Abandoned);
         }

@@ -4,7 +4,7 @@ use super::inequality;
 use crate::control::Stop;
 use crate::report::{Bound, Node, NodeKind, Status};
 use crate::search::job::first_best;
-use crate::search::plain::{Flow, Frame, Observer, Outcome};
+use crate::search::plain::{Flow, Frame, Observer, Searched};
 use crate::search::{Engine, Job, Player, Resources, Tally};
 
 /// Which part of a tree to show.
@@ -107,16 +107,16 @@ impl<'a> Recorder<'a> {
         node
     }
 
-    fn finish(&mut self, engine: &dyn Engine, mut node: Node, frame: Frame, outcome: Outcome) -> Node {
+    fn finish(&mut self, engine: &dyn Engine, mut node: Node, frame: Frame, result: Searched) -> Node {
         let level = self.open.len() - self.view.path.len();
-        (node.value, node.calls) = (Some(outcome.value), Some(outcome.tally.util_calls));
+        (node.value, node.calls) = (Some(result.value), Some(result.tally.util_calls));
         if node.kind == NodeKind::Leaf || matches!(node.status, Status::Hit(_)) {
             return node;
         }
-        node.bound = frame.bound(self.job.rules, engine.player(), outcome);
+        node.bound = frame.bound(self.job.rules, engine.player(), result);
         let searched = node.children.len() + node.hidden;
         if searched < engine.actions() {
-            node.status = Status::Cut(inequality(engine.player(), outcome.value, frame, self.job.rules));
+            node.status = Status::Cut(inequality(engine.player(), result.value, frame, self.job.rules));
         }
         if level < self.levels {
             let pruned =
@@ -162,20 +162,20 @@ impl Observer<()> for Recorder<'_> {
         Ok(Flow::Descend)
     }
 
-    fn leave(&mut self, _: &(), frame: Frame, outcome: Outcome) -> Result<(), Stop> {
+    fn leave(&mut self, _: &(), frame: Frame, result: Searched) -> Result<(), Stop> {
         let (engine, node) = match self.open.pop() {
             Some(Open::Shown(engine, node)) => (engine, *node),
             Some(Open::Ancestor(_)) => return Err(Stop::Abandoned),
             Some(Open::Hidden) | None => return Ok(()),
         };
-        let mut node = self.finish(&*engine, node, frame, outcome);
+        let mut node = self.finish(&*engine, node, frame, result);
         if let Some(Open::Shown(_, parent)) = self.open.last_mut() {
             parent.children.push(node);
             return Ok(());
         }
         node.truncate(self.levels);
-        mark_best_line(&mut node);
-        self.recording = Some(Recording { tree: node, tally: outcome.tally });
+        mark_principal_variation(&mut node);
+        self.recording = Some(Recording { tree: node, tally: result.tally });
         Err(Stop::Abandoned)
     }
 }
@@ -194,9 +194,9 @@ fn describe(engine: &dyn Engine, way: Option<(&dyn Engine, usize)>, depth: usize
 }
 
 /// The line ends at a chance node, where no one child is the best.
-fn mark_best_line(mut node: &mut Node) {
+fn mark_principal_variation(mut node: &mut Node) {
     loop {
-        node.on_best_line = true;
+        node.is_principal = true;
         let player = match node.kind {
             NodeKind::Max => Player::Max,
             NodeKind::Min => Player::Min,

@@ -2,12 +2,12 @@
 //!
 //! Events are numbered from 0. A leaf is one event, and any other node two: the search comes to it,
 //! and leaves it. Each move of the debugger runs the search again, but passes over the finished
-//! subtrees beside the last stop, whose outcomes it has kept; so it needs memory for one path only.
+//! subtrees beside the last stop, whose results it has kept; so it needs memory for one path only.
 
 use super::inequality;
 use crate::control::{Control, Stop};
 use crate::report::Bound;
-use crate::search::plain::{Flow, Frame, Observer, Outcome};
+use crate::search::plain::{Flow, Frame, Observer, Searched};
 use crate::search::{Engine, Job, Tally, Window};
 
 /// Where to halt next.
@@ -47,7 +47,7 @@ pub struct Station {
 #[derive(Clone, Default)]
 struct Level {
     action: usize,
-    finished: Vec<Outcome>,
+    finished: Vec<Searched>,
 }
 
 #[derive(Clone)]
@@ -154,21 +154,21 @@ impl<'a> Walker<'a> {
         let known =
             self.known.get(parent).filter(|_| self.shared > parent).and_then(|level| level.finished.get(action));
         match (known, self.wanted) {
-            (Some(&outcome), _) if self.next + events(outcome.tally) <= self.earliest => Some(Flow::Known(outcome)),
+            (Some(&result), _) if self.next + events(result.tally) <= self.earliest => Some(Flow::Known(result)),
             (_, Wanted::Leaving(plies)) if parent >= plies => Some(Flow::Quietly),
             _ => None,
         }
     }
 
-    fn parting(&self, engine: &dyn Engine, searched: usize, frame: Frame, outcome: Outcome) -> Event {
-        let (value, rules) = (outcome.value, self.job.rules);
+    fn parting(&self, engine: &dyn Engine, searched: usize, frame: Frame, result: Searched) -> Event {
+        let (value, rules) = (result.value, self.job.rules);
         if searched == 0 {
-            Event::Leaf { value, is_util_call: outcome.tally.util_calls > 0 }
+            Event::Leaf { value, is_util_call: result.tally.util_calls > 0 }
         } else if searched < engine.actions() {
             let pruned = (searched..engine.actions()).map(|action| engine.action_name(action)).collect();
             Event::Cut { value, inequality: inequality(engine.player(), value, frame, rules), pruned }
         } else {
-            Event::Return { value, bound: frame.bound(rules, engine.player(), outcome) }
+            Event::Return { value, bound: frame.bound(rules, engine.player(), result) }
         }
     }
 }
@@ -196,14 +196,14 @@ impl Observer<()> for Walker<'_> {
         Ok(Flow::Descend)
     }
 
-    fn leave(&mut self, _: &(), frame: Frame, outcome: Outcome) -> Result<(), Stop> {
+    fn leave(&mut self, _: &(), frame: Frame, result: Searched) -> Result<(), Stop> {
         if std::mem::take(&mut self.skipping) {
-            self.next += events(outcome.tally);
-            self.util_calls += outcome.tally.util_calls;
+            self.next += events(result.tally);
+            self.util_calls += result.tally.util_calls;
         } else if let (Some(engine), Some(level)) = (self.engines.pop(), self.open.last()) {
             let (plies, searched) = (self.open.len() - 1, level.finished.len());
             if searched == 0 {
-                self.util_calls += outcome.tally.util_calls;
+                self.util_calls += result.tally.util_calls;
             }
             let is_wanted = match self.wanted {
                 Wanted::Any => true,
@@ -212,7 +212,7 @@ impl Observer<()> for Walker<'_> {
                 Wanted::Leaving(wanted) => plies == wanted,
             };
             if plies == 0 || (is_wanted && self.next >= self.earliest) {
-                let event = self.parting(&*engine, searched, frame, outcome);
+                let event = self.parting(&*engine, searched, frame, result);
                 return Err(self.halt(event, frame));
             }
             self.next += 1;
@@ -220,7 +220,7 @@ impl Observer<()> for Walker<'_> {
             self.shared = self.shared.min(plies);
         }
         if let Some(parent) = self.open.last_mut() {
-            parent.finished.push(outcome);
+            parent.finished.push(result);
         }
         Ok(())
     }

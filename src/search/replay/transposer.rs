@@ -3,7 +3,7 @@
 use super::Recorder;
 use crate::control::Stop;
 use crate::report::Bound;
-use crate::search::plain::{Flow, Frame, Observer, Outcome};
+use crate::search::plain::{Flow, Frame, Observer, Searched};
 use crate::search::table::Table;
 use crate::search::{Informed, Job, Rules, Tally};
 
@@ -64,17 +64,17 @@ impl<G: Informed> Observer<G::State> for Transposer<'_, '_, G> {
         if told.is_some() {
             self.recorder.mark_hit(&seen.path, seen.bound);
         }
-        Ok(Flow::Known(Outcome { value: seen.value, tally: Tally { hits: 1, ..Tally::default() } }))
+        Ok(Flow::Known(Searched { value: seen.value, tally: Tally { hits: 1, ..Tally::default() } }))
     }
 
-    fn leave(&mut self, state: &G::State, frame: Frame, outcome: Outcome) -> Result<(), Stop> {
+    fn leave(&mut self, state: &G::State, frame: Frame, result: Searched) -> Result<(), Stop> {
         let Some(open) = self.open.pop() else { return Ok(()) };
         if open.is_stored {
-            let bound = frame.bound(self.rules, self.game.player(state), outcome);
-            let seen = Seen { value: outcome.value, bound, path: self.path[1..].into() };
+            let bound = frame.bound(self.rules, self.game.player(state), result);
+            let seen = Seen { value: result.value, bound, path: self.path[1..].into() };
             self.table.insert((state.clone(), frame.depth as u16), seen);
         }
         self.path.pop();
-        open.told.map_or(Ok(()), |_| self.recorder.leave(&(), frame, outcome))
+        open.told.map_or(Ok(()), |_| self.recorder.leave(&(), frame, result))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ahash::AHashSet;
 
 use crate::control::{Control, Stop};
-use crate::search::plain::{Flow, Frame, Observer, Outcome};
+use crate::search::plain::{Flow, Frame, Observer, Searched};
 use crate::search::{Engine, Job};
 
 /// The names of the nodes that the search reaches, and of those that only min-max would, each sorted
@@ -65,7 +65,7 @@ impl Observer<()> for Visitor<'_> {
         Ok(Flow::Descend)
     }
 
-    fn leave(&mut self, _: &(), _: Frame, _: Outcome) -> Result<(), Stop> {
+    fn leave(&mut self, _: &(), _: Frame, _: Searched) -> Result<(), Stop> {
         self.names.extend(self.open.pop().map(|node| node.name));
         Ok(())
     }

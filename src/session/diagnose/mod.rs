@@ -35,14 +35,14 @@ const SETUP_WORK: u64 = 100;
 const BATCH: usize = 16;
 const MOST_SHOWN: usize = 8;
 
-struct Outcome {
+struct Reproduced {
     action: String,
     value: f64,
     calls: BigUint,
 }
 
 enum Trial {
-    Finished(Outcome),
+    Finished(Reproduced),
     /// It is not the claimed result, or these settings cannot be searched at all.
     Excluded,
     TooLarge,
@@ -51,7 +51,7 @@ enum Trial {
 #[derive(Default)]
 struct Findings {
     matches: Vec<Variation>,
-    nearest: Option<(f64, Variation, Outcome)>,
+    nearest: Option<(f64, Variation, Reproduced)>,
     tried: usize,
     too_large: Vec<Variation>,
     /// Those that the work did not last for.
@@ -106,7 +106,7 @@ impl Session {
             return Ok((Trial::Excluded, 0));
         };
         let finished = |action, value, calls| {
-            Trial::Finished(Outcome { action: search.engine.name_or_none(action), value, calls })
+            Trial::Finished(Reproduced { action: search.engine.name_or_none(action), value, calls })
         };
 
         // A search that has run far past the claimed count is neither the match nor near it.
@@ -190,7 +190,7 @@ impl Findings {
         if self.matches.len() > MOST_SHOWN {
             report = report.aside(format!("  and {} more, which `--json` lists", self.matches.len() - MOST_SHOWN));
         }
-        if let Some((_, variation, Outcome { action, value, calls })) =
+        if let Some((_, variation, Reproduced { action, value, calls })) =
             self.nearest.as_ref().filter(|_| self.matches.is_empty())
         {
             let result = format!("The nearest is action {action}, value {}, calls {calls}", two_decimals(*value));
@@ -237,7 +237,7 @@ impl Findings {
 }
 
 /// How far an outcome is from the claim; `None` if it is the claim.
-fn distance(outcome: &Outcome, claimed: &Claimed) -> Option<f64> {
+fn distance(outcome: &Reproduced, claimed: &Claimed) -> Option<f64> {
     let agreements = [claimed.agrees_on_action(&outcome.action), claimed.agrees_on_value(outcome.value)];
     let wrong = agreements.iter().filter(|agrees| !**agrees).count();
     let magnitude = |calls: &BigUint| (calls.to_string().parse::<f64>().unwrap_or(f64::MAX).min(f64::MAX) + 1.0).ln();

@@ -12,7 +12,9 @@ use crate::search::Engine;
 use crate::text::{Fault, counted};
 use crate::worlds::grid::{Direction, Drawing, Field, Grid, in_order};
 use crate::worlds::playing::decision;
-use crate::worlds::{Agent, Choice, Context, Edit, Loaded, Playable, Position, Searchable, Standing, World, WorldKind};
+use crate::worlds::{
+    Agent, Choice, Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, WorldKind,
+};
 
 /// The four directions in their order, and then standing still.
 pub const ACTIONS: [&str; 5] = ["left", "right", "down", "up", "stop"];
@@ -66,7 +68,7 @@ impl Chase {
     }
 }
 
-impl World for Chase {
+impl Position for Chase {
     fn kind(&self) -> &'static WorldKind {
         &KIND
     }
@@ -107,7 +109,7 @@ impl World for Chase {
         self.moves(settings).into_iter().map(|(action, _)| action.to_owned()).collect()
     }
 
-    fn apply(&self, name: &str, settings: &Values) -> Option<Position> {
+    fn apply(&self, name: &str, settings: &Values) -> Option<SharedPosition> {
         let (_, end) = self.moves(settings).into_iter().find(|&(action, _)| action == name)?;
         Some(Arc::new(Self { field: self.field.advanced(end) }))
     }
@@ -127,7 +129,7 @@ impl World for Chase {
         }
     }
 
-    fn edit(&self, edit: &Edit, _: &Values) -> Result<Position, Fault> {
+    fn edit(&self, edit: &Edit, _: &Values) -> Result<SharedPosition, Fault> {
         let (mut field, cell) = (self.field.clone(), self.field.grid.cell_at(edit.cell)?);
         match edit.thing {
             Some(thing) => field.put(thing, cell)?,

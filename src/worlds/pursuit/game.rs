@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::chase::{ACTIONS, moves};
-use crate::search::{Bounds, Engine, Game, Informed, Outlook, Player, Rooted, Window};
+use crate::search::{Bounds, Engine, Game, Informed, Player, Rooted, StaticBounds, Window};
 use crate::worlds::grid::{Field, Grid};
 
 /// What a capture at the root is worth; each ply before it adds one.
@@ -14,7 +14,7 @@ const MOST_AGENTS: usize = 10;
 const PATH_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct State {
+pub struct ChaseState {
     cells: [u16; MOST_AGENTS],
     /// From the search's root. A capture's worth depends on it, so it belongs in the cache's key.
     ply: u16,
@@ -52,7 +52,7 @@ impl Pursuit {
             }
             exits
         };
-        let root = State {
+        let root = ChaseState {
             cells: std::array::from_fn(|agent| field.pieces.get(agent).map_or(0, |piece| piece.cell as u16)),
             ply: 0,
             turn: field.turn as u8,
@@ -69,13 +69,13 @@ impl Pursuit {
         Rooted::boxed(game, root)
     }
 
-    fn exits(&self, state: &State) -> &Exits {
+    fn exits(&self, state: &ChaseState) -> &Exits {
         &self.exits[usize::from(state.cells[usize::from(state.turn)])]
     }
 
     /// Folds over each chaser's number and its distance from the runner.
     #[inline]
-    fn fold_distances<T>(&self, state: &State, start: T, fold: impl FnMut(T, (usize, usize)) -> T) -> T {
+    fn fold_distances<T>(&self, state: &ChaseState, start: T, fold: impl FnMut(T, (usize, usize)) -> T) -> T {
         let runner = usize::from(state.cells[0]);
         let chasers = (1..self.symbols.len()).map(|chaser| (chaser, usize::from(state.cells[chaser])));
         let Some(paths) = &self.paths else {
@@ -92,25 +92,25 @@ impl Pursuit {
 }
 
 impl Game for Pursuit {
-    type State = State;
+    type State = ChaseState;
 
-    fn player(&self, state: &State) -> Player {
+    fn player(&self, state: &ChaseState) -> Player {
         if state.turn == 0 { Player::Max } else { Player::Min }
     }
 
-    fn actions(&self, state: &State) -> usize {
+    fn actions(&self, state: &ChaseState) -> usize {
         if state.is_caught { 0 } else { self.exits(state).count.into() }
     }
 
-    fn child(&self, state: &State, action: usize) -> State {
+    fn child(&self, state: &ChaseState, action: usize) -> ChaseState {
         let (mover, agents) = (usize::from(state.turn), self.symbols.len());
         let mut cells = state.cells;
         cells[mover] = self.exits(state).ends[action];
         let turn = if mover + 1 == agents { 0 } else { state.turn + 1 };
-        State { cells, ply: state.ply + 1, turn, is_caught: cells[1..agents].contains(&cells[0]) }
+        ChaseState { cells, ply: state.ply + 1, turn, is_caught: cells[1..agents].contains(&cells[0]) }
     }
 
-    fn utility(&self, state: &State) -> f64 {
+    fn utility(&self, state: &ChaseState) -> f64 {
         match state.is_caught {
             true => CAPTURE + f64::from(state.ply),
             false => self.fold_distances(state, usize::MAX, |nearest, (_, distance)| nearest.min(distance)) as f64,
@@ -126,17 +126,17 @@ impl Informed for Pursuit {
         rules.bytes().chain((0..self.grid.cells()).map(|cell| self.grid.is_wall(cell).into())).collect()
     }
 
-    fn action_name(&self, state: &State, action: usize) -> String {
+    fn action_name(&self, state: &ChaseState, action: usize) -> String {
         ACTIONS[usize::from(self.exits(state).actions[action])].to_owned()
     }
 
-    fn agent_name(&self, state: &State) -> String {
+    fn agent_name(&self, state: &ChaseState) -> String {
         self.symbols[usize::from(state.turn)].to_string()
     }
 
     /// Each move changes a distance by one at most. The runner can always stand still, and so can a
     /// chaser; along a path, a chaser can always close in.
-    fn outlook(&self, state: &State, depth: usize, _: Window, (): &mut ()) -> Outlook {
+    fn static_bounds(&self, state: &ChaseState, depth: usize, _: Window, (): &mut ()) -> StaticBounds {
         let agents = self.symbols.len();
         let moves = |agent: usize| (depth + agents - 1 - (agent + agents - usize::from(state.turn)) % agents) / agents;
         let start = (usize::MAX, usize::MAX, usize::MAX, 0);
@@ -152,7 +152,7 @@ impl Informed for Pursuit {
                 (low.min(least), high.min(most), nearest.min(distance), total + distance)
             });
         let low = if low > 0 { low as f64 } else { CAPTURE + f64::from(state.ply) + nearest as f64 };
-        Outlook { bounds: Bounds { low, high: high as f64 }, guess: nearest as f64 + total as f64 / 1024.0 }
+        StaticBounds { bounds: Bounds { low, high: high as f64 }, guess: nearest as f64 + total as f64 / 1024.0 }
     }
 
     fn has_whole_values(&self) -> bool {

@@ -5,7 +5,7 @@ mod chase;
 mod game;
 mod generate;
 mod perfect;
-mod solver;
+mod retrograde;
 
 use super::grid::rows_of;
 use super::searching::{AB, MCTS, MM, RANDOM};

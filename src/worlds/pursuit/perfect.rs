@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::chase::{Chase, tone};
-use super::solver::Solved;
+use super::retrograde::Solved;
 use crate::options::standard::CACHE_SIZE;
 use crate::report::{Cell, Line, Look, Picture, Report, Tone};
 use crate::text::{Fault, counted};

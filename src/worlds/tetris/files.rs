@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::feed::Feed;
-use super::game::Game;
-use super::position::Tetris;
+use super::game::Tetris;
+use super::position::TetrisPosition;
 use super::well::{MOST_COLUMNS, MOST_ROWS, SMALLEST_SIDE, Well};
 use crate::options::standard::SEED;
 use crate::options::{Kind, Param, Values};
@@ -77,7 +77,7 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
             _ => return Err(Fault::new("expected `pieces KIND` or `seed N`").at(whole)),
         }
     }
-    let position = Tetris::new(Game::new(well(&rows)?, feed, seed.unwrap_or_default()), seed.is_some());
+    let position = TetrisPosition::new(Tetris::new(well(&rows)?, feed, seed.unwrap_or_default()), seed.is_some());
     Ok(Loaded { position: Arc::new(position), implied: Values::default(), notes: Vec::new() })
 }
 

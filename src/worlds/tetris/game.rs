@@ -6,7 +6,7 @@ use super::well::{Placement, Well};
 use crate::random::Random;
 
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct Tetris {
     pub well: Well,
     pub feed: Feed,
     pub seed: u64,
@@ -15,7 +15,7 @@ pub struct Game {
     pub score: u64,
 }
 
-impl Game {
+impl Tetris {
     pub fn new(well: Well, feed: Feed, seed: u64) -> Self {
         Self { well, feed, seed, pieces: 0, lines: 0, score: 0 }
     }

@@ -5,14 +5,14 @@
 
 use std::time::Duration;
 
-use super::game::Game;
+use super::game::Tetris;
 use super::position::draw;
 use super::well::Placement;
 use crate::report::{Cell, Look, Picture, Tone};
 use crate::worlds::{Controls, Key};
 
 pub struct Falling {
-    game: Game,
+    game: Tetris,
     /// Where it would land.
     target: Placement,
     /// The row of its top cell.
@@ -21,7 +21,7 @@ pub struct Falling {
 
 impl Falling {
     /// `None` when the game is over.
-    pub fn new(game: Game) -> Option<Self> {
+    pub fn new(game: Tetris) -> Option<Self> {
         let middle = game.well.columns().len();
         let target = game.placements().min_by_key(|placement| {
             (placement.rotation.height, (2 * placement.column + placement.rotation.width).abs_diff(middle))

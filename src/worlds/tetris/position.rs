@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::KIND;
 use super::agents::{MAX_PIECES, Policy};
 use super::feed::Feed;
-use super::game::Game;
+use super::game::Tetris;
 use super::human::Falling;
 use super::piece::Piece;
 use super::well::{Placement, Well};
@@ -15,15 +15,15 @@ use crate::report::{Cell, Line, Look, Node, Picture, Report, Tone};
 use crate::text::{Fault, counted, grouped};
 use crate::worlds::playing::decision;
 use crate::worlds::{
-    Agent, Choice, Context, Controls, Edit, Metric, Playable, Position, Standing, Trainable, TreeRequest, World,
-    WorldKind,
+    Agent, Choice, Context, Controls, Edit, Metric, Playable, Position, SharedPosition, Standing, Trainable,
+    TreeRequest, WorldKind,
 };
 
 /// Where `max-pieces` is not given, games on more rows than this stop at so many pieces.
 const USUAL_CAP: (usize, u64) = (10, 100_000);
 
-pub struct Tetris {
-    game: Game,
+pub struct TetrisPosition {
+    game: Tetris,
     /// A well that names no seed follows the `seed` setting.
     has_own_seed: bool,
     /// The last piece, unless it cleared a row.
@@ -47,17 +47,17 @@ fn sketch(piece: Piece, row: usize) -> String {
     flat.iter().flat_map(|flat| flat.columns).map(|cells| if cells >> row & 1 == 1 { "# " } else { "  " }).collect()
 }
 
-impl Tetris {
-    pub fn new(game: Game, has_own_seed: bool) -> Self {
+impl TetrisPosition {
+    pub fn new(game: Tetris, has_own_seed: bool) -> Self {
         Self { game, has_own_seed, last: None }
     }
 
-    pub fn game(&self, settings: &Values) -> Game {
-        Game { seed: if self.has_own_seed { self.game.seed } else { settings.whole(&SEED) }, ..self.game.clone() }
+    pub fn game(&self, settings: &Values) -> Tetris {
+        Tetris { seed: if self.has_own_seed { self.game.seed } else { settings.whole(&SEED) }, ..self.game.clone() }
     }
 }
 
-impl World for Tetris {
+impl Position for TetrisPosition {
     fn kind(&self) -> &'static WorldKind {
         &KIND
     }
@@ -116,7 +116,7 @@ impl World for Tetris {
         self.game(settings).placements().map(Placement::name).collect()
     }
 
-    fn apply(&self, action: &str, settings: &Values) -> Option<Position> {
+    fn apply(&self, action: &str, settings: &Values) -> Option<SharedPosition> {
         let mut game = self.game(settings);
         let placement = game.placements().find(|placement| placement.name() == action)?;
         let last = (game.place(placement) == 0).then_some(placement);
@@ -141,7 +141,7 @@ impl World for Tetris {
             .and(verdict.report()))
     }
 
-    fn edit(&self, edit: &Edit, _: &Values) -> Result<Position, Fault> {
+    fn edit(&self, edit: &Edit, _: &Values) -> Result<SharedPosition, Fault> {
         let (mut game, cell) = (self.game.clone(), edit.cell);
         cell.index_in(game.well.rows, game.well.columns().len())?;
         match (edit.thing.is_some(), game.well.columns()[cell.column] & game.well.bit(cell.row) != 0) {
@@ -164,7 +164,7 @@ impl World for Tetris {
     }
 }
 
-impl Playable for Tetris {
+impl Playable for TetrisPosition {
     fn metrics(&self) -> &'static [Metric] {
         &[Metric::Mean("score"), Metric::Mean("lines"), Metric::Mean("pieces"), Metric::Count("capped")]
     }

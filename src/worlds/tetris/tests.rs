@@ -5,7 +5,7 @@ use serde_json::json;
 use super::KIND;
 use super::agents::Shadows;
 use super::feed::Feed;
-use super::game::Game;
+use super::game::Tetris;
 use super::learning::Learned;
 use super::piece::Piece;
 use super::well::Well;
@@ -30,7 +30,7 @@ fn a_bag_holds_each_piece_once() {
 #[test]
 fn lines_score_by_the_level_before_the_clear() {
     for (before, gain) in [(0, 1200), (23_999, 1200), (24_000, 2400), (48_999, 2400), (49_000, 3600), (500_000, 3600)] {
-        let mut game = Game { score: before, ..Game::new(Well::empty(4, 4), Feed::parse("I").unwrap(), 0) };
+        let mut game = Tetris { score: before, ..Tetris::new(Well::empty(4, 4), Feed::parse("I").unwrap(), 0) };
         for column in 0..4 {
             game.place(game.well.drop(&game.piece().rotations()[1], column).unwrap());
         }

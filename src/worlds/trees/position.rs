@@ -10,7 +10,7 @@ use crate::options::standard::ORDER;
 use crate::report::{Line, NodeKind, Picture, Report, short};
 use crate::search::{Engine, Game, Player, Rooted};
 use crate::text::{Fault, counted, quoted};
-use crate::worlds::{Agent, Choice, Context, Position, Searchable, Standing, World, WorldKind, searching};
+use crate::worlds::{Agent, Choice, Context, Position, Searchable, SharedPosition, Standing, WorldKind, searching};
 
 /// The position names no more actions than this.
 const MOST_NAMED: usize = 12;
@@ -31,7 +31,7 @@ fn sort(edges: &mut [Edge], order: &[String]) {
     edges.sort_by_key(|edge| order.iter().position(|name| *name == edge.action).unwrap_or(usize::MAX));
 }
 
-impl World for Place {
+impl Position for Place {
     fn kind(&self) -> &'static WorldKind {
         &KIND
     }
@@ -73,7 +73,7 @@ impl World for Place {
         edges.into_iter().map(|edge| edge.action).collect()
     }
 
-    fn apply(&self, action: &str, _: &Values) -> Option<Position> {
+    fn apply(&self, action: &str, _: &Values) -> Option<SharedPosition> {
         let index = self.tree.edges(&self.spot).iter().position(|edge| edge.action == action)?;
         Some(Arc::new(Self { tree: self.tree.clone(), spot: self.tree.child(&self.spot, index) }))
     }

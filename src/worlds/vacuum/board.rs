@@ -11,7 +11,9 @@ use crate::report::{Cell, Line, Look, NodeKind, Picture, Report, Tone};
 use crate::search::{Engine, Player};
 use crate::text::{Fault, counted};
 use crate::worlds::grid::{Drawing, Field};
-use crate::worlds::{Agent, Choice, Context, Edit, Loaded, Playable, Position, Searchable, Standing, World, WorldKind};
+use crate::worlds::{
+    Agent, Choice, Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, WorldKind,
+};
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -71,7 +73,7 @@ impl Board {
     }
 }
 
-impl World for Board {
+impl Position for Board {
     fn kind(&self) -> &'static WorldKind {
         &KIND
     }
@@ -123,7 +125,7 @@ impl World for Board {
         self.moves(settings).into_iter().map(|(action, _)| action.name().to_owned()).collect()
     }
 
-    fn apply(&self, name: &str, settings: &Values) -> Option<Position> {
+    fn apply(&self, name: &str, settings: &Values) -> Option<SharedPosition> {
         let (action, cell) = self.moves(settings).into_iter().find(|(action, _)| action.name() == name)?;
         let mut next = Self { field: self.field.advanced(cell), dirt: self.dirt.clone(), cleaned: self.cleaned };
         if action == Action::Suck && self.is_dirty(cell) {
@@ -141,7 +143,7 @@ impl World for Board {
         agents::choose_as(self, agent.name_in(&KIND), context)
     }
 
-    fn edit(&self, edit: &Edit, _: &Values) -> Result<Position, Fault> {
+    fn edit(&self, edit: &Edit, _: &Values) -> Result<SharedPosition, Fault> {
         let (mut next, cell) = (self.clone(), self.field.grid.cell_at(edit.cell)?);
         let is_under_opponent = self.field.others().iter().any(|other| other.cell == cell);
         match edit.thing {

@@ -11,7 +11,7 @@ use crate::report::{Line, Picture, Report, Tone};
 use crate::text::{Fault, counted};
 use crate::worlds::playing::play_out;
 use crate::worlds::{
-    Agent, Choice, Context, Controls, Edit, KeyMap, Metric, Playable, Position, Standing, World, WorldKind,
+    Agent, Choice, Context, Controls, Edit, KeyMap, Metric, Playable, Position, SharedPosition, Standing, WorldKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -165,7 +165,7 @@ impl Expedition {
     }
 }
 
-impl World for Expedition {
+impl Position for Expedition {
     fn kind(&self) -> &'static WorldKind {
         &KIND
     }
@@ -228,9 +228,9 @@ impl World for Expedition {
         KIND.actions.iter().filter(|_| self.outcome(settings).is_none()).map(|&action| action.to_owned()).collect()
     }
 
-    fn apply(&self, action: &str, settings: &Values) -> Option<Position> {
+    fn apply(&self, action: &str, settings: &Values) -> Option<SharedPosition> {
         let is_legal = self.outcome(settings).is_none() && KIND.actions.contains(&action);
-        is_legal.then(|| Arc::new(self.after(action, is_classic(settings))) as Position)
+        is_legal.then(|| Arc::new(self.after(action, is_classic(settings))) as SharedPosition)
     }
 
     fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
@@ -238,7 +238,7 @@ impl World for Expedition {
         mind::choose(&self.knowledge, self.explorer, temper, is_classic(context.settings))
     }
 
-    fn edit(&self, edit: &Edit, _: &Values) -> Result<Position, Fault> {
+    fn edit(&self, edit: &Edit, _: &Values) -> Result<SharedPosition, Fault> {
         if self.steps > 0 {
             let fault =
                 Fault::new("a cave cannot change once the explorer has acted, since its percepts would be wrong");

@@ -1,10 +1,10 @@
 //! The research controllers: one piece, no preview, the highest weighted sum, in exact integers.
 //!
 //! The weights are those of Scherrer, Ghavamzadeh, Gabillon, Lesner and Geist, "Approximate Modified
-//! Policy Iteration and its Application to the Game of Tetris" (2015).
+//! Policy Iteration and its Application to the Tetris of Tetris" (2015).
 
 use super::super::features::{MOST_FEATURES, research};
-use super::super::game::Game;
+use super::super::game::Tetris;
 use super::super::piece::Piece;
 use super::super::well::{Placement, Well};
 use super::screening;
@@ -36,7 +36,7 @@ impl Controller {
     }
 
     /// Plays on by the fast way, where the well is low enough for it.
-    pub fn play(&self, game: &mut Game, most_pieces: u64, control: &Control) -> Result<(), Stop> {
+    pub fn play(&self, game: &mut Tetris, most_pieces: u64, control: &Control) -> Result<(), Stop> {
         const BETWEEN_CHECKS: u64 = 4096;
         while game.well.rows <= screening::MOST_ROWS && game.pieces < most_pieces {
             control.check()?;

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::super::features::{RESEARCH_NAMES, Weights, research};
-use super::super::game::Game;
+use super::super::game::Tetris;
 use super::super::piece::Piece;
 use super::super::well::{Placement, Well};
 use super::Policy;
@@ -85,7 +85,7 @@ impl Policy {
     }
 
     /// `None` when the game is over.
-    pub fn explain(&self, game: &Game, control: &Control) -> Result<Option<Verdict>, Fault> {
+    pub fn explain(&self, game: &Tetris, control: &Control) -> Result<Option<Verdict>, Fault> {
         let Some(placement) = self.place(game, control)? else { return Ok(None) };
         let (piece, options) = (game.piece().letter(), counted(game.placements().count(), "placement"));
         let with_preview = |weights| match Pair::after(placement, game, weights) {
@@ -112,22 +112,22 @@ impl Policy {
         Ok(Some(Verdict { placement, reason, parts: self.parts(&game.well, placement) }))
     }
 
-    pub fn tree(&self, game: &Game, request: &TreeRequest, control: &Control) -> Result<Node, Fault> {
+    pub fn tree(&self, game: &Tetris, request: &TreeRequest, control: &Control) -> Result<Node, Fault> {
         let unknown = |name: &str, known: Vec<String>| Fault::unknown("action", name, &known);
         if let Self::Sampler(sampler) = self {
-            let (outlook, root, sample) = sampler.search(game, control)?;
+            let (lookahead, root, sample) = sampler.search(game, control)?;
             let (mut state, mut view) =
                 (root.clone(), View { path: Vec::new(), levels: request.levels, most_nodes: request.most_nodes });
             for name in &request.path {
                 let names: Vec<String> =
-                    (0..outlook.actions(&state)).map(|action| outlook.action_name(&state, action)).collect();
+                    (0..lookahead.actions(&state)).map(|action| lookahead.action_name(&state, action)).collect();
                 let action =
                     names.iter().position(|own| own.eq_ignore_ascii_case(name)).ok_or_else(|| unknown(name, names))?;
                 view.path.push(action);
-                state = outlook.child(&state, action);
+                state = lookahead.child(&state, action);
             }
             return sample
-                .summary(&outlook, &root, &view)
+                .summary(&lookahead, &root, &view)
                 .tree
                 .ok_or_else(|| Fault::new("no playout came to this node"));
         }
@@ -175,7 +175,7 @@ fn choice(piece: Piece, children: Vec<Node>) -> Node {
 
 /// Follows the action `chosen`, and below it the first of the best.
 fn mark_line(node: &mut Node, chosen: Option<String>) {
-    node.on_best_line = true;
+    node.is_principal = true;
     let best = node.value.unwrap_or(LOST);
     let is_next = |child: &&mut Node| {
         chosen.as_ref().map_or(child.value.is_some_and(|value| value >= best - TIE), |name| child.action == *name)

@@ -1,7 +1,7 @@
 //! The agents that search placements by a weighted sum: depth-first, and by greedy ascent.
 
 use super::super::features::Weights;
-use super::super::game::Game;
+use super::super::game::Tetris;
 use super::super::piece::Piece;
 use super::super::well::{Placement, Well};
 use crate::search::TIE;
@@ -29,20 +29,20 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn after(first: Placement, game: &Game, weights: &Weights) -> Self {
+    pub fn after(first: Placement, game: &Tetris, weights: &Weights) -> Self {
         let second = best_single(&game.well.after(first).0, game.preview(), weights);
         let score = weights.score(&game.well, first) + second.map_or(LOST, |(_, score)| score);
         Self { first, second: second.map(|(placement, _)| placement), score }
     }
 }
 
-pub fn best_pair(game: &Game, weights: &Weights) -> Option<Pair> {
+pub fn best_pair(game: &Tetris, weights: &Weights) -> Option<Pair> {
     first_best(game.placements().map(|first| Pair::after(first, game, weights)), |pair| pair.score)
 }
 
 /// Takes the best first placement. Each restart climbs from a random one, by a turn or a step aside,
 /// while that scores better. Only these peaks are tried with the preview.
-pub fn ascend(game: &Game, restarts: usize) -> Option<Pair> {
+pub fn ascend(game: &Tetris, restarts: usize) -> Option<Pair> {
     let weights = &Weights::BASIC;
     let scored: Vec<(Placement, f64)> =
         game.placements().map(|placement| (placement, weights.score(&game.well, placement))).collect();

@@ -17,7 +17,7 @@ use self::controllers::Controller;
 use self::sampling::Sampler;
 use super::KIND;
 use super::features::Weights;
-use super::game::Game;
+use super::game::Tetris;
 use super::learning::Learned;
 use super::well::Placement;
 use crate::control::{Control, Stop};
@@ -90,7 +90,7 @@ impl Policy {
     }
 
     /// `None` when the game is over.
-    pub fn place(&self, game: &Game, control: &Control) -> Result<Option<Placement>, Stop> {
+    pub fn place(&self, game: &Tetris, control: &Control) -> Result<Option<Placement>, Stop> {
         Ok(match self {
             Self::Single(weights) => best_single(&game.well, game.piece(), weights).map(|(placement, _)| placement),
             Self::Pair(weights) => lookahead::best_pair(game, weights).map(|pair| pair.first),
@@ -105,7 +105,7 @@ impl Policy {
     }
 
     /// Plays until the game is over or has `most_pieces`, and says whether it was that cap that ended it.
-    pub fn play(&self, game: &mut Game, most_pieces: u64, control: &Control) -> Result<bool, Stop> {
+    pub fn play(&self, game: &mut Tetris, most_pieces: u64, control: &Control) -> Result<bool, Stop> {
         if let Self::Controller(controller) = self {
             controller.play(game, most_pieces, control)?;
         }

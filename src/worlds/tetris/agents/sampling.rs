@@ -1,7 +1,7 @@
 //! Tetris for the shared Monte Carlo tree search: the two known pieces, and then a sampled one.
 
 use super::super::features::Weights;
-use super::super::game::Game as Tetris;
+use super::super::game::Tetris;
 use super::super::piece::{LETTERS, Piece};
 use super::super::well::{Placement, Well};
 use super::best_single;
@@ -21,14 +21,14 @@ pub struct Sampler {
     pub scans_all: bool,
 }
 
-pub struct Outlook {
+pub struct Lookahead {
     preview: Piece,
     /// Under `scan=random`, what picks each position's half of the placements.
     sampling_seed: Option<u64>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct State {
+pub struct LookaheadState {
     well: Well,
     /// `None` where chance is to draw it.
     piece: Option<Piece>,
@@ -37,8 +37,8 @@ pub struct State {
     sum: u64,
 }
 
-impl Outlook {
-    fn placements(&self, state: &State, piece: Piece) -> Vec<Placement> {
+impl Lookahead {
+    fn placements(&self, state: &LookaheadState, piece: Piece) -> Vec<Placement> {
         let mut placements: Vec<Placement> = state.well.placements(piece).collect();
         if let Some(seed) = self.sampling_seed {
             Random::at(seed, state.sum).shuffle(&mut placements);
@@ -47,14 +47,14 @@ impl Outlook {
         placements
     }
 
-    fn placing(&self, state: &State, placement: Placement) -> State {
+    fn placing(&self, state: &LookaheadState, placement: Placement) -> LookaheadState {
         let sum = f64::from_bits(state.sum) + Weights::BASIC.score(&state.well, placement);
         let piece = (state.placed == 0).then_some(self.preview);
-        State { well: state.well.after(placement).0, piece, placed: state.placed + 1, sum: sum.to_bits() }
+        LookaheadState { well: state.well.after(placement).0, piece, placed: state.placed + 1, sum: sum.to_bits() }
     }
 
     /// The simulation: each piece that is left goes where `dfs1` would put it.
-    fn playout(&self, state: &State, random: &mut Random) -> f64 {
+    fn playout(&self, state: &LookaheadState, random: &mut Random) -> f64 {
         let mut state = state.clone();
         while state.placed < HORIZON {
             let piece = state.piece.unwrap_or_else(|| Piece::numbered(random.below(LETTERS.len())));
@@ -65,14 +65,14 @@ impl Outlook {
     }
 }
 
-impl Game for Outlook {
-    type State = State;
+impl Game for Lookahead {
+    type State = LookaheadState;
 
-    fn player(&self, state: &State) -> Player {
+    fn player(&self, state: &LookaheadState) -> Player {
         if state.piece.is_some() { Player::Max } else { Player::Chance }
     }
 
-    fn actions(&self, state: &State) -> usize {
+    fn actions(&self, state: &LookaheadState) -> usize {
         match state.piece {
             _ if state.placed == HORIZON => 0,
             Some(piece) => self.placements(state, piece).len(),
@@ -80,19 +80,19 @@ impl Game for Outlook {
         }
     }
 
-    fn child(&self, state: &State, action: usize) -> State {
+    fn child(&self, state: &LookaheadState, action: usize) -> LookaheadState {
         match state.piece {
             Some(piece) => self.placing(state, self.placements(state, piece)[action]),
-            None => State { piece: Some(Piece::numbered(action)), ..state.clone() },
+            None => LookaheadState { piece: Some(Piece::numbered(action)), ..state.clone() },
         }
     }
 
-    fn utility(&self, state: &State) -> f64 {
+    fn utility(&self, state: &LookaheadState) -> f64 {
         f64::from_bits(state.sum) + STUCK * f64::from(HORIZON - state.placed)
     }
 }
 
-impl Informed for Outlook {
+impl Informed for Lookahead {
     type Notes = ();
 
     /// Sampling uses no cache.
@@ -100,32 +100,33 @@ impl Informed for Outlook {
         Vec::new()
     }
 
-    fn action_name(&self, state: &State, action: usize) -> String {
+    fn action_name(&self, state: &LookaheadState, action: usize) -> String {
         state.piece.map_or_else(
             || Piece::numbered(action).letter().to_string(),
             |piece| self.placements(state, piece)[action].name(),
         )
     }
 
-    fn agent_name(&self, state: &State) -> String {
+    fn agent_name(&self, state: &LookaheadState) -> String {
         state.piece.map(|piece| piece.letter().to_string()).unwrap_or_default()
     }
 }
 
 impl Sampler {
-    pub fn search(&self, game: &Tetris, control: &Control) -> Result<(Outlook, State, Sample), Stop> {
+    pub fn search(&self, game: &Tetris, control: &Control) -> Result<(Lookahead, LookaheadState, Sample), Stop> {
         let seed = game.random().word();
-        let outlook = Outlook { preview: game.preview(), sampling_seed: (!self.scans_all).then_some(seed) };
-        let root = State { well: game.well, piece: Some(game.piece()), placed: 0, sum: 0f64.to_bits() };
+        let lookahead = Lookahead { preview: game.preview(), sampling_seed: (!self.scans_all).then_some(seed) };
+        let root = LookaheadState { well: game.well, piece: Some(game.piece()), placed: 0, sum: 0f64.to_bits() };
         let budget = Budget { iterations: self.iterations, depth: 2 * usize::from(HORIZON), seed, memory: self.memory };
-        let sample = mcts::search(&outlook, &root, budget, |state, _, random| outlook.playout(state, random), control)?;
-        Ok((outlook, root, sample))
+        let sample =
+            mcts::search(&lookahead, &root, budget, |state, _, random| lookahead.playout(state, random), control)?;
+        Ok((lookahead, root, sample))
     }
 
     /// The most visited placement, and its mean playout.
     pub fn choose(&self, game: &Tetris, control: &Control) -> Result<Option<(Placement, f64)>, Stop> {
-        let (outlook, root, sample) = self.search(game, control)?;
+        let (lookahead, root, sample) = self.search(game, control)?;
         let (action, mean) = sample.choice(Player::Max);
-        Ok(action.map(|action| (outlook.placements(&root, game.piece())[action], mean)))
+        Ok(action.map(|action| (lookahead.placements(&root, game.piece())[action], mean)))
     }
 }

@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x8};
 
 use super::super::features::{MOST_FEATURES, research, research_of_well};
-use super::super::game::Game;
+use super::super::game::Tetris;
 use super::super::piece::{Piece, Rotation};
 use super::super::well::{MOST_COLUMNS, Placement, Well, height, holes};
 use super::controllers::Controller;
@@ -27,11 +27,11 @@ const PADDED: usize = MOST_COLUMNS + LANES + 6;
 type Features = [i32; MOST_FEATURES];
 
 /// Plays until the game has `goal` pieces, or is over, with the best instructions that the processor has.
-pub fn play(controller: &Controller, game: &mut Game, goal: u64) {
+pub fn play(controller: &Controller, game: &mut Tetris, goal: u64) {
     play_at(Level::new(), controller, game, goal);
 }
 
-fn play_at(level: Level, controller: &Controller, game: &mut Game, goal: u64) {
+fn play_at(level: Level, controller: &Controller, game: &mut Tetris, goal: u64) {
     const USUAL_WIDTH: usize = 10;
     match game.well.columns().len() {
         USUAL_WIDTH => dispatch!(level, simd => play_in::<_, USUAL_WIDTH>(simd, controller, game, goal)),
@@ -40,7 +40,7 @@ fn play_at(level: Level, controller: &Controller, game: &mut Game, goal: u64) {
 }
 
 #[inline(always)]
-fn play_in<S: Simd, const N: usize>(simd: S, controller: &Controller, game: &mut Game, goal: u64) {
+fn play_in<S: Simd, const N: usize>(simd: S, controller: &Controller, game: &mut Tetris, goal: u64) {
     let mut well = game.well.resized::<N>();
     let (mut screen, mut features) = (Screen::new(simd, well.rows), research_of_well(&well, controller.wells_run_on));
     while game.pieces < goal {
@@ -257,7 +257,7 @@ mod tests {
                     .filter(|&column| column != spared && random.happens(0.75))
                     .for_each(|column| well.flip(row, column));
             }
-            let (controller, start) = (&CONTROLLERS[seed as usize % 4], Game::new(well, Feed::Random, seed));
+            let (controller, start) = (&CONTROLLERS[seed as usize % 4], Tetris::new(well, Feed::Random, seed));
             let [mut plain, mut fast, mut portable] = [start.clone(), start.clone(), start];
             while let Some(placement) = controller.choose(&plain.well, plain.piece()).filter(|_| plain.pieces < 150) {
                 plain.place(placement);

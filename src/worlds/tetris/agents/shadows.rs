@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::super::files::versioned_rows;
-use super::super::game::Game;
+use super::super::game::Tetris;
 use super::super::piece::{LETTERS, Piece, Rotation};
 use super::super::well::{MOST_ROWS, Placement, height};
 use crate::text::{Fault, Span, Word, counted, quoted, span_of};
@@ -99,7 +99,7 @@ impl Shadows {
     }
 
     /// Of all the facts that fit somewhere, the one that lands lowest; then the first, then the leftmost.
-    pub fn fire(&self, game: &Game) -> Option<(Placement, &Shadow)> {
+    pub fn fire(&self, game: &Tetris) -> Option<(Placement, &Shadow)> {
         let (well, piece) = (&game.well, game.piece());
         let fits = self.0.iter().filter(|fact| fact.piece == piece).flat_map(|fact| {
             let places = well.columns().windows(fact.rotation.width).enumerate().filter(|(_, under)| fact.fits(under));

@@ -11,8 +11,8 @@ use serde_json::Value as Json;
 
 use super::agents::{Policy, Shadows};
 use super::features::{FeatureSet, Weights};
-use super::game::Game;
-use super::position::Tetris;
+use super::game::Tetris;
+use super::position::TetrisPosition;
 use crate::control::{Control, Stop, thread_pool};
 use crate::options::standard::{self, SEED};
 use crate::options::{Kind, Param, Values};
@@ -54,7 +54,7 @@ pub static TRAINERS: &[Trainer] = &[
 /// A training under way.
 struct Course<'a> {
     /// Gives the well's size and the kind of pieces.
-    pattern: Game,
+    pattern: Tetris,
     options: &'a Values,
     control: &'a Control,
     threads: usize,
@@ -139,7 +139,7 @@ impl Course<'_> {
     }
 }
 
-impl Trainable for Tetris {
+impl Trainable for TetrisPosition {
     fn train(&self, agent: &Agent, context: &Context<'_>) -> Result<Study, Fault> {
         let mut course = Course {
             pattern: self.game(context.settings),

@@ -7,13 +7,13 @@ use super::super::board::Board;
 use super::super::rules::{COLLISION, player_of};
 use super::arena::{Arena, Exits};
 use super::dirt::Dirt;
-use super::foresight::Foresight;
+use super::tables::Tables;
 use super::tours::Tours;
-use crate::search::{Engine, Game, Informed, Outlook, Player, Ply, Rooted, Shift, Window};
+use crate::search::{Engine, Game, Informed, Player, Ply, Rooted, Shift, StaticBounds, Window};
 
 /// A position with up to `N` cleaners.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct State<D, const N: usize> {
+pub struct VacuumState<D, const N: usize> {
     pub dirt: D,
     pub cells: [u16; N],
     /// Our dirt less the opponents'.
@@ -26,7 +26,7 @@ pub struct State<D, const N: usize> {
 }
 
 /// Feeds the hasher whole words, which is several times faster than field by field.
-impl<D: Dirt, const N: usize> Hash for State<D, N> {
+impl<D: Dirt, const N: usize> Hash for VacuumState<D, N> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.dirt.hash(hasher);
@@ -45,7 +45,7 @@ pub struct Vacuum<D, const N: usize> {
     /// The deepest search that this engine serves.
     plies: usize,
     /// Made on first use, so that a plain search never pays for it. `None` if the arena is too large.
-    foresight: OnceLock<Option<Foresight<D>>>,
+    tables: OnceLock<Option<Tables<D>>>,
 }
 
 impl<D: Dirt, const N: usize> Vacuum<D, N> {
@@ -54,7 +54,7 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
             |index: usize| board.field.pieces.get(index).unwrap_or(&board.field.pieces[board.field.pieces.len() - 1]);
         let has_collided = board.field.collided_with().is_some();
         let clean_ends = arena.conventions.clean_ends;
-        let root = State {
+        let root = VacuumState {
             dirt: (0..arena.dirt).fold(D::default(), D::flipped),
             cells: std::array::from_fn(|index| {
                 arena.number(cleaner(index).cell).filter(|_| index < board.field.pieces.len()).unwrap_or(u16::MAX)
@@ -67,27 +67,27 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
         };
         let symbols = std::array::from_fn(|index| cleaner(index).symbol);
         let (cleaners, players) = (board.field.pieces.len(), symbols.map(player_of));
-        Rooted::boxed(Self { arena, cleaners, players, symbols, plies, foresight: OnceLock::new() }, root)
+        Rooted::boxed(Self { arena, cleaners, players, symbols, plies, tables: OnceLock::new() }, root)
     }
 
     #[inline]
-    pub fn foresight(&self) -> Option<&Foresight<D>> {
-        self.foresight.get_or_init(|| Foresight::new(&self.arena, &self.players[..self.cleaners], self.plies)).as_ref()
+    pub fn tables(&self) -> Option<&Tables<D>> {
+        self.tables.get_or_init(|| Tables::new(&self.arena, &self.players[..self.cleaners], self.plies)).as_ref()
     }
 
     /// The mover's index. The mask lets the compiler drop its bounds checks.
     #[inline(always)]
-    fn mover(state: &State<D, N>) -> usize {
+    fn mover(state: &VacuumState<D, N>) -> usize {
         if N.is_power_of_two() { usize::from(state.turn) % N } else { usize::from(state.turn).min(N - 1) }
     }
 
     #[inline(always)]
-    fn exits(&self, state: &State<D, N>) -> &Exits {
+    fn exits(&self, state: &VacuumState<D, N>) -> &Exits {
         self.exits_of(state, Self::mover(state))
     }
 
     #[inline(always)]
-    fn exits_of(&self, state: &State<D, N>, cleaner: usize) -> &Exits {
+    fn exits_of(&self, state: &VacuumState<D, N>, cleaner: usize) -> &Exits {
         let cell = usize::from(state.cells[cleaner]);
         &self.arena.exits[cell][usize::from(state.dirt.has(cell))]
     }
@@ -99,7 +99,7 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
 }
 
 impl<D: Dirt, const N: usize> Game for Vacuum<D, N> {
-    type State = State<D, N>;
+    type State = VacuumState<D, N>;
 
     #[inline(always)]
     fn player(&self, state: &Self::State) -> Player {
@@ -120,13 +120,14 @@ impl<D: Dirt, const N: usize> Game for Vacuum<D, N> {
         let has_collided =
             (1..N).fold(false, |found, other| found | ((other < self.cleaners) & (cells[other] == cells[0])));
         let turn = if mover + 1 == self.cleaners { 0 } else { state.turn + 1 };
-        let child = State { cells, turn, has_collided, is_over: has_collided, dirt: state.dirt.clone(), ..*state };
+        let child =
+            VacuumState { cells, turn, has_collided, is_over: has_collided, dirt: state.dirt.clone(), ..*state };
         if action != usize::from(exits.cleaning) {
             return child;
         }
         let dirt = child.dirt.flipped(end.into());
         let is_over = self.arena.conventions.clean_ends && !child.has_far_dirt && dirt.is_empty();
-        State { dirt, is_over, score: child.score + Self::gain(mover), ..child }
+        VacuumState { dirt, is_over, score: child.score + Self::gain(mover), ..child }
     }
 
     #[inline(always)]
@@ -197,20 +198,20 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
     }
 
     #[inline]
-    fn outlook(&self, state: &Self::State, depth: usize, window: Window, tours: &mut Tours<D>) -> Outlook {
-        match self.prospect(state, depth) {
-            Some(prospect) => prospect.outlook(window, tours),
-            None => self.blind_outlook(state, depth),
+    fn static_bounds(&self, state: &Self::State, depth: usize, window: Window, tours: &mut Tours<D>) -> StaticBounds {
+        match self.horizon(state, depth) {
+            Some(horizon) => horizon.static_bounds(window, tours),
+            None => self.crude_bounds(state, depth),
         }
     }
 
     fn shape_key(&self, state: &Self::State, depth: usize) -> Self::State {
-        self.prospect(state, depth).map_or_else(|| state.clone(), |prospect| prospect.shape_key())
+        self.horizon(state, depth).map_or_else(|| state.clone(), |horizon| horizon.shape_key())
     }
 
     #[inline]
     fn value_key(&self, state: &Self::State, depth: usize) -> (Self::State, Shift) {
-        self.prospect(state, depth).map_or_else(|| (state.clone(), Shift::NONE), |prospect| prospect.value_key())
+        self.horizon(state, depth).map_or_else(|| (state.clone(), Shift::NONE), |horizon| horizon.value_key())
     }
 
     fn has_whole_values(&self) -> bool {

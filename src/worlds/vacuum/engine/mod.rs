@@ -2,9 +2,9 @@
 
 mod arena;
 mod dirt;
-mod foresight;
 mod game;
-mod outlook;
+mod static_bounds;
+mod tables;
 mod tours;
 
 use num_bigint::BigUint;

@@ -3,7 +3,7 @@
 use ahash::RandomState;
 
 use super::dirt::Dirt;
-use super::foresight::Foresight;
+use super::tables::Tables;
 
 /// Longer tours take too long to find.
 const LONGEST: usize = 20;
@@ -31,62 +31,62 @@ pub struct Tours<D> {
 impl<D: Dirt> Tours<D> {
     /// Some of `dirt` that a cleaner on `cell` can surely clean in `moves`: the most, unless the moves are many.
     #[inline]
-    pub fn sure(&mut self, foresight: &Foresight<D>, cell: usize, moves: usize, dirt: &D) -> D {
-        self.best(foresight, cell, moves.min(LONGEST), dirt)
+    pub fn sure(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: &D) -> D {
+        self.best(tables, cell, moves.min(LONGEST), dirt)
     }
 
     /// An amount of `dirt` that it cannot exceed: the true most, unless the moves are many.
     #[inline]
-    pub fn most(&mut self, foresight: &Foresight<D>, cell: usize, moves: usize, dirt: &D) -> usize {
-        let tour = self.sure(foresight, cell, moves, dirt).len();
+    pub fn most(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: &D) -> usize {
+        let tour = self.sure(tables, cell, moves, dirt).len();
         if moves <= LONGEST {
             return tour;
         }
-        (tour + (moves - LONGEST).div_ceil(2)).min(dirt.and(foresight.cleanable(cell, moves)).len())
+        (tour + (moves - LONGEST).div_ceil(2)).min(dirt.and(tables.cleanable(cell, moves)).len())
     }
 
     #[inline]
-    fn best(&mut self, foresight: &Foresight<D>, cell: usize, moves: usize, dirt: &D) -> D {
-        let dirt = dirt.and(foresight.cleanable(cell, moves));
+    fn best(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: &D) -> D {
+        let dirt = dirt.and(tables.cleanable(cell, moves));
         match dirt.first() {
             Some(first) if moves <= 2 => D::default().flipped(first),
-            Some(first) if !dirt.clone().flipped(first).is_empty() => self.recall(foresight, cell, moves, dirt),
+            Some(first) if !dirt.clone().flipped(first).is_empty() => self.recall(tables, cell, moves, dirt),
             _ => dirt,
         }
     }
 
-    fn recall(&mut self, foresight: &Foresight<D>, cell: usize, moves: usize, dirt: D) -> D {
+    fn recall(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: D) -> D {
         if self.slots.is_empty() {
-            self.slots.resize(1 << (foresight.most_moves + 4).min(15), Remembered::default());
-            self.ceilings.resize((LONGEST + 1) * foresight.cells, UNKNOWN);
+            self.slots.resize(1 << (tables.most_moves + 4).min(15), Remembered::default());
+            self.ceilings.resize((LONGEST + 1) * tables.cells, UNKNOWN);
         }
         if moves <= SHORT {
-            return self.search(foresight, cell, moves, &dirt);
+            return self.search(tables, cell, moves, &dirt);
         }
         let index = self.hasher.hash_one((&dirt, cell << 8 | moves)) as usize & (self.slots.len() - 1);
         let slot = &self.slots[index];
         if (&slot.dirt, slot.cell.into(), slot.moves.into()) == (&dirt, cell, moves) {
             return slot.tour.clone();
         }
-        let tour = self.search(foresight, cell, moves, &dirt);
+        let tour = self.search(tables, cell, moves, &dirt);
         self.slots[index] = Remembered { dirt, tour: tour.clone(), cell: cell as u16, moves: moves as u8 };
         tour
     }
 
     /// Branch and bound over the dirt to clean next.
-    fn search(&mut self, foresight: &Foresight<D>, cell: usize, moves: usize, dirt: &D) -> D {
+    fn search(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: &D) -> D {
         // Dirt underfoot is always worth its one move.
         if dirt.has(cell) {
-            return self.best(foresight, cell, moves - 1, &dirt.clone().flipped(cell)).flipped(cell);
+            return self.best(tables, cell, moves - 1, &dirt.clone().flipped(cell)).flipped(cell);
         }
         let (mut best, mut length) = (D::default(), 0);
-        for next in foresight.nearest_dirt(cell).iter().map(|&next| usize::from(next)) {
-            let left = moves.saturating_sub(foresight.distance(cell, next));
+        for next in tables.nearest_dirt(cell).iter().map(|&next| usize::from(next)) {
+            let left = moves.saturating_sub(tables.distance(cell, next));
             if left.div_ceil(2) <= length {
                 break;
             }
-            if dirt.has(next) && self.ceiling(foresight, next, left) > length {
-                let tour = self.best(foresight, next, left, dirt);
+            if dirt.has(next) && self.ceiling(tables, next, left) > length {
+                let tour = self.best(tables, next, left, dirt);
                 if tour.len() > length {
                     length = tour.len();
                     best = tour;
@@ -97,10 +97,10 @@ impl<D: Dirt> Tours<D> {
     }
 
     /// Dirt only ever goes, so no tour is longer than the best one at the root.
-    fn ceiling(&mut self, foresight: &Foresight<D>, cell: usize, moves: usize) -> usize {
-        let index = moves * foresight.cells + cell;
+    fn ceiling(&mut self, tables: &Tables<D>, cell: usize, moves: usize) -> usize {
+        let index = moves * tables.cells + cell;
         if self.ceilings[index] == UNKNOWN {
-            self.ceilings[index] = self.best(foresight, cell, moves, foresight.cleanable(cell, moves)).len() as u8;
+            self.ceilings[index] = self.best(tables, cell, moves, tables.cleanable(cell, moves)).len() as u8;
         }
         self.ceilings[index].into()
     }

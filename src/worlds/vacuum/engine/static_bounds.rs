@@ -4,10 +4,10 @@
 
 use super::super::rules::COLLISION;
 use super::dirt::Dirt;
-use super::foresight::Foresight;
-use super::game::{State, Vacuum};
+use super::game::{Vacuum, VacuumState};
+use super::tables::Tables;
 use super::tours::Tours;
-use crate::search::{Bounds, Outlook, Player, Shift, Window};
+use crate::search::{Bounds, Player, Shift, StaticBounds, Window};
 
 /// In a key, the cell of a cleaner that cannot matter.
 const NOWHERE: u16 = u16::MAX;
@@ -15,10 +15,10 @@ const NOWHERE: u16 = u16::MAX;
 const ANY_SCORE: i32 = i32::MAX;
 
 /// A position, and how many moves each cleaner has left in it.
-pub struct Prospect<'a, D, const N: usize> {
+pub struct Horizon<'a, D, const N: usize> {
     game: &'a Vacuum<D, N>,
-    foresight: &'a Foresight<D>,
-    state: &'a State<D, N>,
+    tables: &'a Tables<D>,
+    state: &'a VacuumState<D, N>,
     moves: [usize; N],
     /// One bit for each opponent that is near enough for a collision.
     threats: u16,
@@ -27,32 +27,32 @@ pub struct Prospect<'a, D, const N: usize> {
 impl<D: Dirt, const N: usize> Vacuum<D, N> {
     /// `None` without the tables, or where the score could sink so low that a collision would be a gain.
     #[inline]
-    pub(super) fn prospect<'a>(&'a self, state: &'a State<D, N>, depth: usize) -> Option<Prospect<'a, D, N>> {
-        let foresight = self.foresight()?;
+    pub(super) fn horizon<'a>(&'a self, state: &'a VacuumState<D, N>, depth: usize) -> Option<Horizon<'a, D, N>> {
+        let tables = self.tables()?;
         if f64::from(state.score - depth.min(self.arena.dirt) as i32) <= COLLISION {
             return None;
         }
         let (turn, ours) = (usize::from(state.turn), usize::from(state.cells[0]));
-        let mut prospect = Prospect { game: self, foresight, state, moves: [0; N], threats: 0 };
+        let mut horizon = Horizon { game: self, tables, state, moves: [0; N], threats: 0 };
         for cleaner in 0..self.cleaners.min(N) {
             let wait = if cleaner >= turn { cleaner - turn } else { cleaner + self.cleaners - turn };
-            prospect.moves[cleaner] = foresight.whole_rounds(depth + self.cleaners - 1 - wait);
+            horizon.moves[cleaner] = tables.whole_rounds(depth + self.cleaners - 1 - wait);
             let is_near =
-                foresight.distance(ours, state.cells[cleaner].into()) <= prospect.moves[0] + prospect.moves[cleaner];
-            prospect.threats |= u16::from(cleaner > 0 && is_near) << cleaner;
+                tables.distance(ours, state.cells[cleaner].into()) <= horizon.moves[0] + horizon.moves[cleaner];
+            horizon.threats |= u16::from(cleaner > 0 && is_near) << cleaner;
         }
-        Some(prospect)
+        Some(horizon)
     }
 
     /// Bounds from the number of moves alone.
-    pub(super) fn blind_outlook(&self, state: &State<D, N>, depth: usize) -> Outlook {
+    pub(super) fn crude_bounds(&self, state: &VacuumState<D, N>, depth: usize) -> StaticBounds {
         let (score, each) = (f64::from(state.score), depth.div_ceil(self.cleaners).div_ceil(2) as f64);
         let low = if self.cleaners == 1 { score } else { COLLISION.min(score - each * (self.cleaners - 1) as f64) };
-        Outlook { bounds: Bounds { low, high: COLLISION.max(score + each) }, guess: score }
+        StaticBounds { bounds: Bounds { low, high: COLLISION.max(score + each) }, guess: score }
     }
 }
 
-impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
+impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     #[inline]
     fn cell(&self, cleaner: usize) -> usize {
         self.state.cells[cleaner].into()
@@ -71,23 +71,23 @@ impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
     /// The dirt, there or not, that a cleaner could clean in time.
     #[inline]
     fn cleanable(&self, cleaner: usize) -> &D {
-        self.foresight.cleanable(self.cell(cleaner), self.moves[cleaner])
+        self.tables.cleanable(self.cell(cleaner), self.moves[cleaner])
     }
 
     /// The position without the dirt that nobody can clean in time.
     #[inline]
-    pub fn shape_key(&self) -> State<D, N> {
+    pub fn shape_key(&self) -> VacuumState<D, N> {
         let in_reach = self.opponents().fold(self.cleanable(0).clone(), |all, other| all.or(self.cleanable(other)));
         let dirt = self.state.dirt.and(&in_reach);
         let has_far_dirt =
             self.state.has_far_dirt || (self.game.arena.conventions.clean_ends && dirt != self.state.dirt);
-        State { dirt, has_far_dirt, ..*self.state }
+        VacuumState { dirt, has_far_dirt, ..*self.state }
     }
 
     /// The same, without the cleaners that can neither clean nor collide; and without the score, unless
     /// chance could mix it with a collision's -100.
     #[inline]
-    pub fn value_key(&self) -> (State<D, N>, Shift) {
+    pub fn value_key(&self) -> (VacuumState<D, N>, Shift) {
         let mut key = self.shape_key();
         let mut is_chancy = false;
         for cleaner in 0..self.opponents().end {
@@ -101,30 +101,30 @@ impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
         if is_chancy && self.threats != 0 {
             return (key, Shift::NONE);
         }
-        (State { score: ANY_SCORE, ..key }, Shift { offset: self.state.score.into(), floor: COLLISION })
+        (VacuumState { score: ANY_SCORE, ..key }, Shift { offset: self.state.score.into(), floor: COLLISION })
     }
 
     #[inline]
-    pub fn outlook(&self, window: Window, tours: &mut Tours<D>) -> Outlook {
+    pub fn static_bounds(&self, window: Window, tours: &mut Tours<D>) -> StaticBounds {
         if self.is_doomed() {
-            return Outlook { bounds: Bounds::exactly(COLLISION), guess: COLLISION };
+            return StaticBounds { bounds: Bounds::exactly(COLLISION), guess: COLLISION };
         }
         let (score, dirt) = (f64::from(self.state.score), &self.state.dirt);
-        let our_best = tours.most(self.foresight, self.cell(0), self.moves[0], dirt) as f64;
+        let our_best = tours.most(self.tables, self.cell(0), self.moves[0], dirt) as f64;
         let high = score + our_best - self.their_least(&dirt.without(self.cleanable(0)), tours);
         if high <= window.alpha {
-            return Outlook { bounds: Bounds { low: COLLISION, high }, guess: high };
+            return StaticBounds { bounds: Bounds { low: COLLISION, high }, guess: high };
         }
         let their_most = self.their_most(dirt, tours);
         let low = self.our_safe_gain(tours).map_or(COLLISION, |gain| (score + gain - their_most).max(COLLISION));
-        Outlook { bounds: Bounds { low, high }, guess: score + our_best - their_most }
+        StaticBounds { bounds: Bounds { low, high }, guess: score + our_best - their_most }
     }
 
     /// Whether `opponent`, alone, forces a collision in time.
     #[inline]
     fn catches(&self, opponent: usize) -> Option<bool> {
         let is_next = (1..=opponent).contains(&self.state.turn.into());
-        self.foresight.catches(&self.game.arena, self.cell(0), self.cell(opponent), is_next, self.moves[opponent])
+        self.tables.catches(&self.game.arena, self.cell(0), self.cell(opponent), is_next, self.moves[opponent])
     }
 
     /// Whether an optimal opponent forces a collision, and no clean board can end the game before it.
@@ -141,7 +141,7 @@ impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
     fn their_least(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
         let mut left = dirt.clone();
         for other in self.opponents().filter(|&other| self.game.players[other] == Player::Min) {
-            left = left.without(&tours.sure(self.foresight, self.cell(other), self.moves[other], &left));
+            left = left.without(&tours.sure(self.tables, self.cell(other), self.moves[other], &left));
         }
         dirt.without(&left).len() as f64 + self.drift(&left)
     }
@@ -151,7 +151,7 @@ impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
     fn their_most(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
         let (mut most, mut in_reach) = (0, D::default());
         for other in self.opponents().filter(|&other| self.chances(other).is_none()) {
-            most += tours.most(self.foresight, self.cell(other), self.moves[other], dirt);
+            most += tours.most(self.tables, self.cell(other), self.moves[other], dirt);
             in_reach = in_reach.or(self.cleanable(other));
         }
         most.min(dirt.and(&in_reach).len()) as f64 + self.drift(dirt)
@@ -160,21 +160,21 @@ impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
     #[inline]
     fn chances(&self, other: usize) -> Option<&[f64]> {
         let is_random = self.game.players[other] == Player::Chance;
-        if is_random { self.foresight.chances(self.cell(other), self.moves[other]) } else { None }
+        if is_random { self.tables.chances(self.cell(other), self.moves[other]) } else { None }
     }
 
     /// How much of `dirt` the random opponents clean on average. Their walks are independent.
     #[inline]
     fn drift(&self, dirt: &D) -> f64 {
-        let (mut tables, mut drifters, mut in_reach) = ([[].as_slice(); N], 0, D::default());
+        let (mut drift_tables, mut drifters, mut in_reach) = ([[].as_slice(); N], 0, D::default());
         for other in self.opponents() {
             if let Some(chances) = self.chances(other) {
-                tables[drifters] = chances;
+                drift_tables[drifters] = chances;
                 drifters += 1;
                 in_reach = in_reach.or(self.cleanable(other));
             }
         }
-        let missed = |cell: usize| tables[..drifters].iter().map(|chances| 1.0 - chances[cell]).product::<f64>();
+        let missed = |cell: usize| drift_tables[..drifters].iter().map(|chances| 1.0 - chances[cell]).product::<f64>();
         dirt.and(&in_reach).cells().map(|cell| 1.0 - missed(cell)).sum()
     }
 
@@ -185,12 +185,11 @@ impl<D: Dirt, const N: usize> Prospect<'_, D, N> {
     #[inline]
     fn our_safe_gain(&self, tours: &mut Tours<D>) -> Option<f64> {
         let theirs =
-            |other| self.foresight.cleanable(self.cell(other), self.moves[other] + usize::from(self.is_threat(other)));
+            |other| self.tables.cleanable(self.cell(other), self.moves[other] + usize::from(self.is_threat(other)));
         let ours = self.opponents().fold(self.state.dirt.clone(), |dirt, other| dirt.without(theirs(other)));
-        let gain = tours.sure(self.foresight, self.cell(0), self.moves[0], &ours).len();
-        let can_wait = || {
-            self.opponents().all(|other| self.foresight.distance(self.cell(0), self.cell(other)) > self.moves[other])
-        };
+        let gain = tours.sure(self.tables, self.cell(0), self.moves[0], &ours).len();
+        let can_wait =
+            || self.opponents().all(|other| self.tables.distance(self.cell(0), self.cell(other)) > self.moves[other]);
         let can_flee = || self.threats.is_power_of_two() && self.catches(self.threats.ilog2() as usize) == Some(false);
         (gain > 0 || can_wait() || can_flee()).then_some(gain as f64)
     }

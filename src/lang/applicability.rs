@@ -6,7 +6,7 @@ use crate::worlds::{self, Ability, WorldKind};
 
 /// # Errors
 /// When the statement needs a position and `world` is none, or needs what this world lacks.
-pub fn check_fit(statement: &Statement, world: Option<&'static WorldKind>) -> Result<(), Fault> {
+pub fn check_applicable(statement: &Statement, world: Option<&'static WorldKind>) -> Result<(), Fault> {
     let (Ok(command), Some(spec)) = (&statement.command, statement.spec()) else { return Ok(()) };
     let name = &statement.tokens[0];
     let needs_position = spec.needs_position || matches!(command, Command::Show(shown) if *shown != Shown::Settings);

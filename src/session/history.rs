@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::options::Values;
-use crate::worlds::{Edit, Position};
+use crate::worlds::{Edit, SharedPosition};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Deed {
@@ -16,44 +16,44 @@ pub struct Record {
     pub deed: Deed,
     /// The settings under which it was done, since they decide what is legal.
     pub settings: Arc<Values>,
-    position: Position,
+    position: SharedPosition,
     /// The actions so far, this one included.
     plies: u64,
 }
 
 #[derive(Clone)]
-pub struct Game {
+pub struct History {
     /// The text that the first position was read from.
     pub text: Arc<str>,
     pub implied: Values,
-    start: Position,
-    history: Vec<Record>,
+    start: SharedPosition,
+    records: Vec<Record>,
 }
 
-impl Game {
-    pub fn new(text: String, implied: Values, start: Position) -> Self {
-        Self { text: text.into(), implied, start, history: Vec::new() }
+impl History {
+    pub fn new(text: String, implied: Values, start: SharedPosition) -> Self {
+        Self { text: text.into(), implied, start, records: Vec::new() }
     }
 
-    pub fn position(&self) -> &Position {
-        self.history.last().map_or(&self.start, |record| &record.position)
+    pub fn position(&self) -> &SharedPosition {
+        self.records.last().map_or(&self.start, |record| &record.position)
     }
 
     pub fn plies(&self) -> u64 {
-        self.history.last().map_or(0, |record| record.plies)
+        self.records.last().map_or(0, |record| record.plies)
     }
 
-    pub fn history(&self) -> &[Record] {
-        &self.history
+    pub fn records(&self) -> &[Record] {
+        &self.records
     }
 
-    pub fn record(&mut self, deed: Deed, position: Position, settings: Arc<Values>) {
+    pub fn record(&mut self, deed: Deed, position: SharedPosition, settings: Arc<Values>) {
         let plies = self.plies() + u64::from(matches!(deed, Deed::Action { .. }));
-        self.history.push(Record { deed, settings, position, plies });
+        self.records.push(Record { deed, settings, position, plies });
     }
 
     pub fn take_back(&mut self, count: usize) {
-        self.history.truncate(self.history.len().saturating_sub(count));
+        self.records.truncate(self.records.len().saturating_sub(count));
     }
 }
 

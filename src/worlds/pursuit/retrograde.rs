@@ -1,4 +1,5 @@
-//! Solves the whole chase backward from its captures, 64 runner cells at a time.
+//! Retrograde analysis (Thompson, "Retrograde analysis of certain endgames", 1986) of the whole chase, from its
+//! captures, 64 runner cells at a time.
 //!
 //! For each placing of the chasers, a bit set holds the cells from which the runner is still free after
 //! so many plies. One ply earlier, a chaser's turn is the intersection over its moves, and the runner's

@@ -1,4 +1,5 @@
-//! How the threads of one search keep out of each other's way.
+//! ABDADA (Weill, "The ABDADA distributed minimax-search algorithm", 1996): how the threads of one search keep
+//! out of each other's way.
 //!
 //! All of them search the whole tree, and share the table. A thread puts off a child that another is
 //! busy with, and so usually finds it in the table when it comes back. Only the order of the search
@@ -10,13 +11,13 @@ use crate::control::Stop;
 
 const SLOTS: usize = 1024;
 
-pub struct Crew {
+pub struct Abdada {
     /// Hashes of the positions being searched now.
     busy: Vec<AtomicU64>,
     finished: AtomicBool,
 }
 
-impl Crew {
+impl Abdada {
     /// Shallower positions are done sooner than they are announced.
     pub const SMALLEST_CLAIM: usize = 7;
 

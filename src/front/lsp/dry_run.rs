@@ -25,7 +25,7 @@ const TIME_FOR_A_COMMAND: Duration = Duration::from_secs(2);
 const TIME_FOR_A_SCRIPT: Duration = Duration::from_secs(6);
 const MEMORY: u64 = 128 << 20;
 
-pub struct Job {
+pub struct DryRun {
     /// Tells which text of which document the findings are for.
     pub ticket: u64,
     pub cancel: Arc<AtomicBool>,
@@ -43,9 +43,9 @@ pub struct Findings {
 }
 
 /// One worker takes all the jobs in turn, so that their memory never adds up.
-pub fn start_worker(events: Sender<Event>) -> io::Result<Sender<Job>> {
-    let (sender, jobs) = crossbeam_channel::unbounded::<Job>();
-    let work = move || jobs.iter().try_for_each(|job| events.send(Event::Rehearsed(rehearse(&job))).ok());
+pub fn start_worker(events: Sender<Event>) -> io::Result<Sender<DryRun>> {
+    let (sender, jobs) = crossbeam_channel::unbounded::<DryRun>();
+    let work = move || jobs.iter().try_for_each(|job| events.send(Event::DryRunEnded(dry_run(&job))).ok());
     thread::Builder::new().stack_size(STACK_SIZE).spawn(work).map(|_| sender)
 }
 
@@ -62,13 +62,13 @@ impl Console for Listener {
     fn fault(&mut self, _: &str, _: &Fault) {}
 }
 
-fn rehearse(job: &Job) -> Findings {
+fn dry_run(job: &DryRun) -> Findings {
     let control = Control::new(job.cancel.clone()).until(Instant::now() + TIME_FOR_A_SCRIPT);
     let limits = Session::repeatable().with(&CACHE_SIZE, Value::Size(MEMORY)).with(&THREADS, Value::Whole(1));
     let (sender, answers) = crossbeam_channel::unbounded();
     let mut listener = Listener(sender);
     let mut runner = Runner::new(Session::default().overriding(limits), &mut listener);
-    runner.is_rehearsal = true;
+    runner.is_dry_run = true;
 
     let (mut findings, mut has_answer) = (Findings { ticket: job.ticket, ..Findings::default() }, true);
     let mut faulty = job.analysis.faults.iter().map(|&(index, _)| index).peekable();

@@ -9,9 +9,9 @@ use crate::search::Engine;
 use crate::text::Fault;
 
 /// Positions never change, so history is a list of them.
-pub type Position = Arc<dyn World>;
+pub type SharedPosition = Arc<dyn Position>;
 
-pub trait World: Send + Sync {
+pub trait Position: Send + Sync {
     fn kind(&self) -> &'static WorldKind;
 
     /// A phrase for `load`, such as "5 x 10, 3 dirt".
@@ -32,8 +32,8 @@ pub trait World: Send + Sync {
     /// The legal actions, in order; none when the game is over.
     fn actions(&self, settings: &Values) -> Vec<String>;
 
-    /// The position after `action`, if that is one of [`World::actions`].
-    fn apply(&self, action: &str, settings: &Values) -> Option<Position>;
+    /// The position after `action`, if that is one of [`Position::actions`].
+    fn apply(&self, action: &str, settings: &Values) -> Option<SharedPosition>;
 
     /// What the mover would do in a game where `agent` plays our side. Asked only while there is a legal action.
     fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault>;
@@ -48,7 +48,7 @@ pub trait World: Send + Sync {
         super::playing::decision(self, context, || self.choose_as(agent, context))
     }
 
-    fn edit(&self, _edit: &Edit, _settings: &Values) -> Result<Position, Fault> {
+    fn edit(&self, _edit: &Edit, _settings: &Values) -> Result<SharedPosition, Fault> {
         Err(self.kind().lacks("board to edit"))
     }
 
@@ -77,7 +77,7 @@ pub trait World: Send + Sync {
 
 /// A position of a game that min-max can search.
 pub trait Searchable {
-    /// The engine for searches of `plies` at most. Its actions are those of [`World::actions`].
+    /// The engine for searches of `plies` at most. Its actions are those of [`Position::actions`].
     fn engine(&self, settings: &Values, plies: usize) -> Result<Box<dyn Engine>, Fault>;
 
     /// How many plies make a round.

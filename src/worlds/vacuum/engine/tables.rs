@@ -1,4 +1,4 @@
-//! Tables that tell what one cleaner, or one pair, can do in so many moves.
+//! Precomputed tables that tell what one cleaner, or one pair, can do in so many moves.
 
 use std::collections::VecDeque;
 use std::sync::OnceLock;
@@ -15,7 +15,7 @@ const MOST_CHANCES: usize = 1 << 21;
 /// Stands for this distance, and for any greater.
 const FAR: u8 = u8::MAX;
 
-pub struct Foresight<D> {
+pub struct Tables<D> {
     pub cells: usize,
     pub dirt: usize,
     /// The most moves that one cleaner makes in a search.
@@ -29,11 +29,11 @@ pub struct Foresight<D> {
     nearest: Vec<u16>,
     /// For each number of moves, cell and dirt, the chance that a random cleaner cleans it.
     chances: Vec<f64>,
-    /// Made on first use; see [`Foresight::catches`].
+    /// Made on first use; see [`Tables::catches`].
     chase: OnceLock<Vec<[u8; 2]>>,
 }
 
-impl<D: Dirt> Foresight<D> {
+impl<D: Dirt> Tables<D> {
     pub fn new(arena: &Arena, players: &[Player], plies: usize) -> Option<Self> {
         let (cells, dirt, most_moves) = (arena.cells.len(), arena.dirt, plies.div_ceil(players.len()));
         if cells > MOST_CELLS || cells * most_moves * (size_of::<D>() + D::heap_bytes(dirt)) > MOST_BYTES {
@@ -147,7 +147,7 @@ fn chances(arena: &Arena, most_moves: usize) -> Vec<f64> {
 }
 
 /// For each runner's and chaser's cell, the chaser's moves to a collision: if the runner acts next, and
-/// if the chaser does. Found backward from the collisions, the quickest first.
+/// if the chaser does. Found by retrograde analysis from the collisions, the quickest first.
 fn chase(arena: &Arena) -> Vec<[u8; 2]> {
     let cells = arena.cells.len();
     let steps = |cell: usize| {
