@@ -25,4 +25,5 @@ mod worlds;
 
 #[doc(hidden)]
 pub use front::main;
+pub use options::{Setting, Values};
 pub use search::{Algorithm, Answer, Game, Player, Search};

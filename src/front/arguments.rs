@@ -6,7 +6,7 @@ use clap::error::ErrorKind;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
 
 use crate::lang::{Change, parse_assignment};
-use crate::options::Value;
+
 use crate::options::standard::DEPTH;
 use crate::text::Fault;
 
@@ -80,8 +80,8 @@ pub struct Course {
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: String,
     /// The depth
-    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| DEPTH.kind.parse(DEPTH.name, text).map_err(explained))]
-    pub depth: Value,
+    #[arg(value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| DEPTH.parse(text).map_err(explained))]
+    pub depth: usize,
 }
 
 #[derive(Args, Clone, Copy, Default)]

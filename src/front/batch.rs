@@ -10,7 +10,7 @@ use super::runner::{Record, Runner};
 use super::scripts::is_script;
 use crate::control::Control;
 use crate::lang::{Change, Command, Origin, Spanned};
-use crate::options::Value;
+
 use crate::options::standard::{CACHE, DEPTH};
 use crate::report::{Line, Tone};
 use crate::search::Algorithm;
@@ -58,7 +58,7 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn course(self, algorithm: Algorithm, course: &Course) -> Status {
-        let fixed = Session::repeatable().with(&CACHE, Value::word("off")).with(&DEPTH, course.depth.clone());
+        let fixed = Session::repeatable().with(&CACHE, false).with(&DEPTH, course.depth);
         let mut runner = Runner::new(Session::new(self.terminal.control(true)).overriding(fixed), self.terminal);
         if load(&mut runner, &course.file, self.changes, false) {
             match runner.session.world().filter(|world| !world.can(Ability::Search)) {

@@ -124,9 +124,7 @@ impl Walk {
                 self.open(loading::generate(world, options, self.settings.chosen())?);
             }
             Command::Source(file) => return self.source(file, folder),
-            Command::Set(change) => {
-                change.values().iter().for_each(|(name, value)| self.settings.set(name, value.clone()))
-            }
+            Command::Set(change) => self.settings.set(&change.values()),
             Command::ClearSession => (self.known, self.settings) = Default::default(),
             Command::Solve(_) | Command::Count(_) => self.known.has_answer = true,
             Command::Trace(_) => self.known.is_tracing = true,

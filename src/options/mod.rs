@@ -1,10 +1,14 @@
 //! Named, typed values: the settings, and the `NAME=VALUE` options of commands.
 
+pub mod conventions;
 mod kind;
+mod setting;
 mod settings;
 pub mod standard;
 mod values;
 
 pub use kind::{Coordinates, Kind, Value};
+pub(crate) use setting::keywords;
+pub use setting::{Keyword, Param, Setting};
 pub use settings::Settings;
-pub use values::{Param, Values};
+pub use values::Values;

@@ -1,7 +1,7 @@
 //! The settings of a session: the world's defaults, over them what the user set, and over that what the
 //! loaded file implies.
 
-use super::{Param, Value, Values};
+use super::{Param, Values};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -12,9 +12,11 @@ pub struct Settings {
 
 impl Settings {
     /// A later `set` beats what the file implied.
-    pub fn set(&mut self, name: &'static str, value: Value) {
-        self.implied.unset(name);
-        self.chosen.set(name, value);
+    pub fn set(&mut self, values: &Values) {
+        for (param, value) in values.iter() {
+            self.implied.unset(param);
+            self.chosen.set(param, value.clone());
+        }
     }
 
     /// What a newly loaded file implies beats earlier `set`s, and ends what the last one implied.

@@ -1,134 +1,114 @@
-//! The description of a setting or option, and a collection of given values.
+//! A collection of given values.
 
-use std::str::FromStr;
-use std::time::Duration;
+use super::{Param, Setting, Value};
 
-use super::{Coordinates, Kind, Value};
-
-/// A setting, or a `NAME=VALUE` option of a command.
-#[derive(Debug, PartialEq)]
-pub struct Param {
-    pub name: &'static str,
-    pub kind: Kind,
-    /// As a user would write it; empty where leaving it out has a meaning of its own.
-    pub default: &'static str,
-    pub summary: &'static str,
-}
-
-impl Param {
-    pub const fn new(name: &'static str, kind: Kind, default: &'static str, summary: &'static str) -> Self {
-        Self { name, kind, default, summary }
-    }
-
-    pub fn default_value(&self) -> Option<Value> {
-        self.kind.parse(self.name, self.default).ok().filter(|_| !self.default.is_empty())
-    }
-}
-
-/// Values by name, in the order given. Each reader falls back on the parameter's default.
+/// The values of some settings. One that was not given has its default.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Values {
-    given: Vec<(&'static str, Value)>,
+    /// In the order given.
+    given: Vec<(&'static Param, Value)>,
 }
 
 impl Values {
-    /// Gives `name` this value alone.
-    pub fn set(&mut self, name: &'static str, value: Value) {
-        self.unset(name);
-        self.push(name, value);
+    /// The value of `setting`.
+    ///
+    /// # Panics
+    /// If it was not given, and its default is no value that it takes.
+    pub fn get<T>(&self, setting: &Setting<T>) -> T {
+        let param = &setting.param;
+        (setting.read)(self.value(param))
+            .unwrap_or_else(|| panic!("`{}` must be {}, not `{}`", param.name, param.kind.describe(), self.text(param)))
     }
 
-    /// Gives `name` one more value, for options that may be repeated.
-    pub fn push(&mut self, name: &'static str, value: Value) {
-        self.given.push((name, value));
+    /// Every value given for an option that may be repeated.
+    pub(crate) fn all<T>(&self, setting: &Setting<Option<T>>) -> Vec<T> {
+        let own = self.iter().filter(|(param, _)| **param == setting.param);
+        own.filter_map(|(_, value)| (setting.read)(Some(value.clone()))?).collect()
     }
 
-    pub fn unset(&mut self, name: &str) {
-        self.given.retain(|(other, _)| *other != name);
-    }
-
-    /// These values, with `param` set to `value`.
-    pub fn with(mut self, param: &Param, value: Value) -> Self {
-        self.set(param.name, value);
+    /// These values, with `setting` at `value`.
+    pub(crate) fn with<T>(mut self, setting: &'static Setting<T>, value: T) -> Self {
+        self.unset(&setting.param);
+        self.given.extend((setting.write)(value).map(|value| (&setting.param, value)));
         self
+    }
+
+    /// Gives `param` this value alone, which must be one that its kind has read.
+    pub(crate) fn set(&mut self, param: &'static Param, value: Value) {
+        self.unset(param);
+        self.push(param, value);
+    }
+
+    /// Gives `param` one more value, for options that may be repeated.
+    pub(crate) fn push(&mut self, param: &'static Param, value: Value) {
+        self.given.push((param, value));
+    }
+
+    pub(crate) fn unset(&mut self, param: &Param) {
+        self.given.retain(|(other, _)| *other != param);
     }
 
     /// These values, and over them those of `others`.
-    pub fn overlaid(mut self, others: &Self) -> Self {
-        others.iter().for_each(|(name, value)| self.set(name, value.clone()));
+    pub(crate) fn overlaid(mut self, others: &Self) -> Self {
+        self.given.retain(|(param, _)| others.given(param).is_none());
+        self.given.extend(others.given.iter().cloned());
         self
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &Value)> {
-        self.given.iter().map(|(name, value)| (*name, value))
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&'static Param, &Value)> {
+        self.given.iter().map(|(param, value)| (*param, value))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.given.is_empty()
     }
 
     /// The last value given, with no fallback.
-    pub fn given(&self, param: &Param) -> Option<&Value> {
-        self.given.iter().rev().find(|(name, _)| *name == param.name).map(|(_, value)| value)
+    pub(crate) fn given(&self, param: &Param) -> Option<&Value> {
+        self.given.iter().rev().find(|(other, _)| *other == param).map(|(_, value)| value)
     }
 
-    pub fn get(&self, param: &Param) -> Option<Value> {
+    pub(crate) fn value(&self, param: &Param) -> Option<Value> {
         self.given(param).cloned().or_else(|| param.default_value())
     }
 
-    /// A whole number or a size; `None` for a special word, or when there is neither value nor default.
-    pub fn number(&self, param: &Param) -> Option<u64> {
-        match self.get(param)? {
-            Value::Whole(number) | Value::Size(number) => Some(number),
-            _ => None,
-        }
-    }
-
-    pub fn whole(&self, param: &Param) -> u64 {
-        self.number(param).unwrap_or_default()
-    }
-
-    pub fn count(&self, param: &Param) -> usize {
-        usize::try_from(self.whole(param)).unwrap_or(usize::MAX)
-    }
-
-    pub fn decimal(&self, param: &Param) -> Option<f64> {
-        match self.get(param)? {
-            Value::Decimal(number) => Some(number),
-            _ => None,
-        }
-    }
-
-    pub fn time(&self, param: &Param) -> Option<Duration> {
-        match self.get(param)? {
-            Value::Time(time) => Some(time),
-            _ => None,
-        }
-    }
-
-    pub fn words(&self, param: &Param) -> Vec<String> {
-        match self.get(param) {
-            Some(Value::Words(words)) => words,
-            _ => Vec::new(),
-        }
-    }
-
-    /// Every cell given for a repeatable option.
-    pub fn cells(&self, param: &Param) -> Vec<Coordinates> {
-        let cell = |(name, value): (&str, &Value)| match value {
-            Value::Cell(cell) if name == param.name => Some(*cell),
-            _ => None,
-        };
-        self.iter().filter_map(cell).collect()
-    }
-
     /// The value as a user would write it.
-    pub fn text(&self, param: &Param) -> String {
+    pub(crate) fn text(&self, param: &Param) -> String {
         self.given(param).map_or_else(|| param.default.to_owned(), Value::to_string)
     }
 
-    pub fn is_on(&self, param: &Param) -> bool {
-        self.text(param) == "on"
+    /// An object with a field for each value given.
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        self.iter().map(|(param, value)| (param.name, value.to_json())).collect()
+    }
+}
+
+impl FromIterator<(&'static Param, Value)> for Values {
+    fn from_iter<I: IntoIterator<Item = (&'static Param, Value)>>(given: I) -> Self {
+        let mut values = Self::default();
+        for (param, value) in given {
+            values.set(param, value);
+        }
+        values
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_settings_of_one_name_keep_apart() {
+        static AGENT: Setting<String> = Setting::word("runner", "ab", "");
+        static COUNT: Setting<usize> = Setting::whole("runner", 0..=9, "3", "");
+        let values = Values::default().with(&AGENT, "greedy".to_owned());
+        assert_eq!((values.get(&AGENT).as_str(), values.get(&COUNT)), ("greedy", 3));
     }
 
-    /// The enum whose variant names are the parameter's choices.
-    pub fn choice<E: FromStr + Default>(&self, param: &Param) -> E {
-        self.text(param).parse().unwrap_or_default()
+    #[test]
+    #[should_panic(expected = "`rows` must be a whole number from 1 to 9, not `many`")]
+    fn a_default_of_the_wrong_type_is_never_taken_for_a_value() {
+        static ROWS: Setting<usize> = Setting::whole("rows", 1..=9, "many", "");
+        Values::default().get(&ROWS);
     }
 }

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::job::first_best;
-use super::{ChancePruning, Engine, Job, Player, Resources, Solution, TIE};
+use super::{Engine, Job, Player, Resources, Solution, TIE};
 use crate::control::Stop;
+use crate::options::conventions::ChancePruning;
 
 /// `job`, without the one convention that gives wrong values.
 fn sound(mut job: Job) -> Job {

@@ -2,12 +2,10 @@
 
 use std::ops::{AddAssign, Sub};
 
-use strum::EnumString;
-
 use super::{Cache, Player};
 use crate::control::Control;
 use crate::options::Values;
-use crate::options::standard::{CHANCE_PRUNING, CUT, ROOT_ALPHA};
+use crate::options::conventions::{CHANCE_PRUNING, CUT, ChancePruning, Cut, ROOT_ALPHA, RootAlpha};
 
 /// Values this close are equal, so that rounding never decides.
 pub const TIE: f64 = 1e-9;
@@ -43,31 +41,6 @@ impl Algorithm {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Cut {
-    #[default]
-    Weak,
-    Strict,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum ChancePruning {
-    #[default]
-    Reset,
-    None,
-    Pass,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum RootAlpha {
-    #[default]
-    Carry,
-    Reset,
-}
-
 /// The points on which textbooks' alpha-betas differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rules {
@@ -79,9 +52,9 @@ pub struct Rules {
 impl Rules {
     pub fn of(settings: &Values) -> Self {
         Self {
-            cut: settings.choice(&CUT),
-            chance_pruning: settings.choice(&CHANCE_PRUNING),
-            root_alpha: settings.choice(&ROOT_ALPHA),
+            cut: settings.get(&CUT),
+            chance_pruning: settings.get(&CHANCE_PRUNING),
+            root_alpha: settings.get(&ROOT_ALPHA),
         }
     }
 

@@ -20,5 +20,5 @@ pub use cached::Cache;
 pub use engine::{Engine, Rooted};
 pub use game::{Game, Player};
 pub use informed::{Bounds, Informed, Ply, Shift, StaticBounds};
-pub use job::{Algorithm, ChancePruning, Job, Resources, Rules, Solution, TIE, Tally, Window};
+pub use job::{Algorithm, Job, Resources, Rules, Solution, TIE, Tally, Window};
 pub use standalone::{Answer, Search};

@@ -40,7 +40,7 @@ impl Session {
     pub(super) fn evaluate(&mut self, agents: &[Agent], options: &Values) -> Result<Reply, Fault> {
         let settings = self.seeded(options);
         let context = Context { settings: &settings, ..self.context() };
-        let study = worlds::evaluate(&**self.position()?, agents, options.whole(&GAMES), &context)?;
+        let study = worlds::evaluate(&**self.position()?, agents, options.get(&GAMES), &context)?;
         Ok(self.keep(study))
     }
 
@@ -52,10 +52,11 @@ impl Session {
 
     /// The settings, with the seed that `options` gives.
     fn seeded(&self, options: &Values) -> Values {
-        options
-            .given(&SEED)
-            .into_iter()
-            .fold((*self.settings).clone(), |settings, seed| settings.with(&SEED, seed.clone()))
+        let settings = (*self.settings).clone();
+        match options.given(&SEED.param) {
+            Some(_) => settings.with(&SEED, options.get(&SEED)),
+            None => settings,
+        }
     }
 
     fn keep(&mut self, study: Study) -> Reply {

@@ -101,7 +101,7 @@ impl Session {
 
     /// The overrides under which a script gives the same output on every machine.
     pub fn repeatable() -> Values {
-        TIME_LIMIT.default_value().into_iter().fold(Values::default(), |values, off| values.with(&TIME_LIMIT, off))
+        Values::default().with(&TIME_LIMIT, None)
     }
 
     /// Runs a statement of a script that lies in `folder`.

@@ -5,8 +5,8 @@ use serde_json::json;
 use super::Session;
 use super::history::Deed;
 use crate::lang::{Spanned, Steps};
-use crate::options::Value;
-use crate::options::standard::TIES;
+
+use crate::options::standard::{TIES, Ties};
 use crate::report::{Line, Report, Tone};
 use crate::text::{Fault, counted, listed, quoted};
 use crate::worlds::playing::{Turn, play_out, take_turn};
@@ -77,7 +77,7 @@ impl Session {
 
     fn chosen_turns(&self, count: u64) -> Result<Vec<Turn>, Fault> {
         // `step` plays what `solve` prints, so it keeps the plain tie-break.
-        let settings = (*self.settings).clone().with(&TIES, Value::word("first"));
+        let settings = (*self.settings).clone().with(&TIES, Ties::First);
         let mut context = Context { settings: &settings, ..self.context() };
         let mut turns: Vec<Turn> = Vec::new();
         while (turns.len() as u64) < count {

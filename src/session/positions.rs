@@ -9,7 +9,7 @@ use super::history::{Deed, History, edit_command};
 use crate::lang::Origin;
 use crate::lang::loading::{self, Opened};
 use crate::options::Values;
-use crate::report::{Fields, Line, Report, Table, Tone};
+use crate::report::{Line, Report, Table, Tone};
 use crate::text::Fault;
 use crate::worlds::{Edit, Position, WorldKind};
 
@@ -51,13 +51,19 @@ impl Session {
 
         let world = position.kind().name;
         let mut report = Report::new().prose(format!("{heading}: {world}, {}", position.describe(&self.settings)));
-        let implied: Vec<String> = loaded.implied.iter().map(|(name, value)| format!("{name} {value}")).collect();
+        let implied: Vec<String> =
+            loaded.implied.iter().map(|(param, value)| format!("{} {value}", param.name)).collect();
         if !implied.is_empty() {
             report = report.prose(format!("It implies: {}", implied.join(", ")));
         }
         report.blocks.extend(self.glimpse(&*position).blocks);
-        let implied: Fields = loaded.implied.iter().map(|(name, value)| (name.to_owned(), value.to_json())).collect();
-        loaded.notes.into_iter().fold(report, Report::note).field("world", world).field("implied", implied)
+
+        loaded
+            .notes
+            .into_iter()
+            .fold(report, Report::note)
+            .field("world", world)
+            .field("implied", loaded.implied.to_json())
     }
 
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<Report, Fault> {

@@ -28,7 +28,7 @@ impl Writer {
         self.actions = 0;
     }
 
-    fn set(&mut self, param: &Param, value: Value) {
+    fn set(&mut self, param: &'static Param, value: Value) {
         let words = match &value {
             Value::Words(names) => {
                 // The names of another tree's nodes do nothing here, and would be refused.
@@ -41,12 +41,14 @@ impl Writer {
             other => other.to_string(),
         };
         self.line(format!("set {} {words}", param.name));
-        self.settings.set(param.name, value);
+        self.settings.set(param, value);
     }
 
     fn bring_to(&mut self, settings: &Values) {
         for param in worlds::settings() {
-            if let Some(value) = settings.get(param).filter(|value| self.settings.get(param).as_ref() != Some(value)) {
+            if let Some(value) =
+                settings.value(param).filter(|value| self.settings.value(param).as_ref() != Some(value))
+            {
                 self.set(param, value);
             }
         }

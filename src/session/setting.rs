@@ -2,7 +2,8 @@
 
 use super::Session;
 use crate::lang::Change;
-use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH, DEPTH_UNIT, ORDER};
+use crate::options::conventions::{DEPTH_UNIT, DepthUnit, ORDER};
+use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH};
 use crate::options::{Param, Values};
 use crate::report::{Fields, Line, Report, Table, Tone};
 use crate::text::{counted, nearest, quoted};
@@ -11,19 +12,16 @@ use crate::worlds::{self, searching};
 impl Session {
     pub fn set(&mut self, change: &Change) -> Report {
         let (before, values) = (self.state.settings.effective(), change.values());
-        values.iter().for_each(|(name, value)| self.state.settings.set(name, value.clone()));
+        self.state.settings.set(&values);
         self.settle();
         let after = self.state.settings.effective();
-        if worlds::settings().any(|param| before.get(param) != after.get(param)) {
+        if worlds::settings().any(|param| before.value(param) != after.value(param)) {
             self.state.trace = None;
         }
         if before.get(&CACHE_SIZE) != after.get(&CACHE_SIZE) {
             self.cache.clear();
         }
-        let report = Report::new().field(
-            "settings",
-            values.iter().map(|(name, value)| (name.to_owned(), value.to_json())).collect::<Fields>(),
-        );
+        let report = Report::new().field("settings", values.to_json());
         match change {
             Change::Preset(preset) => {
                 let changes: Vec<String> =
@@ -44,26 +42,30 @@ impl Session {
         if !kind.all_settings().any(|own| own == param) {
             return Some(format!("`{}` has no effect in the {} world", param.name, kind.name));
         }
-        let own = position.searchable().filter(|_| *param == ORDER)?.own_actions();
+        let own = position.searchable().filter(|_| *param == ORDER.param)?.own_actions();
         let is_known =
             |name: &String| own.contains(name) || kind.actions.iter().any(|action| action.eq_ignore_ascii_case(name));
-        let stranger = settings.words(param).into_iter().find(|name| !is_known(name))?;
+        let stranger = settings.get(&ORDER)?.into_iter().find(|name| !is_known(name))?;
         let near = nearest(&stranger, &own).map(|near| format!("; did you mean {}?", quoted(near)));
         Some(format!("{} is no action here{}", quoted(&stranger), near.unwrap_or_default()))
     }
 
     fn effect(&self, param: &Param, settings: &Values) -> Line {
-        if *param == DEPTH || *param == DEPTH_UNIT {
-            return Line::labelled(DEPTH.name, self.depth_phrase(settings));
+        if *param == DEPTH.param || *param == DEPTH_UNIT.param {
+            return Line::labelled(DEPTH.param.name, self.depth_phrase(settings));
         }
         let line = Line::labelled(param.name, settings.text(param));
-        if *param == CACHE && !settings.is_on(&CACHE) { line.plain(" (util calls are the textbook's)") } else { line }
+        if *param == CACHE.param && !settings.get(&CACHE) {
+            line.plain(" (util calls are the textbook's)")
+        } else {
+            line
+        }
     }
 
     /// "3 rounds (9 plies)".
     fn depth_phrase(&self, settings: &Values) -> String {
-        let depth = settings.count(&DEPTH);
-        if settings.text(&DEPTH_UNIT) == "plies" {
+        let depth = settings.get(&DEPTH);
+        if settings.get(&DEPTH_UNIT) == DepthUnit::Plies {
             return counted(depth, "ply");
         }
         let world = self.position().ok().and_then(|position| position.searchable());
@@ -85,7 +87,7 @@ impl Session {
                 false => (Tone::Strong, format!("the default is {default}")),
             };
             table.row([param.name.into(), Line::toned(settings.text(param), tone), Line::toned(origin, Tone::Faint)]);
-            fields.insert(param.name.to_owned(), settings.get(param).map(|value| value.to_json()).into());
+            fields.insert(param.name.to_owned(), settings.value(param).map(|value| value.to_json()).into());
         }
         Report::new().table(table).field("settings", fields)
     }

@@ -24,7 +24,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// The same numbers whenever the same seed comes to the same ply.
     pub fn random(&self) -> Random {
-        Random::at(self.settings.whole(&SEED), self.plies)
+        Random::at(self.settings.get(&SEED), self.plies)
     }
 }
 

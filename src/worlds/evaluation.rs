@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::{Agent, Context, Playable, Position};
 use crate::control::thread_pool;
-use crate::options::Value;
+
 use crate::options::standard::{self, SEED, THREADS};
 use crate::report::{Fields, Line, Plot, PlotKind, Report, Series, Table, Tone, decimals};
 use crate::search::Cache;
@@ -75,14 +75,14 @@ impl Record {
 pub fn evaluate(world: &dyn Position, agents: &[Agent], games: u64, context: &Context<'_>) -> Result<Study, Fault> {
     let lacking = || world.kind().lacks("agents to evaluate");
     let playable = world.playable().ok_or_else(lacking)?;
-    let (seed, threads) = (context.settings.whole(&SEED), standard::threads(context.settings));
+    let (seed, threads) = (context.settings.get(&SEED), standard::threads(context.settings));
     let total = games * agents.len() as u64;
     let (taken, done, silent) = (AtomicU64::new(0), AtomicU64::new(0), context.control.silent());
     let play = |number: u64| {
         context.control.advance("games", done.load(Ordering::Relaxed), Some(total))?;
         let (game, agent) = (number / agents.len() as u64, &agents[number as usize % agents.len()]);
-        let settings = context.settings.clone().with(&SEED, Value::Whole(seed.wrapping_add(game)));
-        let settings = settings.with(&THREADS, Value::Whole(1));
+        let settings = context.settings.clone().with(&SEED, seed.wrapping_add(game));
+        let settings = settings.with(&THREADS, Some(1));
         let own = Context { settings: &settings, control: &silent, cache: &Cache::one_of(threads), ..*context };
         let numbers = world.playable().ok_or_else(lacking)?.trial(agent, &own);
         done.fetch_add(1, Ordering::Relaxed);
@@ -111,7 +111,9 @@ pub fn evaluate(world: &dyn Position, agents: &[Agent], games: u64, context: &Co
             .options
             .iter()
             .filter(|option| !agents.iter().all(|other| other.options.iter().any(|theirs| theirs == *option)));
-        own.fold(agent.name_in(world.kind()).to_owned(), |label, (name, value)| format!("{label} {name}={value}"))
+        own.fold(agent.name_in(world.kind()).to_owned(), |label, (param, value)| {
+            format!("{label} {}={value}", param.name)
+        })
     };
     let mut records: Vec<Record> =
         agents.iter().map(|agent| Record { agent: label(agent), games: Vec::new() }).collect();

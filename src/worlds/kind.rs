@@ -73,8 +73,7 @@ impl Preset {
 }
 
 fn values_of(words: impl Iterator<Item = (&'static Param, &'static str)>) -> Values {
-    let parsed = words.filter_map(|(param, word)| Some((param, param.kind.parse(param.name, word).ok()?)));
-    parsed.fold(Values::default(), |values, (param, value)| values.with(param, value))
+    words.map(|(param, word)| (param, param.kind.parse(param.name, word).expect("a test reads every preset"))).collect()
 }
 
 /// `new WORLD`. It writes a file's text, so that a saved session never depends on the generator.

@@ -53,7 +53,7 @@ pub struct Referee {
 impl Referee {
     /// To be asked once before each action.
     pub fn ending(&mut self, position: &dyn Position, agent: &Agent, context: &Context<'_>) -> Option<Ending> {
-        let limit = context.settings.count(&MAX_STEPS);
+        let limit = context.settings.get(&MAX_STEPS);
         if position.is_out_of_steps(context.settings) {
             return Some(Ending::MaxSteps(limit));
         }

@@ -2,11 +2,12 @@
 
 use super::{Choice, Context, Searchable, Topic};
 use crate::options::Values;
-use crate::options::standard::{self, CACHE, CACHE_SIZE, DEPTH, DEPTH_UNIT, ITERATIONS, PLY_LIMIT, TIES, TIME_LIMIT};
+use crate::options::conventions::{ChancePruning, DEPTH_UNIT, DepthUnit};
+use crate::options::standard::{self, CACHE, CACHE_SIZE, DEPTH, ITERATIONS, PLY_LIMIT, TIES, TIME_LIMIT, Ties};
 use crate::report::{Line, Tone, two_decimals};
 use crate::search::mcts::{Budget, Sampled};
 use crate::search::replay::View;
-use crate::search::{Algorithm, ChancePruning, Engine, Job, Player, Resources, Rules, Solution, analysis};
+use crate::search::{Algorithm, Engine, Job, Player, Resources, Rules, Solution, analysis};
 use crate::text::{Fault, counted};
 
 pub const AB: Topic = Topic::new("ab", "alpha-beta, to the `depth` setting");
@@ -16,12 +17,12 @@ pub const RANDOM: Topic = Topic::new("random", "any legal action, by the seed");
 
 /// The number of plies in one unit of the `depth` setting.
 pub fn plies_per_unit(world: &dyn Searchable, settings: &Values) -> usize {
-    if settings.text(&DEPTH_UNIT) == "rounds" { world.agents() } else { 1 }
+    if settings.get(&DEPTH_UNIT) == DepthUnit::Rounds { world.agents() } else { 1 }
 }
 
 /// The `depth` setting, in plies.
 pub fn plies(world: &dyn Searchable, settings: &Values) -> Result<usize, Fault> {
-    let (depth, unit) = (settings.count(&DEPTH), plies_per_unit(world, settings));
+    let (depth, unit) = (settings.get(&DEPTH), plies_per_unit(world, settings));
     if depth * unit > PLY_LIMIT {
         let message =
             format!("{} are {} plies here, and the limit is {PLY_LIMIT}", counted(depth, "round"), depth * unit);
@@ -47,8 +48,8 @@ impl<'a> Prepared<'a> {
         let resources = Resources {
             control: context.control,
             threads: standard::threads(settings),
-            memory: settings.whole(&CACHE_SIZE),
-            cache: (settings.is_on(&CACHE) && world.uses_cache()).then_some(context.cache),
+            memory: settings.get(&CACHE_SIZE),
+            cache: (settings.get(&CACHE) && world.uses_cache()).then_some(context.cache),
         };
         let (engine, unit) = (world.engine(settings, job.depth)?, plies_per_unit(world, settings));
         Ok(Self { engine, job, resources, unit, context: *context })
@@ -66,13 +67,13 @@ impl<'a> Prepared<'a> {
 
     /// Whether a time limit applies. A written tree has no values at shallower depths.
     pub fn is_timed(&self) -> bool {
-        self.context.settings.time(&TIME_LIMIT).is_some() && self.engine.node_name().is_none()
+        self.context.settings.get(&TIME_LIMIT).is_some() && self.engine.node_name().is_none()
     }
 
     /// The answer, and the depth in plies that it is for; less than the job's only under a time limit.
     pub fn solve(&self) -> Result<(Solution, usize), Fault> {
         let resources = Resources { cache: self.resources.cache.filter(|_| self.is_cached()), ..self.resources };
-        Ok(match self.context.settings.time(&TIME_LIMIT) {
+        Ok(match self.context.settings.get(&TIME_LIMIT) {
             Some(limit) if self.is_timed() => {
                 analysis::iterative_deepening(&*self.engine, self.job, self.unit, limit, resources)?
             }
@@ -82,7 +83,7 @@ impl<'a> Prepared<'a> {
 
     pub fn sample(&self, view: &View) -> Result<Sampled, Fault> {
         let budget = Budget {
-            iterations: self.context.settings.whole(&ITERATIONS),
+            iterations: self.context.settings.get(&ITERATIONS),
             depth: self.job.depth,
             seed: self.context.random().word(),
             memory: self.resources.memory,
@@ -101,7 +102,7 @@ impl<'a> Prepared<'a> {
         let first = solution.action.ok_or_else(no_lookahead)?;
         let mut reason = format!("worth {} at {}", two_decimals(solution.value), self.depth_phrase(depth));
         // A written tree has no values at shallower depths to break a tie by.
-        if self.context.settings.text(&TIES) == "first" || self.is_mistaken() || engine.node_name().is_some() {
+        if self.context.settings.get(&TIES) == Ties::First || self.is_mistaken() || engine.node_name().is_some() {
             return Ok(Choice::new(engine.action_name(first), reason));
         }
         let values = analysis::action_values(engine, job, self.resources)?;

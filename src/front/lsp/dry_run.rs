@@ -15,7 +15,7 @@ use crate::front::console::Console;
 use crate::front::runner::Runner;
 use crate::lang::Command;
 use crate::lang::analysis::Analysis;
-use crate::options::Value;
+
 use crate::options::standard::{CACHE_SIZE, THREADS};
 use crate::report::{Fields, Report, two_decimals};
 use crate::session::Session;
@@ -64,7 +64,7 @@ impl Console for Listener {
 
 fn dry_run(job: &DryRun) -> Findings {
     let control = Control::new(job.cancel.clone()).until(Instant::now() + TIME_FOR_A_SCRIPT);
-    let limits = Session::repeatable().with(&CACHE_SIZE, Value::Size(MEMORY)).with(&THREADS, Value::Whole(1));
+    let limits = Session::repeatable().with(&CACHE_SIZE, MEMORY).with(&THREADS, Some(1));
     let (sender, answers) = crossbeam_channel::unbounded();
     let mut listener = Listener(sender);
     let mut runner = Runner::new(Session::default().overriding(limits), &mut listener);

@@ -7,7 +7,7 @@ pub use commands::COMMANDS;
 
 use super::Command;
 use super::words::{Parsed, Words};
-use crate::options::{Kind, Param};
+use crate::options::{Kind, Param, Setting};
 use crate::worlds::searching::{AB, MM};
 use crate::worlds::{Ability, Topic};
 
@@ -104,7 +104,7 @@ pub static CLEARED: &[Topic] = &[
 pub static HUMAN: &[Topic] = &[Topic::new("human", "you play, by the keys")];
 pub static OFF: &[Topic] = &[Topic::new("off", "stops logging")];
 
-pub static GAMES: Param = Param::new("games", Kind::Whole(1, 1_000_000), "100", "how many games each agent plays");
+pub static GAMES: Setting<u64> = Setting::large("games", 1..=1_000_000, "100", "how many games each agent plays");
 
 pub static CLAIMS: &[&Param] = &[
     &Param::new("action", Kind::Word(&[]), "", "the other result's action"),

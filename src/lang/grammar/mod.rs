@@ -15,8 +15,9 @@ use super::catalogue::{
 };
 use super::words::{Parsed, Words, take};
 use super::{Change, Claim, Command, Expectation, Exported, Shown, Slot, Spanned, Steps, TreeChoice, help};
-use crate::options::standard::{DEPTH, DEPTH_UNIT, MAX_STEPS, PLY_LIMIT, SEED};
-use crate::options::{Kind, Param, Value, Values};
+use crate::options::conventions::DEPTH_UNIT;
+use crate::options::standard::{DEPTH, PLY_LIMIT, SEED, STEP_LIMIT};
+use crate::options::{Kind, Param, Value};
 use crate::search::replay::Goal;
 use crate::text::{Fault, quoted};
 use crate::worlds::{self, Agent, Edit};
@@ -33,7 +34,7 @@ pub fn new(input: Words<'_>) -> Parsed<'_, Command> {
     let Some(generator) = &world.generator else {
         return input.fail(world.lacks("`new`").help("write a position by hand, and `load` it"));
     };
-    let (input, options) = options(&[generator.options, &[&SEED]].concat(), input)?;
+    let (input, options) = options(&[generator.options, &[&SEED.param]].concat(), input)?;
     Ok((input, Command::New { world, options }))
 }
 
@@ -46,9 +47,9 @@ pub fn set(input: Words<'_>) -> Parsed<'_, Command> {
 fn setting(input: Words<'_>) -> Parsed<'_, Change> {
     let (input, param) = known(Slot::Setting, |word| worlds::settings().find(|param| param.name == word))(input)?;
     let (input, chosen) = if param.kind == Kind::Order { order(param, input)? } else { value(param)(input)? };
-    let (input, unit) = cond(*param == DEPTH, opt(value(&DEPTH_UNIT))).parse(input)?;
-    let mut values = Values::default().with(param, chosen);
-    unit.flatten().into_iter().for_each(|unit| values.set(DEPTH_UNIT.name, unit));
+    let (input, unit) = cond(*param == DEPTH.param, opt(value(&DEPTH_UNIT.param))).parse(input)?;
+    let unit = unit.flatten().map(|unit| (&DEPTH_UNIT.param, unit));
+    let values = [(param, chosen)].into_iter().chain(unit).collect();
     Ok((input, Change::Setting(param, values)))
 }
 
@@ -90,10 +91,10 @@ pub fn watch(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
-    let all_options = [&[&GAMES, &SEED], &agent_options()[..]].concat();
+    let all_options = [&[&GAMES.param, &SEED.param], &agent_options()[..]].concat();
     let (input, mut named) = many1((agent_name, |input| options(&all_options, input))).parse(input)?;
     let options = named.last_mut().map(|(_, last)| std::mem::take(last)).unwrap_or_default();
-    if named.iter().any(|(_, own)| own.given(&GAMES).or(own.given(&SEED)).is_some()) {
+    if named.iter().any(|(_, own)| own.given(&GAMES.param).or(own.given(&SEED.param)).is_some()) {
         return input.fail(Fault::new("`games=` and `seed=` are for all the agents, and go after the last"));
     }
     let agents: Vec<Agent> = named
@@ -112,7 +113,7 @@ pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
 pub fn train(input: Words<'_>) -> Parsed<'_, Command> {
     let find = |word: &str| worlds::ALL.iter().flat_map(|kind| kind.trainers).find(|trainer| trainer.name == word);
     let (input, trainer) = known(Slot::Trainer, find)(input)?;
-    let (input, options) = options(&[trainer.options, &[&SEED]].concat(), input)?;
+    let (input, options) = options(&[trainer.options, &[&SEED.param]].concat(), input)?;
     Ok((input, Command::Train(Agent { name: Some(trainer.name), options })))
 }
 
@@ -193,9 +194,8 @@ pub fn expect(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn step(input: Words<'_>) -> Parsed<'_, Command> {
-    let Kind::Whole(_, most) = MAX_STEPS.kind else { return Err(nom::Err::Error(())) };
     let steps = alt((
-        number("the number of steps", 1, most).map(Steps::Chosen),
+        number("the number of steps", 1, STEP_LIMIT as u64).map(Steps::Chosen),
         many1(name(Slot::Action, &[])).map(Steps::Named),
     ));
     opt(steps).map(|steps| Command::Step(steps.unwrap_or(Steps::Chosen(1)))).parse(input)

@@ -93,7 +93,7 @@ pub fn option<'a>(params: &[&'static Param], input: Words<'a>) -> Parsed<'a, (&'
 /// Any number of options, in any order.
 pub fn options<'a>(params: &[&'static Param], input: Words<'a>) -> Parsed<'a, Values> {
     let gather = |mut values: Values, (param, value): (&'static Param, Value)| {
-        values.push(param.name, value);
+        values.push(param, value);
         values
     };
     nom::multi::fold_many0(|input| option(params, input), Values::default, gather).parse(input)

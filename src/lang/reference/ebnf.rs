@@ -11,7 +11,8 @@ use nom::{IResult, Parser};
 
 use crate::lang::catalogue::{ALGORITHMS, ALIASES, CLAIMS, COMMANDS, EXPORTS, VIEWS};
 use crate::lang::{Slot, parse};
-use crate::options::standard::{DEPTH, DEPTH_UNIT, SEED};
+use crate::options::conventions::DEPTH_UNIT;
+use crate::options::standard::{DEPTH, SEED};
 use crate::options::{Kind, Param};
 use crate::random::Random;
 use crate::worlds;
@@ -90,13 +91,18 @@ pub fn grammar() -> String {
                 .filter(|word| word != "tree"),
         )
     };
-    let seeded = |name: &str, own: &[&Param]| format!("\"{name}\", {{ {} }}", options(own.iter().chain([&&SEED])));
+    let seeded =
+        |name: &str, own: &[&Param]| format!("\"{name}\", {{ {} }}", options(own.iter().chain([&&SEED.param])));
     let setting = |param: &Param| {
         format!(
             "\"{}\", {}{}",
             param.name,
             value(param),
-            if *param == DEPTH { format!(", [ {} ]", any_of(DEPTH_UNIT.kind.offers())) } else { String::new() }
+            if *param == DEPTH.param {
+                format!(", [ {} ]", any_of(DEPTH_UNIT.param.kind.offers()))
+            } else {
+                String::new()
+            }
         )
     };
     let lines = |choices: Vec<String>| choices.join("\n    | ");

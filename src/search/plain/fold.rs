@@ -1,9 +1,9 @@
 //! The rule of one node: how its children's values make its own, and when it stops.
 
 use super::Searched;
+use crate::options::conventions::{ChancePruning, RootAlpha};
 use crate::report::Bound;
-use crate::search::job::RootAlpha;
-use crate::search::{Algorithm, ChancePruning, Job, Player, Ply, Rules, Window};
+use crate::search::{Algorithm, Job, Player, Ply, Rules, Window};
 
 /// What a node is told by its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]

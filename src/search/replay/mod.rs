@@ -12,9 +12,9 @@ pub use trace::{Event, Goal, Station, Trace};
 pub use transposer::Transposer;
 pub use visited::visited;
 
-use super::job::Cut;
 use super::plain::Frame;
 use super::{Player, Rules};
+use crate::options::conventions::Cut;
 use crate::report::short;
 
 /// Why a node stopped early, such as "2 ≤ α 3".

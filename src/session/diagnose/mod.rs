@@ -96,9 +96,7 @@ impl Session {
         algorithm: Algorithm,
         claimed: &Claimed,
     ) -> Result<(Trial, u64), Stop> {
-        let settings = variation
-            .iter()
-            .fold((*self.settings).clone(), |settings, (param, value)| settings.with(param, value.clone()));
+        let settings = (*self.settings).clone().overlaid(&variation.iter().cloned().collect());
         let control = self.control.silent();
         let context = Context { settings: &settings, control: &control, ..self.context() };
         let world = self.position().ok().and_then(|position| position.searchable());
@@ -121,7 +119,7 @@ impl Session {
                 Err(stop) => Err(stop),
             };
         }
-        let memory = settings.whole(&CACHE_SIZE) / BATCH as u64;
+        let memory = settings.get(&CACHE_SIZE) / BATCH as u64;
         match search.engine.count(search.job, TRIAL_WORK, Resources { memory, ..search.resources }) {
             Ok(found) => Ok((finished(found.action, found.value, found.util_calls), found.work.inner_nodes)),
             Err(Stop::Abandoned) => Ok((Trial::TooLarge, TRIAL_WORK * 2)),

@@ -1,6 +1,7 @@
 //! The ways in which somebody's solution may differ from ours.
 
-use crate::options::standard::{CHANCE_PRUNING, CUT, DEPTH, DEPTH_UNIT, ORDER, ROOT_ALPHA};
+use crate::options::conventions::{CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ROOT_ALPHA};
+use crate::options::standard::DEPTH;
 use crate::options::{Param, Value, Values};
 use crate::search::Algorithm;
 use crate::worlds::{Searchable, WorldKind};
@@ -28,20 +29,22 @@ const MOST_NAMES: usize = 100;
 /// The settings that can change this search's result.
 pub fn axes(kind: &WorldKind, world: &dyn Searchable, algorithm: Algorithm, settings: &Values) -> Vec<Axis> {
     let mut params = kind.conventions.to_vec();
-    params.extend((world.agents() > 1).then_some(&DEPTH_UNIT));
+    params.extend((world.agents() > 1).then_some(&DEPTH_UNIT.param));
     if algorithm == Algorithm::AlphaBeta {
-        params.extend([&CUT, &ROOT_ALPHA].into_iter().chain(world.has_chance().then_some(&CHANCE_PRUNING)));
+        params.extend(
+            [&CUT.param, &ROOT_ALPHA.param].into_iter().chain(world.has_chance().then_some(&CHANCE_PRUNING.param)),
+        );
     }
     let mut axes: Vec<Axis> =
         params.into_iter().map(|param| (param, param.kind.offers().into_iter().map(Value::word).collect())).collect();
-    let depth = settings.whole(&DEPTH);
-    axes.push((&DEPTH, depth.checked_sub(1).into_iter().chain([depth + 1]).map(Value::Whole).collect()));
+    let depth = settings.get(&DEPTH) as u64;
+    axes.push((&DEPTH.param, depth.checked_sub(1).into_iter().chain([depth + 1]).map(Value::Whole).collect()));
     // A written tree is read from left to right, or else from right to left.
     let backward: Vec<String> = world.own_actions().into_iter().rev().collect();
     let backward = (1..=MOST_NAMES).contains(&backward.len()).then_some(Value::Words(backward));
-    axes.push((&ORDER, orders(kind.actions).into_iter().chain(backward).collect()));
+    axes.push((&ORDER.param, orders(kind.actions).into_iter().chain(backward).collect()));
     for (param, values) in &mut axes {
-        values.retain(|value| Some(value) != settings.get(param).as_ref());
+        values.retain(|value| Some(value) != settings.value(param).as_ref());
     }
     axes
 }
@@ -64,7 +67,7 @@ fn orders(actions: &[&'static str]) -> Vec<Value> {
     let mut seen = ahash::AHashSet::from_iter([actions.to_vec()]);
     orders.retain(|order| seen.insert(order.clone()));
     let value = |order: Vec<&str>| Value::Words(order.into_iter().map(str::to_owned).collect());
-    std::iter::once(Value::word(ORDER.default)).chain(orders.into_iter().map(value)).collect()
+    std::iter::once(Value::word(ORDER.param.default)).chain(orders.into_iter().map(value)).collect()
 }
 
 /// Every combination, the fewest changes first; among equals, those that keep the order.

@@ -10,7 +10,7 @@ pub use scatter::{COLUMNS, ROWS, connected_floor};
 
 use std::collections::VecDeque;
 
-use crate::options::standard::ORDER;
+use crate::options::conventions::ORDER;
 use crate::options::{Coordinates, Values};
 use crate::report::{Cell, Look, Picture, Tone};
 use crate::text::Fault;
@@ -126,7 +126,7 @@ impl Grid {
 
 /// `actions` in the order of the `order` setting: those that it names, and then the rest.
 pub fn in_order<T: Copy>(actions: &[T], name: impl Fn(T) -> &'static str, settings: &Values) -> Vec<T> {
-    let order = settings.words(&ORDER);
+    let order = settings.get(&ORDER).unwrap_or_default();
     let mut actions = actions.to_vec();
     actions.sort_by_key(|&action| {
         order.iter().position(|word| word.eq_ignore_ascii_case(name(action))).unwrap_or(usize::MAX)

@@ -1,11 +1,11 @@
 //! Random walls that leave the floor in one piece.
 
 use super::{Direction, Grid, SIDE_LIMIT};
-use crate::options::{Kind, Param};
+use crate::options::Setting;
 use crate::random::Random;
 
-pub static ROWS: Param = Param::new("rows", Kind::Whole(1, SIDE_LIMIT as u64), "8", "the number of rows");
-pub static COLUMNS: Param = Param::new("cols", Kind::Whole(1, SIDE_LIMIT as u64), "8", "the number of columns");
+pub static ROWS: Setting<usize> = Setting::whole("rows", 1..=SIDE_LIMIT, "8", "the number of rows");
+pub static COLUMNS: Setting<usize> = Setting::whole("cols", 1..=SIDE_LIMIT, "8", "the number of columns");
 
 /// Walls off about `share` of `grid`'s floor, but none of the cells `kept`, and leaves the rest connected.
 ///

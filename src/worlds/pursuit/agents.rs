@@ -16,7 +16,7 @@ pub const EXACT: Topic = Topic::new("exact", "perfect play, from the whole game 
 
 /// The runner's agent and the chasers'. One that is named plays the runner.
 pub fn sides(agent: &Agent, settings: &Values) -> [String; 2] {
-    [agent.name.map_or_else(|| settings.text(&RUNNER), str::to_owned), settings.text(&CHASERS)]
+    [agent.name.map_or_else(|| settings.get(&RUNNER), str::to_owned), settings.get(&CHASERS)]
 }
 
 pub fn choose(chase: &Chase, agent: &str, context: &Context<'_>) -> Result<Choice, Fault> {
@@ -48,12 +48,12 @@ impl Playable for Chase {
         let mut plies = 0;
         Ok(match play_out(Arc::new(self.clone()), agent, context, |_| plies += 1)? {
             (_, Ending::Over(_)) => vec![plies, 1],
-            _ => vec![context.settings.whole(&MAX_STEPS) as i64, 0],
+            _ => vec![context.settings.get(&MAX_STEPS) as i64, 0],
         })
     }
 
     fn configured_agent(&self, settings: &Values) -> Option<&'static str> {
-        KIND.agents.iter().map(|agent| agent.name).find(|&name| name == settings.text(&RUNNER))
+        KIND.agents.iter().map(|agent| agent.name).find(|&name| name == settings.get(&RUNNER))
     }
 
     fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::game::Pursuit;
-use super::{DISTANCE, KIND, agents, perfect};
+use super::{DISTANCE, Distance, KIND, agents, perfect};
 use crate::options::Values;
 use crate::report::{Cell, Line, Picture, Report, Tone};
 use crate::search::Engine;
@@ -63,7 +63,7 @@ impl Chase {
     /// The distance from `start` to each cell, as the `distance` setting measures it.
     pub fn ruler(&self, start: usize, settings: &Values) -> impl Fn(usize) -> usize {
         let grid = &self.field.grid;
-        let paths = (settings.text(&DISTANCE) == "path").then(|| grid.distances(start));
+        let paths = (settings.get(&DISTANCE) == Distance::Path).then(|| grid.distances(start));
         move |cell| paths.as_ref().map_or_else(|| grid.manhattan(start, cell), |paths| paths[cell] as usize)
     }
 }
@@ -164,7 +164,7 @@ impl Position for Chase {
 
 impl Searchable for Chase {
     fn engine(&self, settings: &Values, _: usize) -> Result<Box<dyn Engine>, Fault> {
-        Ok(Pursuit::rooted(&self.field, order(settings), settings.text(&DISTANCE) == "path"))
+        Ok(Pursuit::rooted(&self.field, order(settings), settings.get(&DISTANCE) == Distance::Path))
     }
 
     fn agents(&self) -> usize {

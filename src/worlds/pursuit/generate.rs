@@ -1,21 +1,21 @@
 //! `new pursuit`.
 
 use crate::options::standard::SEED;
-use crate::options::{Kind, Param, Values};
+use crate::options::{Coordinates, Param, Setting, Values};
 use crate::random::Random;
 use crate::text::Fault;
 use crate::worlds::grid::{COLUMNS, Grid, ROWS, connected_floor};
 
-static RUNNER: Param = Param::new("runner", Kind::Cell, "", "the runner's cell; a random one if left out");
-static CHASER: Param =
-    Param::new("chaser", Kind::Cell, "", "a chaser's cell, once for each; two random ones if left out");
-static WALLS: Param = Param::new("walls", Kind::Decimal(0.0, 1.0), "0", "the share of the board that is wall");
+static RUNNER: Setting<Option<Coordinates>> = Setting::cell("runner", "the runner's cell; a random one if left out");
+static CHASER: Setting<Option<Coordinates>> =
+    Setting::cell("chaser", "a chaser's cell, once for each; two random ones if left out");
+static WALLS: Setting<f64> = Setting::share("walls", "0", "the share of the board that is wall");
 
-pub static OPTIONS: &[&Param] = &[&ROWS, &COLUMNS, &RUNNER, &CHASER, &WALLS];
+pub static OPTIONS: &[&Param] = &[&ROWS.param, &COLUMNS.param, &RUNNER.param, &CHASER.param, &WALLS.param];
 
 pub fn write(options: &Values) -> Result<String, Fault> {
-    let grid = Grid::open(options.count(&ROWS), options.count(&COLUMNS));
-    let (runner, chasers) = (options.cells(&RUNNER).pop(), options.cells(&CHASER));
+    let grid = Grid::open(options.get(&ROWS), options.get(&COLUMNS));
+    let (runner, chasers) = (options.all(&RUNNER).pop(), options.all(&CHASER));
     if chasers.len() > 9 {
         return Err(Fault::new("there may be nine chasers at most"));
     }
@@ -27,7 +27,7 @@ pub fn write(options: &Values) -> Result<String, Fault> {
     let wanted =
         wanted.map(|place| place.map(|place| grid.cell_at(place)).transpose()).collect::<Result<Vec<_>, _>>()?;
 
-    let mut random = Random::new(options.whole(&SEED));
+    let mut random = Random::new(options.get(&SEED));
     let mut spare: Vec<usize> = grid.floor().filter(|&cell| !wanted.contains(&Some(cell))).collect();
     random.shuffle(&mut spare);
     let mut cells = Vec::new();
@@ -41,7 +41,7 @@ pub fn write(options: &Values) -> Result<String, Fault> {
         }
         cells.push(cell);
     }
-    let grid = connected_floor(grid, options.decimal(&WALLS).unwrap_or_default(), &cells, &mut random);
+    let grid = connected_floor(grid, options.get(&WALLS), &cells, &mut random);
     Ok(grid.text(|cell| {
         cells.iter().zip("r123456789".chars()).find(|&(&own, _)| own == cell).map_or('.', |(_, symbol)| symbol)
     }))

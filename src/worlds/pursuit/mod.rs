@@ -10,18 +10,25 @@ mod retrograde;
 use super::grid::rows_of;
 use super::searching::{AB, MCTS, MM, RANDOM};
 use super::{Ability, Generator, Topic, WorldKind, example};
-use crate::options::{Kind, Param};
+use crate::options::{Setting, keywords};
 
-const SIDES: Kind = Kind::Choice(&["ab", "greedy", "mcts", "exact", "random"]);
+const SIDES: &[&str] = &["ab", "greedy", "mcts", "exact", "random"];
 
-static DISTANCE: Param = Param::new(
+static RUNNER: Setting<String> = Setting::one_of("runner", SIDES, "ab", "the agent that plays the runner");
+static CHASERS: Setting<String> = Setting::one_of("chasers", SIDES, "ab", "the agent that plays the chasers");
+
+keywords! {
+    enum Distance {
+        Manhattan,
+        Path,
+    }
+}
+
+static DISTANCE: Setting<Distance> = Setting::choice(
     "distance",
-    Kind::Choice(&["manhattan", "path"]),
     "manhattan",
     "a leaf is worth the distance to the nearest chaser: through walls, or round them",
 );
-static RUNNER: Param = Param::new("runner", SIDES, "ab", "the agent that plays the runner");
-static CHASERS: Param = Param::new("chasers", SIDES, "ab", "the agent that plays the chasers");
 
 pub static KIND: WorldKind = WorldKind {
     name: "pursuit",
@@ -49,8 +56,8 @@ worth the distance to the nearest chaser, and a capture -1000 plus the plies to 
         example!("chases", "yard", "two chasers among obstacles"),
         example!("chases", "ring", "a loop, round which one chaser never catches up"),
     ],
-    settings: &[&DISTANCE, &RUNNER, &CHASERS],
-    conventions: &[&DISTANCE],
+    settings: &[&DISTANCE.param, &RUNNER.param, &CHASERS.param],
+    conventions: &[&DISTANCE.param],
     actions: &chase::ACTIONS,
     views: &[Topic::new("map", "the plies to capture, for each cell where the runner could stand")],
     things: &["wall", "r", "1", "2", "3", "4", "5", "6", "7", "8", "9"],

@@ -20,7 +20,7 @@ fn table(chase: &Chase, context: &Context<'_>) -> Result<Arc<Solved>, Fault> {
         return Ok(solved);
     }
     context.store.discard::<Solved>();
-    Ok(context.store.put(Solved::new(grid.clone(), chasers, context.settings.whole(&CACHE_SIZE), context.control)?))
+    Ok(context.store.put(Solved::new(grid.clone(), chasers, context.settings.get(&CACHE_SIZE), context.control)?))
 }
 
 fn cells(chase: &Chase) -> Vec<usize> {

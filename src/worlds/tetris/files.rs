@@ -7,27 +7,25 @@ use super::game::Tetris;
 use super::position::TetrisPosition;
 use super::well::{MOST_COLUMNS, MOST_ROWS, SMALLEST_SIDE, Well};
 use crate::options::standard::SEED;
-use crate::options::{Kind, Param, Values};
+use crate::options::{Param, Setting, Values};
 use crate::text::{Fault, Word, lines_with_offsets, quoted, words_with_spans};
 use crate::worlds::Loaded;
 
-static ROWS: Param =
-    Param::new("rows", Kind::Whole(SMALLEST_SIDE as u64, MOST_ROWS as u64), "20", "the height of the well");
-static COLUMNS: Param =
-    Param::new("cols", Kind::Whole(SMALLEST_SIDE as u64, MOST_COLUMNS as u64), "10", "the width of the well");
-static PIECES: Param = Param::new(
+static ROWS: Setting<usize> = Setting::whole("rows", SMALLEST_SIDE..=MOST_ROWS, "20", "the height of the well");
+static COLUMNS: Setting<usize> = Setting::whole("cols", SMALLEST_SIDE..=MOST_COLUMNS, "10", "the width of the well");
+static PIECES: Setting<String> = Setting::word_such_as(
     "pieces",
-    Kind::Word(&["random", "bag", "pi"]),
+    &["random", "bag", "pi"],
     "random",
     "`random`, `bag`, `pi`, or letters of SZJLIOT to loop",
 );
 
-pub static OPTIONS: &[&Param] = &[&ROWS, &COLUMNS, &PIECES];
+pub static OPTIONS: &[&Param] = &[&ROWS.param, &COLUMNS.param, &PIECES.param];
 
 fn is_option(line: &str) -> bool {
     line.split_whitespace()
         .next()
-        .is_some_and(|word| [PIECES.name, SEED.name].iter().any(|name| word.eq_ignore_ascii_case(name)))
+        .is_some_and(|word| [PIECES.param.name, SEED.param.name].iter().any(|name| word.eq_ignore_ascii_case(name)))
 }
 
 /// A well is a well even if a character or two are wrong, so that the error names those.
@@ -40,9 +38,9 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub fn write(options: &Values) -> Result<String, Fault> {
-    Feed::parse(&options.text(&PIECES))?;
-    let rows = format!("{}\n", ".".repeat(options.count(&COLUMNS))).repeat(options.count(&ROWS));
-    Ok(format!("{rows}pieces {}\nseed {}\n", options.text(&PIECES), options.whole(&SEED)))
+    Feed::parse(&options.get(&PIECES))?;
+    let rows = format!("{}\n", ".".repeat(options.get(&COLUMNS))).repeat(options.get(&ROWS));
+    Ok(format!("{rows}pieces {}\nseed {}\n", options.get(&PIECES), options.get(&SEED)))
 }
 
 pub fn read(text: &str) -> Result<Loaded, Fault> {
@@ -64,16 +62,10 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
             continue;
         }
         match &words_with_spans(offset, line).take(3).collect::<Vec<_>>()[..] {
-            [(_, name), (span, word)] if name.eq_ignore_ascii_case(PIECES.name) => {
+            [(_, name), (span, word)] if name.eq_ignore_ascii_case(PIECES.param.name) => {
                 feed = Feed::parse(word).map_err(|fault| fault.at(span.clone()))?
             }
-            [_, (span, word)] => {
-                seed = SEED
-                    .kind
-                    .parse(SEED.name, word)
-                    .map(|_| word.parse().ok())
-                    .map_err(|fault| fault.at(span.clone()))?
-            }
+            [_, (span, word)] => seed = Some(SEED.parse(word).map_err(|fault| fault.at(span.clone()))?),
             _ => return Err(Fault::new("expected `pieces KIND` or `seed N`").at(whole)),
         }
     }

@@ -31,7 +31,7 @@ four lines score 40, 100, 300 and 1200, and the game ends when a piece fits nowh
     read: files::read,
     generator: Some(Generator { options: files::OPTIONS, write: files::write }),
     examples: &[example!("wells", "gap", "four rows that wait for an I"), example!("wells", "jagged", "a well with a hole to mend")],
-    borrowed_settings: &[(&ITERATIONS, "300")],
+    borrowed_settings: &[(&ITERATIONS.param, "300")],
     things: &["block"],
     agents: agents::TOPICS,
     agent_options: agents::OPTIONS,

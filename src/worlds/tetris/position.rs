@@ -53,7 +53,7 @@ impl TetrisPosition {
     }
 
     pub fn game(&self, settings: &Values) -> Tetris {
-        Tetris { seed: if self.has_own_seed { self.game.seed } else { settings.whole(&SEED) }, ..self.game.clone() }
+        Tetris { seed: if self.has_own_seed { self.game.seed } else { settings.get(&SEED) }, ..self.game.clone() }
     }
 }
 
@@ -174,12 +174,9 @@ impl Playable for TetrisPosition {
     }
 
     fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault> {
-        let mut game = self.game.afresh(context.settings.whole(&SEED));
-        let cap = agent.options.number(&MAX_PIECES).unwrap_or(if game.well.rows > USUAL_CAP.0 {
-            USUAL_CAP.1
-        } else {
-            u64::MAX
-        });
+        let mut game = self.game.afresh(context.settings.get(&SEED));
+        let cap =
+            agent.options.get(&MAX_PIECES).unwrap_or(if game.well.rows > USUAL_CAP.0 { USUAL_CAP.1 } else { u64::MAX });
         let is_capped = Policy::of(agent, context).play(&mut game, cap, context.control)?;
         Ok(vec![game.score as i64, game.lines as i64, game.pieces as i64, is_capped.into()])
     }

@@ -3,8 +3,9 @@
 use ahash::{AHashMap, AHashSet};
 
 use super::tree::{Edge, Tree, Vertex, number};
-use crate::options::standard::{CUT, DEPTH, DEPTH_UNIT, PLY_LIMIT};
-use crate::options::{Kind, Value, Values};
+use crate::options::conventions::{CUT, Cut, DEPTH_UNIT, DepthUnit};
+use crate::options::standard::{DEPTH, PLY_LIMIT};
+use crate::options::{Kind, Values};
 use crate::search::Player;
 use crate::text::{Fault, Span, Word, lines_with_offsets, quoted, span_of, words_with_spans};
 
@@ -141,6 +142,6 @@ pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
             .at(span)
             .help("give it one under `evaluation`"));
     }
-    let implied = Values::default().with(&DEPTH, Value::Whole(depth as u64)).with(&DEPTH_UNIT, Value::word("rounds"));
-    Ok((states.tree, implied.with(&CUT, Value::word("strict"))))
+    let implied = Values::default().with(&DEPTH, depth).with(&DEPTH_UNIT, DepthUnit::Rounds);
+    Ok((states.tree, implied.with(&CUT, Cut::Strict)))
 }

@@ -10,8 +10,9 @@ use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use super::tree::{Edge, Tree, Vertex, number};
-use crate::options::standard::{DEPTH, DEPTH_UNIT, PLY_LIMIT};
-use crate::options::{Value, Values};
+use crate::options::Values;
+use crate::options::conventions::{DEPTH_UNIT, DepthUnit};
+use crate::options::standard::{DEPTH, PLY_LIMIT};
 use crate::search::Player;
 use crate::text::{Fault, Span, quoted};
 
@@ -78,7 +79,7 @@ pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
     if reader.token != Token::End {
         return Err(reader.fault("the tree has ended before this").help("is a bracket closed too early?"));
     }
-    let implied = Values::default().with(&DEPTH, Value::Whole(height as u64)).with(&DEPTH_UNIT, Value::word("plies"));
+    let implied = Values::default().with(&DEPTH, height).with(&DEPTH_UNIT, DepthUnit::Plies);
     Ok((Tree { root, ..reader.tree }, implied))
 }
 
@@ -232,7 +233,7 @@ mod tests {
     #[test]
     fn nesting_stops_at_the_limit() {
         let nested = |depth| format!("{}1{}", "[".repeat(depth), "]".repeat(depth));
-        assert_eq!(read(&nested(500)).unwrap().1.whole(&DEPTH), 500);
+        assert_eq!(read(&nested(500)).unwrap().1.get(&DEPTH), 500);
         assert!(complaint(&nested(100_000)).0.contains("limit of 500"));
     }
 }

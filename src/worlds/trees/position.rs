@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::KIND;
 use super::tree::{Edge, Spot, Tree};
 use crate::options::Values;
-use crate::options::standard::ORDER;
+use crate::options::conventions::ORDER;
 use crate::report::{Line, NodeKind, Picture, Report, short};
 use crate::search::{Engine, Game, Player, Rooted};
 use crate::text::{Fault, counted, quoted};
@@ -69,7 +69,7 @@ impl Position for Place {
 
     fn actions(&self, settings: &Values) -> Vec<String> {
         let mut edges = self.tree.edges(&self.spot).to_vec();
-        sort(&mut edges, &settings.words(&ORDER));
+        sort(&mut edges, &settings.get(&ORDER).unwrap_or_default());
         edges.into_iter().map(|edge| edge.action).collect()
     }
 
@@ -106,7 +106,7 @@ impl Searchable for Place {
             let fault = Fault::new(format!("a search of {} ends at {node}, which has no value", counted(plies, "ply")));
             return Err(fault.help("`set depth` so that it ends at leaves; `load` sets the whole tree's depth"));
         }
-        let (mut tree, order) = (self.tree.clone(), settings.words(&ORDER));
+        let (mut tree, order) = (self.tree.clone(), settings.get(&ORDER).unwrap_or_default());
         if !order.is_empty() {
             Arc::make_mut(&mut tree).vertices.iter_mut().for_each(|vertex| sort(&mut vertex.edges, &order));
         }

@@ -1,26 +1,26 @@
 //! `new vacuum`.
 
 use crate::options::standard::SEED;
-use crate::options::{Kind, Param, Values};
+use crate::options::{Param, Setting, Values};
 use crate::random::Random;
 use crate::text::{Fault, counted, quoted};
 use crate::worlds::grid::{COLUMNS, Grid, ROWS, connected_floor};
 
-static OPPONENTS: Param = Param::new(
+static OPPONENTS: Setting<String> = Setting::word_such_as(
     "opponents",
-    Kind::Word(&["1", "2", "124", "none"]),
+    &["1", "2", "124", "none"],
     "1",
     "the opponents' digits, such as `124`, or `none`",
 );
-static DIRT: Param = Param::new("dirt", Kind::Decimal(0.0, 1.0), "0.3", "the share of the free floor that is dirty");
-static WALLS: Param = Param::new("walls", Kind::Decimal(0.0, 1.0), "0.15", "the share of the inside that is wall");
+static DIRT: Setting<f64> = Setting::share("dirt", "0.3", "the share of the free floor that is dirty");
+static WALLS: Setting<f64> = Setting::share("walls", "0.15", "the share of the inside that is wall");
 
-pub static OPTIONS: &[&Param] = &[&ROWS, &COLUMNS, &OPPONENTS, &DIRT, &WALLS];
+pub static OPTIONS: &[&Param] = &[&ROWS.param, &COLUMNS.param, &OPPONENTS.param, &DIRT.param, &WALLS.param];
 
 /// The size counts the outer wall, which a board too small for one goes without.
 pub fn write(options: &Values) -> Result<String, Fault> {
-    let agents = agents(&options.text(&OPPONENTS))?;
-    let (rows, columns) = (options.count(&ROWS), options.count(&COLUMNS));
+    let agents = agents(&options.get(&OPPONENTS))?;
+    let (rows, columns) = (options.get(&ROWS), options.get(&COLUMNS));
     let mut grid = Grid::open(rows, columns);
     if rows.saturating_sub(2) * columns.saturating_sub(2) > agents.len() {
         for cell in 0..grid.cells() {
@@ -28,8 +28,8 @@ pub fn write(options: &Values) -> Result<String, Fault> {
             grid.set_wall(cell, [0, rows - 1].contains(&place.row) || [0, columns - 1].contains(&place.column));
         }
     }
-    let mut random = Random::new(options.whole(&SEED));
-    let grid = connected_floor(grid, options.decimal(&WALLS).unwrap_or_default(), &[], &mut random);
+    let mut random = Random::new(options.get(&SEED));
+    let grid = connected_floor(grid, options.get(&WALLS), &[], &mut random);
     let mut floor: Vec<usize> = grid.floor().collect();
     let Some(free) = floor.len().checked_sub(agents.len()) else {
         let message =
@@ -37,7 +37,7 @@ pub fn write(options: &Values) -> Result<String, Fault> {
         return Err(Fault::new(message).help("make the board larger, or `walls=` smaller"));
     };
     random.shuffle(&mut floor);
-    let dirt = (free as f64 * options.decimal(&DIRT).unwrap_or_default()).round() as usize;
+    let dirt = (free as f64 * options.get(&DIRT)).round() as usize;
     let mut symbols = vec![' '; grid.cells()];
     for (cell, symbol) in floor.into_iter().zip(agents.into_iter().chain(std::iter::repeat_n('.', dirt))) {
         symbols[cell] = symbol;

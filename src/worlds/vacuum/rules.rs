@@ -1,9 +1,9 @@
 //! Which actions are legal, under each of the conventions that solutions differ on.
 
-use strum::{EnumString, IntoStaticStr, VariantArray};
+use strum::{IntoStaticStr, VariantArray};
 
-use crate::options::standard::{CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ROOT_ALPHA};
-use crate::options::{Kind, Param, Values};
+use crate::options::conventions::{CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ROOT_ALPHA};
+use crate::options::{Param, Setting, Values, keywords};
 use crate::search::Player;
 use crate::worlds::Preset;
 use crate::worlds::grid::{Direction, Grid, in_order};
@@ -11,22 +11,45 @@ use crate::worlds::grid::{Direction, Grid, in_order};
 /// What a collision is worth, whatever the score.
 pub const COLLISION: f64 = -100.0;
 
-static BLOCKED: Param = Param::new(
+keywords! {
+    enum Blocked {
+        Skip,
+        Stay,
+        Merge,
+    }
+}
+
+keywords! {
+    enum IdleSuck {
+        Allow,
+        Skip,
+    }
+}
+
+static BLOCKED: Setting<Blocked> = Setting::choice(
     "blocked",
-    Kind::Choice(&["skip", "stay", "merge"]),
     "skip",
     "a move into a wall is no action, stays put, or (the first such only) replaces `stop`",
 );
-static IDLE_SUCK: Param =
-    Param::new("idle-suck", Kind::Choice(&["allow", "skip"]), "allow", "whether `suck` is an action on a clean cell");
-static CLEAN_ENDS: Param = Param::new("clean-ends", Kind::SWITCH, "off", "whether a board without dirt is a leaf");
-static COUNT_COLLISIONS: Param =
-    Param::new("count-collisions", Kind::SWITCH, "on", "whether a collision counts as a util call");
+static IDLE_SUCK: Setting<IdleSuck> =
+    Setting::choice("idle-suck", "allow", "whether `suck` is an action on a clean cell");
+static CLEAN_ENDS: Setting<bool> = Setting::switch("clean-ends", "off", "whether a board without dirt is a leaf");
+static COUNT_COLLISIONS: Setting<bool> =
+    Setting::switch("count-collisions", "on", "whether a collision counts as a util call");
 
-pub static SETTINGS: &[&Param] = &[&BLOCKED, &IDLE_SUCK, &CLEAN_ENDS, &COUNT_COLLISIONS];
+pub static SETTINGS: &[&Param] = &[&BLOCKED.param, &IDLE_SUCK.param, &CLEAN_ENDS.param, &COUNT_COLLISIONS.param];
 
-static CONVENTIONS: &[&Param] =
-    &[&DEPTH_UNIT, &CUT, &CHANCE_PRUNING, &ROOT_ALPHA, &ORDER, &BLOCKED, &IDLE_SUCK, &CLEAN_ENDS, &COUNT_COLLISIONS];
+static CONVENTIONS: &[&Param] = &[
+    &DEPTH_UNIT.param,
+    &CUT.param,
+    &CHANCE_PRUNING.param,
+    &ROOT_ALPHA.param,
+    &ORDER.param,
+    &BLOCKED.param,
+    &IDLE_SUCK.param,
+    &CLEAN_ENDS.param,
+    &COUNT_COLLISIONS.param,
+];
 
 pub static PRESETS: &[Preset] = &[
     Preset { name: "handout", summary: "the default of every convention", governs: CONVENTIONS, changes: &[] },
@@ -34,7 +57,12 @@ pub static PRESETS: &[Preset] = &[
         name: "published",
         summary: "the conventions of the public solution cankobanz/multi-agent-vacuum-cleaners",
         governs: CONVENTIONS,
-        changes: &[(&DEPTH_UNIT, "rounds"), (&CLEAN_ENDS, "on"), (&COUNT_COLLISIONS, "off"), (&CHANCE_PRUNING, "none")],
+        changes: &[
+            (&DEPTH_UNIT.param, "rounds"),
+            (&CLEAN_ENDS.param, "on"),
+            (&COUNT_COLLISIONS.param, "off"),
+            (&CHANCE_PRUNING.param, "none"),
+        ],
     },
 ];
 
@@ -60,15 +88,6 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString)]
-#[strum(serialize_all = "lowercase")]
-enum Blocked {
-    #[default]
-    Skip,
-    Stay,
-    Merge,
-}
-
 pub fn player_of(symbol: char) -> Player {
     match symbol.to_digit(10) {
         None => Player::Max,
@@ -90,10 +109,10 @@ impl Conventions {
     pub fn of(settings: &Values) -> Self {
         Self {
             order: in_order(Action::VARIANTS, Action::name, settings),
-            blocked: settings.choice(&BLOCKED),
-            idle_suck: settings.text(&IDLE_SUCK) == "allow",
-            clean_ends: settings.is_on(&CLEAN_ENDS),
-            count_collisions: settings.is_on(&COUNT_COLLISIONS),
+            blocked: settings.get(&BLOCKED),
+            idle_suck: settings.get(&IDLE_SUCK) == IdleSuck::Allow,
+            clean_ends: settings.get(&CLEAN_ENDS),
+            count_collisions: settings.get(&COUNT_COLLISIONS),
         }
     }
 

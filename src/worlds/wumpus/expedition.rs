@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cave::{Cave, Room, Thing};
 use super::mind::{self, Explorer, Facing, Fact, Knowledge, Temper};
-use super::{CAVE, KIND, generate, views};
+use super::{CAVE, CaveRules, KIND, generate, views};
 use crate::options::Values;
 use crate::options::standard::{MAX_STEPS, SEED};
 use crate::report::{Line, Picture, Report, Tone};
@@ -35,12 +35,12 @@ pub struct Expedition {
     /// A bump or a scream, from the last action.
     sound: Option<&'static str>,
     score: i64,
-    steps: u64,
+    steps: usize,
     outcome: Option<Outcome>,
 }
 
 fn is_classic(settings: &Values) -> bool {
-    settings.text(&CAVE) == "classic"
+    settings.get(&CAVE) == CaveRules::Classic
 }
 
 impl Expedition {
@@ -76,7 +76,7 @@ impl Expedition {
     }
 
     pub fn outcome(&self, settings: &Values) -> Option<Outcome> {
-        self.outcome.or((self.steps >= settings.whole(&MAX_STEPS)).then_some(Outcome::Unfinished))
+        self.outcome.or((self.steps >= settings.get(&MAX_STEPS)).then_some(Outcome::Unfinished))
     }
 
     /// Tells the explorer of the room that it is in, and of its `shot`.
@@ -290,7 +290,7 @@ impl Playable for Expedition {
     /// Each game is in a new cave of this one's kind, size and numbers.
     fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault> {
         let (wumpuses, gold) = (self.cave.count(Thing::Wumpus), self.cave.count(Thing::Gold));
-        let cave = generate::fill(&self.cave, wumpuses, gold, context.settings.whole(&SEED))?;
+        let cave = generate::fill(&self.cave, wumpuses, gold, context.settings.get(&SEED))?;
         let (end, _) = play_out(Arc::new(Self::new(cave)), agent, context, |_| ())?;
         let fields = end.standing(context.settings).fields;
         let outcomes = [Outcome::Won, Outcome::Died, Outcome::Left, Outcome::Unfinished];

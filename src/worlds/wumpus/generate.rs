@@ -1,34 +1,36 @@
 //! `new wumpus`, and the caves that `evaluate` plays in.
 
 use super::cave::{COUNT_LIMIT, Cave, Room, SIDE_LIMIT, Thing, arcade_counts};
-use super::{CAVE, files};
+use super::{CAVE, CaveRules, files};
 use crate::options::standard::SEED;
-use crate::options::{Kind, Param, Values};
+use crate::options::{Param, Setting, Values};
 use crate::random::Random;
 use crate::text::{Fault, counted};
 
-const COUNT: Kind = Kind::Whole(0, COUNT_LIMIT as u64);
 /// So many caves are drawn in the search for a winnable one.
 const ATTEMPTS: usize = 10_000;
 
-static SIZE: Param = Param::new("size", Kind::Whole(2, SIDE_LIMIT as u64), "4", "the rooms along each side");
-static WUMPUSES: Param = Param::new("wumpuses", COUNT, "", "the number of wumpuses; by the size if left out");
-static GOLD: Param =
-    Param::new("gold", Kind::Whole(1, COUNT_LIMIT as u64), "", "the amount of gold; by the size if left out");
-pub static ARROWS: Param = Param::new("arrows", COUNT, "", "the number of arrows; by the size if left out");
-pub static PIT_CHANCE: Param =
-    Param::new("pit-chance", Kind::Decimal(0.0, 1.0), "", "the chance of a pit in each room; by the size if left out");
+static SIZE: Setting<usize> = Setting::whole("size", 2..=SIDE_LIMIT, "4", "the rooms along each side");
+static WUMPUSES: Setting<Option<usize>> =
+    Setting::optional_whole("wumpuses", 0..=COUNT_LIMIT, "the number of wumpuses; by the size if left out");
+static GOLD: Setting<Option<usize>> =
+    Setting::optional_whole("gold", 1..=COUNT_LIMIT, "the amount of gold; by the size if left out");
+pub static ARROWS: Setting<Option<usize>> =
+    Setting::optional_whole("arrows", 0..=COUNT_LIMIT, "the number of arrows; by the size if left out");
+pub static PIT_CHANCE: Setting<Option<f64>> =
+    Setting::optional_share("pit-chance", "the chance of a pit in each room; by the size if left out");
 
-pub static OPTIONS: &[&Param] = &[&SIZE, &WUMPUSES, &GOLD, &ARROWS, &PIT_CHANCE];
+pub static OPTIONS: &[&Param] = &[&SIZE.param, &WUMPUSES.param, &GOLD.param, &ARROWS.param, &PIT_CHANCE.param];
 
 pub fn write(options: &Values) -> Result<String, Fault> {
-    let (size, is_classic) = (options.count(&SIZE), options.text(&CAVE) == "classic");
+    let (size, is_classic) = (options.get(&SIZE), options.get(&CAVE) == CaveRules::Classic);
     let mut blank = Cave::empty(size, size, is_classic);
-    blank.arrows = options.number(&ARROWS).map_or(blank.arrows, |arrows| arrows as usize);
-    blank.pit_chance = options.decimal(&PIT_CHANCE).unwrap_or(blank.pit_chance);
+    blank.arrows = options.get(&ARROWS).unwrap_or(blank.arrows);
+    blank.pit_chance = options.get(&PIT_CHANCE).unwrap_or(blank.pit_chance);
     let [wumpuses, gold, _] = if is_classic { [1; 3] } else { arcade_counts(size) };
-    let or = |param, usual| options.number(param).map_or(usual, |count| count as usize);
-    Ok(files::write(&fill(&blank, or(&WUMPUSES, wumpuses), or(&GOLD, gold), options.whole(&SEED))?))
+    let wumpuses = options.get(&WUMPUSES).unwrap_or(wumpuses);
+    let gold = options.get(&GOLD).unwrap_or(gold);
+    Ok(files::write(&fill(&blank, wumpuses, gold, options.get(&SEED))?))
 }
 
 /// A cave of the shape and the numbers of `pattern`, with everything in it placed anew.

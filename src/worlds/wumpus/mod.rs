@@ -12,11 +12,17 @@ mod tests;
 mod views;
 
 use super::{Ability, Generator, Topic, WorldKind, example};
-use crate::options::{Kind, Param};
+use crate::options::{Setting, keywords};
 
-static CAVE: Param = Param::new(
+keywords! {
+    enum CaveRules {
+        Arcade,
+        Classic,
+    }
+}
+
+static CAVE: Setting<CaveRules> = Setting::choice(
     "cave",
-    Kind::Choice(&["arcade", "classic"]),
     "arcade",
     "the rules: `classic` is Russell and Norvig's, where turning about costs 2 and a dead wumpus still smells",
 );
@@ -44,7 +50,7 @@ Irvine's courses load too.",
         example!("caves", "guarded", "gold behind a wumpus"),
         example!("caves", "breezy", "a breeze in both rooms next to the start"),
     ],
-    settings: &[&CAVE],
+    settings: &[&CAVE.param],
     actions: &["left", "right", "up", "down", "forward", "turn-left", "turn-right", "grab", "shoot", "climb"],
     views: &[
         Topic::new("cave", "the cave as it truly is"),

@@ -3,8 +3,8 @@
 use super::cave::{Cave, Room, Thing};
 use super::expedition::Expedition;
 use super::mind::{Belief, Briefing, Fact};
-use super::{CAVE, KIND, generate};
-use crate::options::{Value, Values};
+use super::{KIND, generate};
+use crate::options::Values;
 use crate::random::Random;
 use crate::testing::{last_fields, transcript};
 
@@ -69,7 +69,7 @@ fn inference_agrees_with_the_enumeration_of_all_caves() {
         let blank = Cave { arrows: 3, pit_chance: 0.2, ..Cave::empty(rows, columns, is_classic) };
         let mut expedition =
             Expedition::new(generate::fill(&blank, 1 + random.below(3), 1 + random.below(2), seed).unwrap());
-        let settings = Values::default().with(&CAVE, Value::word(if seed % 4 == 0 { "classic" } else { "arcade" }));
+        let settings = Values::default();
         for _ in 0..random.below(30) {
             let next = expedition.after(KIND.actions[[0, 1, 1, 2, 2, 3, 3, 4, 4, 8][random.below(10)]], seed % 4 == 0);
             if next.outcome(&settings).is_none() {

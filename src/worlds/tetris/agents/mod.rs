@@ -22,7 +22,7 @@ use super::learning::Learned;
 use super::well::Placement;
 use crate::control::{Control, Stop};
 use crate::options::standard::{CACHE_SIZE, ITERATIONS};
-use crate::options::{Kind, Param};
+use crate::options::{Param, Setting, keywords};
 use crate::worlds::{Agent, Context, Topic};
 
 pub static TOPICS: &[Topic] = &[
@@ -39,21 +39,20 @@ pub static TOPICS: &[Topic] = &[
     Topic::new("dt20", "a controller of nine features, learned on 20 rows by approximate policy iteration"),
 ];
 
-static RESTARTS: Param = Param::new("restarts", Kind::Whole(0, 1000), "0", "how many random restarts `local` adds");
-static SCAN: Param = Param::new(
-    "scan",
-    Kind::Choice(&["full", "random"]),
-    "full",
-    "whether `mcts` expands all placements, or a random half",
-);
-pub static MAX_PIECES: Param = Param::new(
-    "max-pieces",
-    Kind::Whole(1, u64::MAX),
-    "",
-    "ends a game of `evaluate` early; else 100,000 on more than 10 rows",
-);
+static RESTARTS: Setting<usize> = Setting::whole("restarts", 0..=1000, "0", "how many random restarts `local` adds");
+static SCAN: Setting<Scan> = Setting::choice("scan", "full", "whether `mcts` expands all placements, or a random half");
 
-pub static OPTIONS: &[&Param] = &[&RESTARTS, &SCAN, &MAX_PIECES];
+keywords! {
+    pub enum Scan {
+        Full,
+        Random,
+    }
+}
+
+pub static MAX_PIECES: Setting<Option<u64>> =
+    Setting::optional_large("max-pieces", 1, "ends a game of `evaluate` early; else 100,000 on more than 10 rows");
+
+pub static OPTIONS: &[&Param] = &[&RESTARTS.param, &SCAN.param, &MAX_PIECES.param];
 
 pub enum Policy {
     /// The best placement of the current piece.
@@ -73,14 +72,14 @@ impl Policy {
         let name = agent.name_in(&KIND);
         match name {
             "dfs1" => Self::Single(Weights::BASIC),
-            "local" => Self::Local { restarts: agent.options.count(&RESTARTS) },
+            "local" => Self::Local { restarts: agent.options.get(&RESTARTS) },
             "rules" => Self::Rules(Shadows::current(context.store)),
             "qlearn" => Self::Single(Learned::current(context.store).qlearn),
             "genetic" => Self::Pair(Learned::current(context.store).genetic),
             "mcts" => Self::Sampler(Sampler {
-                iterations: context.settings.whole(&ITERATIONS),
-                memory: context.settings.whole(&CACHE_SIZE),
-                scans_all: agent.options.text(&SCAN) == "full",
+                iterations: context.settings.get(&ITERATIONS),
+                memory: context.settings.get(&CACHE_SIZE),
+                scans_all: agent.options.get(&SCAN) == Scan::Full,
             }),
             _ => CONTROLLERS
                 .iter()

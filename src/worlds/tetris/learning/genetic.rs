@@ -4,13 +4,13 @@ use super::super::agents::Policy;
 use super::super::features::{FeatureSet, Weights};
 use super::Course;
 use crate::control::Stop;
-use crate::options::{Kind, Param};
+use crate::options::Setting;
 use crate::random::Random;
 
-pub static GENERATIONS: Param =
-    Param::new("generations", Kind::Whole(1, 100_000), "4", "how many generations are judged");
-pub static POPULATION: Param = Param::new("population", Kind::Whole(2, 1000), "8", "the chromosomes in a generation");
-pub static GAMES: Param = Param::new("games", Kind::Whole(1, 1000), "3", "the games that judge each chromosome");
+pub static GENERATIONS: Setting<u64> =
+    Setting::large("generations", 1..=100_000, "4", "how many generations are judged");
+pub static POPULATION: Setting<usize> = Setting::whole("population", 2..=1000, "8", "the chromosomes in a generation");
+pub static GAMES: Setting<usize> = Setting::whole("games", 1..=1000, "3", "the games that judge each chromosome");
 
 pub const COLUMNS: [&str; 3] = ["generation", "best_score", "mean_score"];
 
@@ -30,12 +30,12 @@ const RESEARCH_START: Weights =
 
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     let start = if course.features(START.set) == START.set { START } else { RESEARCH_START };
-    let (generations, size) = (course.options.whole(&GENERATIONS), course.options.count(&POPULATION));
+    let (generations, size) = (course.options.get(&GENERATIONS), course.options.get(&POPULATION));
     let mut variant = || Weights { values: start.values.map(|gene| gene * spread(&mut course.random)), ..start };
     let mut population: Vec<Weights> = std::iter::once(start).chain((1..size).map(|_| variant())).collect();
     for _ in 0..generations {
         // Each generation meets new pieces, so that a survivor has to be good again, and not just lucky once.
-        let seeds = course.seeds(course.options.count(&GAMES));
+        let seeds = course.seeds(course.options.get(&GAMES));
         let scores = course.judge(
             &population.iter().copied().map(Policy::Pair).collect::<Vec<_>>(),
             &seeds,

@@ -15,39 +15,49 @@ use super::game::Tetris;
 use super::position::TetrisPosition;
 use crate::control::{Control, Stop, thread_pool};
 use crate::options::standard::{self, SEED};
-use crate::options::{Kind, Param, Values};
+use crate::options::{Setting, Values, keywords};
 use crate::random::Random;
 use crate::report::{Block, Fields, Plot, PlotKind, Report, Series, Table, decimals};
 use crate::text::{Fault, counted, grouped, listed};
 use crate::worlds::{Agent, Context, Results, Study, Trainable, Trainer};
 
-static FEATURES: Param = Param::new(
-    "features",
-    Kind::Choice(&["own", "bcts"]),
-    "own",
-    "the agent's own features, or the research controllers'",
-);
-static MAX_PIECES: Param =
-    Param::new("max-pieces", Kind::Whole(1, u64::MAX), "3000", "the most pieces in one game of the training");
+static FEATURES: Setting<Features> =
+    Setting::choice("features", "own", "the agent's own features, or the research controllers'");
+
+keywords! {
+    pub enum Features {
+        Own,
+        Bcts,
+    }
+}
+
+static MAX_PIECES: Setting<u64> =
+    Setting::large("max-pieces", 1..=u64::MAX, "3000", "the most pieces in one game of the training");
 
 pub static TRAINERS: &[Trainer] = &[
     Trainer {
         name: "qlearn",
         summary: "epsilon-greedy learning of a few weights, move by move",
         options: &[
-            &qlearn::GAMES,
-            &qlearn::ALPHA,
-            &qlearn::GAMMA,
-            &qlearn::EPSILON,
-            &qlearn::UPDATE,
-            &FEATURES,
-            &MAX_PIECES,
+            &qlearn::GAMES.param,
+            &qlearn::ALPHA.param,
+            &qlearn::GAMMA.param,
+            &qlearn::EPSILON.param,
+            &qlearn::UPDATE.param,
+            &FEATURES.param,
+            &MAX_PIECES.param,
         ],
     },
     Trainer {
         name: "genetic",
         summary: "Genetic-Beam: the better half survives, and breeds the other half",
-        options: &[&genetic::GENERATIONS, &genetic::POPULATION, &genetic::GAMES, &FEATURES, &MAX_PIECES],
+        options: &[
+            &genetic::GENERATIONS.param,
+            &genetic::POPULATION.param,
+            &genetic::GAMES.param,
+            &FEATURES.param,
+            &MAX_PIECES.param,
+        ],
     },
 ];
 
@@ -67,7 +77,7 @@ struct Course<'a> {
 
 impl Course<'_> {
     fn features(&self, own: FeatureSet) -> FeatureSet {
-        if self.options.text(&FEATURES) == "bcts" { FeatureSet::Bcts } else { own }
+        if self.options.get(&FEATURES) == Features::Bcts { FeatureSet::Bcts } else { own }
     }
 
     fn seeds(&mut self, count: usize) -> Vec<u64> {
@@ -82,7 +92,7 @@ impl Course<'_> {
         let play = |&(policy, seed): &(&Policy, u64)| {
             self.control.advance(unit, self.curve.len() as u64, Some(steps))?;
             let mut game = self.pattern.afresh(seed);
-            policy.play(&mut game, self.options.whole(&MAX_PIECES), self.control).map(|_| game.score as f64)
+            policy.play(&mut game, self.options.get(&MAX_PIECES), self.control).map(|_| game.score as f64)
         };
         let scores: Result<Vec<f64>, Stop> = match thread_pool(self.threads) {
             Some(pool) => pool.install(|| games.par_iter().with_max_len(1).map(play).collect()),
@@ -106,7 +116,7 @@ impl Course<'_> {
             error: None,
         };
         let title =
-            format!("Training {name}: scores in games of up to {}", counted(self.options.whole(&MAX_PIECES), "piece"));
+            format!("Training {name}: scores in games of up to {}", counted(self.options.get(&MAX_PIECES), "piece"));
         let plot =
             Plot { kind: PlotKind::Curves, title, x_label: columns[0].to_owned(), series: vec![series(0), series(1)] };
         let rows = (1..)
@@ -146,7 +156,7 @@ impl Trainable for TetrisPosition {
             options: &agent.options,
             control: context.control,
             threads: standard::threads(context.settings),
-            random: Random::new(context.settings.whole(&SEED)),
+            random: Random::new(context.settings.get(&SEED)),
             curve: Vec::new(),
             best: None,
         };

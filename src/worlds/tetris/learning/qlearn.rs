@@ -4,23 +4,25 @@ use super::super::agents::{Policy, best_single};
 use super::super::features::{FeatureSet, MOST_FEATURES, Vector, Weights, surface};
 use super::{Course, MAX_PIECES};
 use crate::control::Stop;
-use crate::options::{Kind, Param};
+use crate::options::{Setting, keywords};
 
-pub static GAMES: Param = Param::new("games", Kind::Whole(1, 100_000), "20", "how many games it learns from");
-pub static ALPHA: Param = Param::new(
-    "alpha",
-    Kind::Decimal(0.0, 1.0),
-    "",
-    "the rate of learning; if left out, 0.01, or 0.1 with `update=td`",
-);
-pub static GAMMA: Param = Param::new("gamma", Kind::Decimal(0.0, 1.0), "0.9", "the discount");
-pub static EPSILON: Param = Param::new("epsilon", Kind::Decimal(0.0, 1.0), "0.5", "the first chance of a random move");
-pub static UPDATE: Param = Param::new(
+pub static GAMES: Setting<u64> = Setting::large("games", 1..=100_000, "20", "how many games it learns from");
+pub static ALPHA: Setting<Option<f64>> =
+    Setting::optional_share("alpha", "the rate of learning; if left out, 0.01, or 0.1 with `update=td`");
+pub static GAMMA: Setting<f64> = Setting::share("gamma", "0.9", "the discount");
+pub static EPSILON: Setting<f64> = Setting::share("epsilon", "0.5", "the first chance of a random move");
+pub static UPDATE: Setting<Update> = Setting::choice(
     "update",
-    Kind::Choice(&["scaling", "td"]),
     "scaling",
     "`scaling` multiplies each weight, as TetrAIs does; `td` is the textbook's temporal-difference step",
 );
+
+keywords! {
+    pub enum Update {
+        Scaling,
+        Td,
+    }
+}
 
 pub const COLUMNS: [&str; 3] = ["game", "greedy_score", "learning_score"];
 pub const START: Weights =
@@ -34,11 +36,11 @@ const EPSILON_DECAY: f64 = 0.99;
 const TRIAL_GAMES: usize = 32;
 
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
-    let rate = |param| course.options.decimal(param).unwrap_or_default();
-    let (gamma, mut epsilon) = (rate(&GAMMA), rate(&EPSILON));
+    let gamma = course.options.get(&GAMMA);
+    let mut epsilon = course.options.get(&EPSILON);
     let (games, most_pieces, is_td) =
-        (course.options.whole(&GAMES), course.options.whole(&MAX_PIECES), course.options.text(&UPDATE) == "td");
-    let alpha = course.options.decimal(&ALPHA).unwrap_or(if is_td { 0.1 } else { 0.01 });
+        (course.options.get(&GAMES), course.options.get(&MAX_PIECES), course.options.get(&UPDATE) == Update::Td);
+    let alpha = course.options.get(&ALPHA).unwrap_or(if is_td { 0.1 } else { 0.01 });
     let mut weights = if course.features(START.set) == START.set { START } else { RESEARCH_START };
     let trials = course.seeds(TRIAL_GAMES);
     course.consider(course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0], weights);

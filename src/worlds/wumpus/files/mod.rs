@@ -7,10 +7,10 @@ mod listed;
 
 use std::sync::Arc;
 
-use super::CAVE;
 use super::cave::{Cave, SIDE_LIMIT};
 use super::expedition::Expedition;
 use super::generate::{ARROWS, PIT_CHANCE};
+use super::{CAVE, CaveRules};
 use crate::options::{Value, Values};
 use crate::text::{Fault, Span, Word, lines_with_offsets, span_of, words_with_spans};
 use crate::worlds::Loaded;
@@ -32,7 +32,7 @@ impl Row<'_> {
     }
 
     fn is_override(&self) -> bool {
-        self.starts_with(&[ARROWS.name, PIT_CHANCE.name])
+        self.starts_with(&[ARROWS.param.name, PIT_CHANCE.param.name])
     }
 }
 
@@ -61,7 +61,7 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
         Some(_) => drawn::read(&rows)?,
     };
     for row in overrides {
-        let param = if row.starts_with(&[ARROWS.name]) { &ARROWS } else { &PIT_CHANCE };
+        let param = if row.starts_with(&[ARROWS.param.name]) { &ARROWS.param } else { &PIT_CHANCE.param };
         let [_, (span, word)] = &row.0[..] else {
             return Err(Fault::new(format!("`{}` takes one number", param.name)).at(row.span()));
         };
@@ -70,14 +70,14 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
             _ => cave.arrows = word.parse().unwrap_or_default(),
         }
     }
-    let implied = Values::default().with(&CAVE, Value::word(if cave.is_exclusive { "arcade" } else { "classic" }));
+    let implied = Values::default().with(&CAVE, if cave.is_exclusive { CaveRules::Arcade } else { CaveRules::Classic });
     Ok(Loaded { position: Arc::new(Expedition::new(cave)), implied, notes })
 }
 
 /// A generated cave, in the format of its kind.
 pub fn write(cave: &Cave) -> String {
     let rooms = if cave.is_exclusive { drawn::write(cave) } else { listed::write_washington(cave) };
-    format!("{rooms}{} {}\n{} {}\n", ARROWS.name, cave.arrows, PIT_CHANCE.name, cave.pit_chance)
+    format!("{rooms}{} {}\n{} {}\n", ARROWS.param.name, cave.arrows, PIT_CHANCE.param.name, cave.pit_chance)
 }
 
 fn too_large(span: Span) -> Fault {

@@ -1,0 +1,258 @@
+//! The description of a setting or an option: once as the language sees it, and once with the type of its value.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use strum::VariantNames;
+
+use super::{Coordinates, Kind, Value};
+use crate::text::Fault;
+
+/// A setting, or a `NAME=VALUE` option of a command. Each is a `static`, and two of one name are still two.
+#[derive(Debug)]
+pub struct Param {
+    pub name: &'static str,
+    pub kind: Kind,
+    /// As a user would write it; empty where leaving it out has a meaning of its own.
+    pub default: &'static str,
+    pub summary: &'static str,
+}
+
+impl Param {
+    pub const fn new(name: &'static str, kind: Kind, default: &'static str, summary: &'static str) -> Self {
+        Self { name, kind, default, summary }
+    }
+
+    pub fn default_value(&self) -> Option<Value> {
+        self.kind.parse(self.name, self.default).ok().filter(|_| !self.default.is_empty())
+    }
+}
+
+impl PartialEq for Param {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// An option whose value is a `T`. Declare it as a `static`.
+///
+/// ```
+/// use plyground::Setting;
+///
+/// static ROWS: Setting<usize> = Setting::whole("rows", 4..=10, "6", "the number of rows");
+/// ```
+pub struct Setting<T> {
+    pub(crate) param: Param,
+    pub(super) read: fn(Option<Value>) -> Option<T>,
+    pub(super) write: fn(T) -> Option<Value>,
+}
+
+impl<T> Setting<T> {
+    /// Reads a value as a user writes it.
+    pub(crate) fn parse(&self, word: &str) -> Result<T, Fault> {
+        let value = self.param.kind.parse(self.param.name, word)?;
+        Ok((self.read)(Some(value)).expect("each constructor pairs a kind with its type"))
+    }
+}
+
+impl<T> fmt::Debug for Setting<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.param.fmt(f)
+    }
+}
+
+/// An enum whose variants are the words that a setting takes.
+pub trait Keyword: FromStr + Into<&'static str> + VariantNames {}
+
+/// Declares an enum that is a [`Keyword`], with each variant's name in kebab case.
+macro_rules! keywords {
+    ($(#[$attribute:meta])* $visibility:vis enum $name:ident $variants:tt) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantNames)]
+        #[strum(serialize_all = "kebab-case")]
+        $visibility enum $name $variants
+
+        impl $crate::options::Keyword for $name {}
+    };
+}
+pub(crate) use keywords;
+
+/// A type that a [`Value`] can hold.
+pub trait Typed: Sized {
+    /// `None` if the value is missing, or of another type.
+    fn read(value: Option<Value>) -> Option<Self>;
+
+    /// `None` for what is said by leaving the setting at its default.
+    fn write(self) -> Option<Value>;
+}
+
+macro_rules! typed {
+    ($($type:ty: $pattern:pat => $read:expr, $own:ident => $written:expr;)*) => {$(
+        impl Typed for $type {
+            fn read(value: Option<Value>) -> Option<Self> {
+                match value? {
+                    $pattern => Some($read),
+                    _ => None,
+                }
+            }
+
+            fn write(self) -> Option<Value> {
+                let $own = self;
+                Some($written)
+            }
+        }
+    )*};
+}
+
+typed! {
+    usize: Value::Whole(number) => number.try_into().ok()?, number => Value::Whole(number as u64);
+    u64: Value::Whole(number) => number, number => Value::Whole(number);
+    f64: Value::Decimal(number) => number, number => Value::Decimal(number);
+    bool: Value::Word(word) => word == "on", is_on => Value::word(if is_on { "on" } else { "off" });
+    String: Value::Word(word) => word, word => Value::Word(word);
+    Vec<String>: Value::Words(words) => words, words => Value::Words(words);
+    Duration: Value::Time(time) => time, time => Value::Time(time);
+    Coordinates: Value::Cell(cell) => cell, cell => Value::Cell(cell);
+}
+
+impl<K: Keyword> Typed for K {
+    fn read(value: Option<Value>) -> Option<Self> {
+        String::read(value)?.parse().ok()
+    }
+
+    fn write(self) -> Option<Value> {
+        Some(Value::word(self.into()))
+    }
+}
+
+const fn typed<T: Typed>(param: Param) -> Setting<T> {
+    Setting { param, read: T::read, write: T::write }
+}
+
+/// For a setting that is `None` when it is left out, or given its default word, such as `off` or `auto`.
+const fn optional<T: Typed>(param: Param) -> Setting<Option<T>> {
+    Setting {
+        param,
+        read: |value| match value {
+            None => Some(None),
+            Some(Value::Word(word)) => Some(T::read(Some(Value::Word(word)))),
+            value => T::read(value).map(Some),
+        },
+        write: |value| value?.write(),
+    }
+}
+
+const fn whole(range: &RangeInclusive<usize>) -> Kind {
+    Kind::Whole(*range.start() as u64, *range.end() as u64)
+}
+
+type Text = &'static str;
+
+impl Setting<usize> {
+    /// A whole number in `range`. `default` is written as a user would write it.
+    pub const fn whole(name: Text, range: RangeInclusive<usize>, default: Text, summary: Text) -> Self {
+        typed(Param::new(name, whole(&range), default, summary))
+    }
+}
+
+impl Setting<String> {
+    /// Any word; whoever reads it checks it.
+    pub const fn word(name: Text, default: Text, summary: Text) -> Self {
+        Self::word_such_as(name, &[], default, summary)
+    }
+
+    pub(crate) const fn word_such_as(name: Text, offers: &'static [Text], default: Text, summary: Text) -> Self {
+        typed(Param::new(name, Kind::Word(offers), default, summary))
+    }
+
+    pub(crate) const fn one_of(name: Text, choices: &'static [Text], default: Text, summary: Text) -> Self {
+        typed(Param::new(name, Kind::Choice(choices), default, summary))
+    }
+}
+
+impl Setting<u64> {
+    pub(crate) const fn large(name: Text, range: RangeInclusive<u64>, default: Text, summary: Text) -> Self {
+        typed(Param::new(name, Kind::Whole(*range.start(), *range.end()), default, summary))
+    }
+
+    /// In bytes.
+    pub(crate) const fn size(name: Text, default: Text, summary: Text) -> Self {
+        Self {
+            param: Param::new(name, Kind::Size, default, summary),
+            read: |value| match value? {
+                Value::Size(bytes) => Some(bytes),
+                _ => None,
+            },
+            write: |bytes| Some(Value::Size(bytes)),
+        }
+    }
+}
+
+impl Setting<f64> {
+    pub(crate) const fn share(name: Text, default: Text, summary: Text) -> Self {
+        typed(Param::new(name, Kind::Decimal(0.0, 1.0), default, summary))
+    }
+}
+
+impl Setting<bool> {
+    pub(crate) const fn switch(name: Text, default: Text, summary: Text) -> Self {
+        typed(Param::new(name, Kind::SWITCH, default, summary))
+    }
+}
+
+impl<K> Setting<K> {
+    pub(crate) const fn choice(name: Text, default: Text, summary: Text) -> Self
+    where
+        K: Keyword,
+    {
+        typed(Param::new(name, Kind::Choice(K::VARIANTS), default, summary))
+    }
+}
+
+impl Setting<Option<usize>> {
+    pub(crate) const fn optional_whole(name: Text, range: RangeInclusive<usize>, summary: Text) -> Self {
+        optional(Param::new(name, whole(&range), "", summary))
+    }
+
+    /// `None` for `word`, which is the default.
+    pub(crate) const fn whole_or(name: Text, range: RangeInclusive<u64>, word: Text, summary: Text) -> Self {
+        optional(Param::new(name, Kind::WholeOr(*range.start(), *range.end(), word), word, summary))
+    }
+}
+
+impl Setting<Option<u64>> {
+    pub(crate) const fn optional_large(name: Text, least: u64, summary: Text) -> Self {
+        optional(Param::new(name, Kind::Whole(least, u64::MAX), "", summary))
+    }
+}
+
+impl Setting<Option<f64>> {
+    pub(crate) const fn optional_share(name: Text, summary: Text) -> Self {
+        optional(Param::new(name, Kind::Decimal(0.0, 1.0), "", summary))
+    }
+}
+
+impl Setting<Option<Duration>> {
+    /// `None` for `off`.
+    pub(crate) const fn time(name: Text, default: Text, summary: Text) -> Self {
+        Self {
+            write: |time| Some(time.map_or_else(|| Value::word("off"), Value::Time)),
+            ..optional(Param::new(name, Kind::Time, default, summary))
+        }
+    }
+}
+
+impl Setting<Option<Coordinates>> {
+    pub(crate) const fn cell(name: Text, summary: Text) -> Self {
+        optional(Param::new(name, Kind::Cell, "", summary))
+    }
+}
+
+impl Setting<Option<Vec<String>>> {
+    /// `None` for `default`.
+    pub(crate) const fn order(name: Text, summary: Text) -> Self {
+        optional(Param::new(name, Kind::Order, "default", summary))
+    }
+}
