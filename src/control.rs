@@ -1,11 +1,12 @@
 //! How a long job is stopped, and how it tells of its progress.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
+use crate::host::Host;
 use crate::text::Fault;
 
 /// Why a job ended early.
@@ -15,6 +16,12 @@ pub enum Stop {
     OutOfTime,
     /// The job's own caller has seen enough.
     Abandoned,
+    /// The game itself has failed; [`Control::take_failure`] says how.
+    Failed,
+    /// A chance node has both infinities among its children.
+    NoMean,
+    /// A playout ended on an infinite value.
+    InfinitePlayout,
 }
 
 impl From<Stop> for Fault {
@@ -22,6 +29,12 @@ impl From<Stop> for Fault {
         match stop {
             Stop::Interrupted => Self::interruption(),
             Stop::OutOfTime | Stop::Abandoned => Self::new("the time ran out"),
+            Stop::Failed => Self::new("the game failed"),
+            Stop::NoMean => Self::new("a chance node has the children ∞ and -∞, and so no mean")
+                .help("give wins and losses finite values"),
+            Stop::InfinitePlayout => {
+                Self::new("`mcts` takes the mean of its playouts, and one was infinite").help("use `ab` or `mm`")
+            }
         }
     }
 }
@@ -38,17 +51,31 @@ pub struct Progress<'a> {
 type Listener = Arc<dyn Fn(Progress<'_>) + Send + Sync>;
 
 /// Handed to every long job, which asks it every few milliseconds whether to go on.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Control {
+    host: Host,
     interrupt: Arc<AtomicBool>,
-    deadline: Option<Instant>,
+    /// On the host's clock.
+    deadline: Option<Duration>,
     listener: Option<Listener>,
+    failure: Arc<Failure>,
+}
+
+#[derive(Default)]
+struct Failure {
+    /// Read at every poll, by all of a job's threads.
+    is_there: AtomicBool,
+    fault: Mutex<Option<Fault>>,
 }
 
 impl Control {
+    pub fn new(host: Host) -> Self {
+        Self { host, interrupt: Arc::default(), deadline: None, listener: None, failure: Arc::default() }
+    }
+
     /// Jobs stop when `interrupt` is raised.
-    pub fn new(interrupt: Arc<AtomicBool>) -> Self {
-        Self { interrupt, ..Self::default() }
+    pub fn interrupted_by(self, interrupt: Arc<AtomicBool>) -> Self {
+        Self { interrupt, ..self }
     }
 
     pub fn reporting_to(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
@@ -60,8 +87,28 @@ impl Control {
         Self { listener: None, ..self.clone() }
     }
 
-    pub fn until(&self, deadline: Instant) -> Self {
+    /// For one of several jobs side by side, whose failure is its own.
+    pub fn apart(&self) -> Self {
+        Self { failure: Arc::default(), ..self.silent() }
+    }
+
+    /// Jobs stop when `limit` has passed, from now.
+    pub fn within(&self, limit: Duration) -> Self {
+        let deadline = self.now() + limit;
         Self { deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))), ..self.clone() }
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.host
+    }
+
+    pub fn now(&self) -> Duration {
+        self.host.clock.now()
+    }
+
+    /// Threads for one job, or `None` where one thread is wanted or the host grants no more.
+    pub fn pool(&self, threads: usize) -> Option<ThreadPool> {
+        if threads > 1 { self.host.threads.pool(threads) } else { None }
     }
 
     /// Lowers the interrupt, and says whether it was raised.
@@ -69,15 +116,40 @@ impl Control {
         self.interrupt.swap(false, Ordering::Relaxed)
     }
 
+    /// Ends the job. It is how a game fails in the middle of a search, whose hot loop has no room for errors:
+    /// the game says so here and gives any answer, and the search stops at its next poll.
+    pub fn fail(&self, fault: Fault) {
+        self.failure().get_or_insert(fault);
+        self.failure.is_there.store(true, Ordering::Relaxed);
+    }
+
+    /// The first failure since this was last asked.
+    pub fn take_failure(&self) -> Option<Fault> {
+        self.failure.is_there.store(false, Ordering::Relaxed);
+        self.failure().take()
+    }
+
+    fn failure(&self) -> MutexGuard<'_, Option<Fault>> {
+        self.failure.fault.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A job's result, unless a failure has made it worthless.
+    ///
+    /// # Errors
+    /// When the job stopped, or its game failed.
+    pub fn vouch_for<T>(&self, result: Result<T, Stop>) -> Result<T, Stop> {
+        if self.failure.is_there.load(Ordering::Relaxed) { Err(Stop::Failed) } else { result }
+    }
+
     /// # Errors
     /// When the job must stop.
     pub fn check(&self) -> Result<(), Stop> {
         if self.interrupt.load(Ordering::Relaxed) {
             Err(Stop::Interrupted)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| self.now() >= deadline) {
             Err(Stop::OutOfTime)
         } else {
-            Ok(())
+            self.vouch_for(Ok(()))
         }
     }
 
@@ -91,12 +163,4 @@ impl Control {
         }
         self.check()
     }
-}
-
-/// Room for the deepest search, with work stolen on top of it. Only the pages used are ever mapped.
-pub const STACK_SIZE: usize = 16 << 20;
-
-/// Threads for one job, or `None` where one thread is wanted or the system grants no more.
-pub fn thread_pool(threads: usize) -> Option<ThreadPool> {
-    (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build().ok()).flatten()
 }

@@ -1,16 +1,15 @@
 //! What must hold for any bytes at all. The fuzzers in `fuzz/` and the property tests both call these.
 
-use std::path::Path;
+use crate::control::Control;
+use crate::host::Host;
 
 use crate::lang::analysis::analyse;
 use crate::lang::completion::{Surroundings, complete, hint};
-use crate::lang::{block, format::format, loading, parse};
+use crate::lang::{Scope, block, format::format, loading, parse};
 use crate::render::{self, text::Style};
 use crate::session::Session;
 use crate::text::{Fault, Source, decode};
-use crate::worlds;
-
-const NOWHERE: &str = "no such folder";
+use crate::worlds::Worlds;
 
 /// A fault points into its text, and is shown without a character that could steer a terminal.
 fn check(fault: Fault, text: &str) {
@@ -24,9 +23,10 @@ fn check_shown(shown: &str) {
 
 /// Runs each statement, whether or not the earlier ones succeed.
 fn run(script: &str) {
-    let mut session = Session::default();
-    for statement in parse(script).statements {
-        match session.run(&statement, Path::new(NOWHERE)) {
+    let mut session = Session::new(Worlds::default(), Control::new(Host::bare()));
+    let folder = session.control().host().working_folder();
+    for statement in parse(script, session.worlds()).statements {
+        match session.run(&statement, &folder) {
             Ok(reply) => check_shown(&render::text::paint_report(&reply.report, Style::TRANSCRIPT)),
             Err(fault) => check(fault, script),
         }
@@ -36,22 +36,25 @@ fn run(script: &str) {
 /// The bytes as a script: analysed, completed and formatted, but not run.
 pub fn script(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
-    analyse(&text, Path::new(NOWHERE)).faults.into_iter().for_each(|(_, fault)| check(fault, &text));
-    let surroundings = Surroundings { world: None, legal: None, folder: Path::new(NOWHERE) };
+    let worlds = Worlds::default();
+    let folder = Host::bare().working_folder();
+    analyse(&text, &worlds, &folder).faults.into_iter().for_each(|(_, fault)| check(fault, &text));
+    let surroundings = Surroundings { scope: Scope::all(&worlds), legal: None, folder: &folder };
     assert!(text.is_char_boundary(complete(&text, surroundings).start));
     hint(&text, surroundings);
     let shape = |text: &str| {
-        parse(text).statements.iter().map(|own| (own.tokens.len(), own.command.is_ok())).collect::<Vec<_>>()
+        parse(text, &worlds).statements.iter().map(|own| (own.tokens.len(), own.command.is_ok())).collect::<Vec<_>>()
     };
-    assert_eq!(shape(&format(&text)), shape(&text), "formatting changes what the script does");
+    assert_eq!(shape(&format(&text, &worlds)), shape(&text), "formatting changes what the script does");
 }
 
 /// The bytes as a position of each world; where they are one, it is searched and played a little.
 pub fn position(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
-    worlds::recognise(&text);
-    for &world in worlds::ALL {
-        match loading::read(&text, Some(world)) {
+    let worlds = Worlds::default();
+    worlds.recognise(&text);
+    for world in worlds.iter() {
+        match loading::read_as(&text, world) {
             Err(fault) => check(fault, &text),
             Ok(_) => run(&format!(
                 "load {} as {}; set threads 1; set depth 2 plies; solve; show tree; show moves; show risk; why 0,1; step 3; remove 0,0",

@@ -1,21 +1,34 @@
 //! A debugger for game-tree search.
 //!
-//! Most people want the `plyground` program. The library lends its engine to a game of your own:
-//! implement [`Game`], and hand it to a [`Search`].
+//! Most people want the `plyground` program. The library lends it to a game of your own, which implements [`Game`]:
+//!
+//! - A [`Search`] solves it.
+//! - With a [`Notation`] too, it is a [`World`], and [`Worlds`] runs the whole program with it: the prompt, scripts,
+//!   trees, the debugger and the language server. `examples/own_game.rs` does that.
+//!
+//! The default feature `cli` holds the terminal and the language server.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// Without a front end, nothing calls the session.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// The classic games name the public API as a user's game does.
+extern crate self as plyground;
 
 mod control;
+#[cfg(feature = "cli")]
 mod front;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod host;
 mod lang;
 mod options;
 mod random;
 mod render;
 mod report;
+mod script;
 mod search;
 mod session;
 #[cfg(test)]
@@ -23,7 +36,10 @@ mod testing;
 mod text;
 mod worlds;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use front::main;
 pub use options::{Setting, Values};
 pub use search::{Algorithm, Answer, Game, Player, Search};
+pub use text::Fault;
+pub use worlds::{Notation, World, Worlds};

@@ -1,6 +1,8 @@
 //! Runs scripts for the unit tests.
 
-use std::path::Path;
+use crate::control::Control;
+use crate::host::Host;
+use crate::worlds::Worlds;
 
 use crate::lang::parse;
 use crate::render::fault;
@@ -9,11 +11,21 @@ use crate::report::{Fields, Report};
 use crate::session::Session;
 use crate::text::{Fault, Source};
 
+/// With threads, and with files in memory only.
+pub fn control() -> Control {
+    Control::new(Host::threaded())
+}
+
+pub fn session() -> Session {
+    Session::new(Worlds::default(), control())
+}
+
 /// Runs a script that asks for no file to be written, and returns the last report.
 pub fn run(session: &mut Session, script: &str) -> Result<Report, Fault> {
-    let mut statements = parse(script).statements.into_iter();
-    let last = statements
-        .try_fold(Report::new(), |_, statement| session.run(&statement, Path::new("")).map(|reply| reply.report));
+    let mut statements = parse(script, session.worlds()).statements.into_iter();
+    let folder = session.control().host().working_folder();
+    let last =
+        statements.try_fold(Report::new(), |_, statement| session.run(&statement, &folder).map(|reply| reply.report));
     last.map_err(|fault| fault.within(&Source::new("script", script)))
 }
 
@@ -23,12 +35,12 @@ pub fn fields_in(session: &mut Session, script: &str) -> Fields {
 }
 
 pub fn last_fields(script: &str) -> Fields {
-    fields_in(&mut Session::default(), script)
+    fields_in(&mut session(), script)
 }
 
 /// The output of a script's last command, or its first error.
 pub fn transcript(script: &str) -> String {
-    match run(&mut Session::default(), script) {
+    match run(&mut session(), script) {
         Ok(report) => paint_report(&report, Style::TRANSCRIPT),
         Err(error) => fault::fault(&error, Style::TRANSCRIPT),
     }

@@ -8,7 +8,8 @@ use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueHint};
 use crate::lang::{Change, parse_assignment};
 
 use crate::options::standard::DEPTH;
-use crate::text::Fault;
+use crate::text::{Fault, quoted};
+use crate::worlds::Worlds;
 
 /// A debugger for game-tree search.
 ///
@@ -25,8 +26,8 @@ pub struct Arguments {
     pub commands: Vec<String>,
 
     /// Change a setting first; may be repeated
-    #[arg(long, global = true, value_name = "NAME=VALUE", value_parser = |text: &str| parse_assignment(text).map_err(explained))]
-    pub set: Vec<Change>,
+    #[arg(long, global = true, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
 
     /// Print one JSON object a line for each command
     #[arg(long, global = true)]
@@ -53,8 +54,12 @@ pub enum Form {
         /// `.plyg` files; `-` is standard input
         #[arg(required = true, value_name = "SCRIPT", value_hint = ValueHint::FilePath)]
         scripts: Vec<PathBuf>,
-        #[command(flatten)]
-        manner: Manner,
+        /// Show each command before its output
+        #[arg(long)]
+        echo: bool,
+        /// Run on after a command fails, and sum up
+        #[arg(long)]
+        keep_going: bool,
     },
     /// Compare the output of scripts with their snapshots
     Test(TestOptions),
@@ -84,16 +89,6 @@ pub struct Course {
     pub depth: usize,
 }
 
-#[derive(Args, Clone, Copy, Default)]
-pub struct Manner {
-    /// Show each command before its output
-    #[arg(long)]
-    pub echo: bool,
-    /// Run on after a command fails, and sum up
-    #[arg(long)]
-    pub keep_going: bool,
-}
-
 #[derive(Args)]
 pub struct TestOptions {
     /// Scripts, or folders of scripts
@@ -111,11 +106,24 @@ fn explained(fault: Fault) -> String {
     fault.advice().map_or_else(|| fault.message().to_owned(), |advice| format!("{}; {advice}", fault.message()))
 }
 
+/// A program with worlds of its own has a name of its own.
+pub fn program_name() -> String {
+    let path = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    path.file_stem().map_or_else(|| "plyground".to_owned(), |name| name.to_string_lossy().into_owned())
+}
+
 impl Arguments {
-    /// Ends the program as clap would, if the arguments mix two forms.
-    pub fn check(&self) {
+    /// Reads the `--set`s. Ends the program as clap would, if one is wrong or the arguments mix two forms.
+    pub fn check(&self, worlds: &Worlds) -> Vec<Change> {
         if self.form.is_some() && (self.file.is_some() || !self.commands.is_empty()) {
             Self::command().error(ErrorKind::ArgumentConflict, "FILE and -c cannot go with a command").exit();
         }
+        let read = |assignment: &String| {
+            parse_assignment(assignment, worlds).unwrap_or_else(|fault| {
+                let message = format!("invalid value {} for `--set`: {}", quoted(assignment), explained(fault));
+                Self::command().error(ErrorKind::ValueValidation, message).exit()
+            })
+        };
+        self.set.iter().map(read).collect()
     }
 }

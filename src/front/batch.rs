@@ -3,33 +3,26 @@
 use std::io::stdin;
 use std::path::{Path, PathBuf};
 
-use super::Status;
-use super::arguments::{Course, Manner};
-use super::console::{Console, Terminal};
-use super::runner::{Record, Runner};
+use super::arguments::Course;
 use super::scripts::is_script;
-use crate::control::Control;
-use crate::lang::{Change, Command, Origin, Spanned};
+use super::terminal::Terminal;
+use super::{Setup, Status};
+use crate::host::folder::read_from;
+use crate::lang::{Command, Origin, Spanned};
+use crate::script::{Console, Manner, Record, Runner};
 
 use crate::options::standard::{CACHE, DEPTH};
 use crate::report::{Line, Tone};
 use crate::search::Algorithm;
 use crate::session::Session;
-use crate::text::{Fault, Source, counted, files, normalise};
-use crate::worlds::{Ability, Agent};
+use crate::text::{Fault, Source, counted, normalise};
+use crate::worlds::{Ability, AgentSpec};
 
 const STANDARD_INPUT: &str = "<stdin>";
 
 pub struct Batch<'a> {
     terminal: &'a mut Terminal,
-    changes: &'a [Change],
-}
-
-/// A session that has been through the command line's `--set`s.
-pub fn session_with(changes: &[Change], control: Control) -> Session {
-    let mut session = Session::new(control);
-    changes.iter().for_each(|change| drop(session.set(change)));
-    session
+    setup: &'a Setup,
 }
 
 fn named(file: &str) -> Spanned {
@@ -37,70 +30,77 @@ fn named(file: &str) -> Spanned {
 }
 
 /// `--set` beats what the file implies.
-fn load(runner: &mut Runner<'_>, file: &str, changes: &[Change], shows_result: bool) -> bool {
-    let is_loaded =
-        runner.command("load", &Command::Load { origin: Origin::of(named(file)), world: None }, shows_result);
-    changes.iter().for_each(|change| drop(runner.session.set(change)));
+fn load(runner: &mut Runner<'_>, file: &str, setup: &Setup, shows_result: bool) -> bool {
+    let is_loaded = runner.command(
+        "load",
+        &Command::Load { origin: Origin::of(named(file), &setup.worlds), world: None },
+        shows_result,
+    );
+    setup.apply(&mut runner.session);
     is_loaded
 }
 
 /// Loads the command line's FILE, or runs it if it is a script.
-pub fn open(runner: &mut Runner<'_>, file: &str, changes: &[Change]) -> bool {
+pub(super) fn open(runner: &mut Runner<'_>, file: &str, setup: &Setup) -> bool {
     match is_script(Path::new(file)) {
         true => runner.command("source", &Command::Source(named(file)), true),
-        false => load(runner, file, changes, true),
+        false => load(runner, file, setup, true),
     }
 }
 
 impl<'a> Batch<'a> {
-    pub fn new(terminal: &'a mut Terminal, changes: &'a [Change]) -> Self {
-        Self { terminal, changes }
+    pub(super) fn new(terminal: &'a mut Terminal, setup: &'a Setup) -> Self {
+        Self { terminal, setup }
     }
 
     pub(super) fn course(self, algorithm: Algorithm, course: &Course) -> Status {
         let fixed = Session::repeatable().with(&CACHE, false).with(&DEPTH, course.depth);
-        let mut runner = Runner::new(Session::new(self.terminal.control(true)).overriding(fixed), self.terminal);
-        if load(&mut runner, &course.file, self.changes, false) {
-            match runner.session.world().filter(|world| !world.can(Ability::Search)) {
+        let mut runner = Runner::new(
+            Session::new(self.setup.worlds.clone(), self.terminal.control(true)).overriding(fixed),
+            self.terminal,
+        );
+        if load(&mut runner, &course.file, self.setup, false) {
+            match runner.session.world().ok().filter(|world| !world.can(Ability::Search)).cloned() {
                 Some(world) => runner.fail("solve", &world.lacks(algorithm.title())),
-                None => drop(runner.command("solve", &Command::Solve(Agent::named(algorithm.keyword())), true)),
+                None => drop(runner.command("solve", &Command::Solve(AgentSpec::named(algorithm.keyword())), true)),
             }
         }
-        runner.record.status()
+        runner.record.into()
     }
 
     /// `-c`; or, without any, standard input.
     pub(super) fn commands(self, file: Option<&str>, commands: &[String]) -> Status {
         let source = match commands {
-            [] => files::read_from(stdin(), STANDARD_INPUT),
+            [] => read_from(stdin(), STANDARD_INPUT),
             _ => Ok(Source::new("-c", normalise(&commands.join("\n")))),
         };
-        let mut runner = Runner::new(session_with(self.changes, self.terminal.control(true)), self.terminal);
+        let mut runner = Runner::new(self.setup.session(self.terminal.control(true)), self.terminal);
         match source {
             Err(fault) => runner.fail("run", &fault),
-            Ok(source) if file.is_none_or(|file| open(&mut runner, file, self.changes)) => {
-                runner.script(&source, Path::new(""))
+            Ok(source) if file.is_none_or(|file| open(&mut runner, file, self.setup)) => {
+                runner.script(&source, &runner.session.control().host().working_folder())
             }
             Ok(_) => {}
         }
-        runner.record.status()
+        runner.record.into()
     }
 
     pub(super) fn scripts(self, paths: &[PathBuf], manner: Manner) -> Status {
         // Standard input is read before Ctrl-C is caught, so that one Ctrl-C ends the wait for it.
-        let piped = paths.iter().any(|path| path == "-").then(|| files::read_from(stdin(), STANDARD_INPUT));
+        let piped = paths.iter().any(|path| path == "-").then(|| read_from(stdin(), STANDARD_INPUT));
         let (control, mut total) = (self.terminal.control(true), Record::default());
+        let here = control.host().working_folder();
         for path in paths {
             let name = path.to_string_lossy();
             if paths.len() > 1 {
                 self.terminal.print_lines(&[Line::toned(format!("# {name}"), Tone::Faint)]);
             }
             let source: Result<Source, Fault> =
-                piped.clone().filter(|_| path == "-").unwrap_or_else(|| files::read(path, &name));
-            let mut runner = Runner::new(session_with(self.changes, control.clone()), self.terminal);
+                piped.clone().filter(|_| path == "-").unwrap_or_else(|| here.read_path(path, &name));
+            let mut runner = Runner::new(self.setup.session(control.clone()), self.terminal);
             (runner.manner, runner.record) = (manner, Record { has_quit: false, ..total });
             match source {
-                Ok(source) => runner.script(&source, path.parent().unwrap_or(Path::new(""))),
+                Ok(source) => runner.script(&source, &here.around(path)),
                 Err(fault) => {
                     runner.record.commands += 1;
                     runner.fail("run", &fault);
@@ -118,6 +118,6 @@ impl<'a> Batch<'a> {
                 tone,
             ));
         }
-        total.status()
+        total.into()
     }
 }

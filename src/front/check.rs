@@ -2,16 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::console::{Console, Terminal};
+use super::terminal::Terminal;
 use super::{Status, scripts};
+use crate::host::Host;
 use crate::lang::{analysis, loading};
 use crate::report::{Line, Report, Tone};
-use crate::text::{Fault, counted, files};
+use crate::script::Console;
+use crate::text::{Fault, counted};
+use crate::worlds::Worlds;
 
 /// More errors than this in one file are counted, not shown.
 const MOST_SHOWN: usize = 100;
 
-pub(super) fn check(paths: &[PathBuf], terminal: &mut Terminal) -> Status {
+pub(super) fn check(paths: &[PathBuf], worlds: &Worlds, terminal: &mut Terminal) -> Status {
     let files = match scripts::find(paths, true) {
         Ok(files) => files,
         Err(fault) => {
@@ -21,7 +24,7 @@ pub(super) fn check(paths: &[PathBuf], terminal: &mut Terminal) -> Status {
     };
     let mut errors = 0;
     for path in &files {
-        let (shown, count) = faults_in(path);
+        let (shown, count) = faults_in(path, worlds);
         shown.iter().for_each(|fault| terminal.fault("check", fault));
         errors += count;
     }
@@ -32,16 +35,19 @@ pub(super) fn check(paths: &[PathBuf], terminal: &mut Terminal) -> Status {
 }
 
 /// The faults to show, and how many there are.
-fn faults_in(path: &Path) -> (Vec<Fault>, usize) {
-    let source = match files::read(path, &path.to_string_lossy()) {
+fn faults_in(path: &Path, worlds: &Worlds) -> (Vec<Fault>, usize) {
+    let here = Host::native().working_folder();
+    let source = match here.read_path(path, &path.to_string_lossy()) {
         Ok(source) => source,
         Err(fault) => return (vec![fault], 1),
     };
     let faults: Vec<Fault> = match scripts::is_script(path) {
-        true => {
-            analysis::analyse(&source.text, files::folder_of(path)).faults.into_iter().map(|(_, fault)| fault).collect()
-        }
-        false => loading::read(&source.text, None).err().into_iter().map(|fault| fault.or_at(0..0)).collect(),
+        true => analysis::analyse(&source.text, worlds, &here.around(path))
+            .faults
+            .into_iter()
+            .map(|(_, fault)| fault)
+            .collect(),
+        false => loading::read(&source.text, worlds).err().into_iter().map(|fault| fault.or_at(0..0)).collect(),
     };
     (faults.iter().take(MOST_SHOWN).map(|fault| fault.clone().within(&source)).collect(), faults.len())
 }

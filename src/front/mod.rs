@@ -1,13 +1,13 @@
-//! Where plyground meets people and programs. Only this layer prints, and only it writes files.
+//! Where plyground meets people and programs. Only this layer prints.
 
 mod arguments;
 mod batch;
 mod check;
-mod console;
 mod lsp;
 mod progress;
 mod repl;
-mod runner;
+mod terminal;
+
 mod scripts;
 mod snapshots;
 mod watch;
@@ -19,8 +19,13 @@ use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Form};
 use self::batch::Batch;
-use self::console::Terminal;
+use self::terminal::Terminal;
+use crate::control::Control;
+use crate::lang::Change;
+use crate::script::{Manner, Record};
 use crate::search::Algorithm;
+use crate::session::Session;
+use crate::worlds::Worlds;
 
 /// How the program ends; bad usage, which is 2, is clap's to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,29 +35,72 @@ enum Status {
     Interrupted = 130,
 }
 
+impl From<Record> for Status {
+    fn from(record: Record) -> Self {
+        match record {
+            Record { is_interrupted: true, .. } => Self::Interrupted,
+            Record { failures: 1.., .. } => Self::Failure,
+            _ => Self::Success,
+        }
+    }
+}
+
+/// What every session of one run of the program starts with.
+struct Setup {
+    worlds: Worlds,
+    /// The command line's `--set`s.
+    changes: Vec<Change>,
+}
+
+impl Setup {
+    fn session(&self, control: Control) -> Session {
+        let mut session = Session::new(self.worlds.clone(), control);
+        self.apply(&mut session);
+        session
+    }
+
+    fn apply(&self, session: &mut Session) {
+        for change in &self.changes {
+            session.set(change);
+        }
+    }
+}
+
 /// Runs the `plyground` program, with the arguments of this process.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    arguments.check();
-    let mut terminal = Terminal::new(arguments.json, arguments.color);
-    let batch = |terminal| Batch::new(terminal, &arguments.set);
-    let status = match &arguments.form {
-        Some(Form::MinMax(course)) => batch(&mut terminal).course(Algorithm::MinMax, course),
-        Some(Form::AlphaBeta(course)) => batch(&mut terminal).course(Algorithm::AlphaBeta, course),
-        Some(Form::Run { scripts, manner }) => batch(&mut terminal).scripts(scripts, *manner),
-        Some(Form::Test(options)) => snapshots::test(options, &arguments.set, &mut terminal),
-        Some(Form::Check { paths }) => check::check(paths, &mut terminal),
-        Some(Form::Lsp { .. }) => lsp::serve(),
+    Worlds::default().run()
+}
+
+impl Worlds {
+    /// Runs plyground with these worlds, and the arguments of this process.
+    pub fn run(self) -> ExitCode {
+        let arguments = Arguments::parse();
+        let setup = Setup { changes: arguments.check(&self), worlds: self };
+        let mut terminal = Terminal::new(arguments.json, arguments.color);
+        let status = run_form(&arguments, &setup, &mut terminal);
+        ExitCode::from(terminal.finish(status) as u8)
+    }
+}
+
+fn run_form(arguments: &Arguments, setup: &Setup, terminal: &mut Terminal) -> Status {
+    match &arguments.form {
+        Some(Form::MinMax(course)) => Batch::new(terminal, setup).course(Algorithm::MinMax, course),
+        Some(Form::AlphaBeta(course)) => Batch::new(terminal, setup).course(Algorithm::AlphaBeta, course),
+        &Some(Form::Run { ref scripts, echo, keep_going }) => {
+            Batch::new(terminal, setup).scripts(scripts, Manner { echo, keep_going })
+        }
+        Some(Form::Test(options)) => snapshots::test(options, setup, terminal),
+        Some(Form::Check { paths }) => check::check(paths, &setup.worlds, terminal),
+        Some(Form::Lsp { .. }) => lsp::serve(&setup.worlds),
         Some(Form::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Arguments::command(), "plyground", &mut script);
+            clap_complete::generate(*shell, &mut Arguments::command(), arguments::program_name(), &mut script);
             terminal.print(&String::from_utf8_lossy(&script));
             Status::Success
         }
         None if arguments.commands.is_empty() && stdin().is_terminal() => {
-            repl::run(arguments.file.as_deref(), &arguments.set, &mut terminal)
+            repl::run(arguments.file.as_deref(), setup, terminal)
         }
-        None => batch(&mut terminal).commands(arguments.file.as_deref(), &arguments.commands),
-    };
-    ExitCode::from(terminal.finish(status) as u8)
+        None => Batch::new(terminal, setup).commands(arguments.file.as_deref(), &arguments.commands),
+    }
 }

@@ -1,9 +1,10 @@
 //! The line that shows how a long job is coming on. The job's own threads draw it.
 
+use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use anstream::AutoStream;
 
 use crate::control::Progress;
 use crate::text::grouped;
@@ -11,6 +12,12 @@ use crate::text::grouped;
 /// A job that ends sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
+const SPINNER: [char; 8] = ['⠁', '⠂', '⠄', '⡀', '⢀', '⠠', '⠐', '⠈'];
+
+/// The terminal's columns, if it tells them.
+pub fn screen_width() -> Option<usize> {
+    crossterm::terminal::size().ok().map(|(columns, _)| columns.into()).filter(|&columns| columns > 0)
+}
 
 #[derive(Default)]
 pub struct ProgressLine(Mutex<Option<Running>>);
@@ -18,12 +25,12 @@ pub struct ProgressLine(Mutex<Option<Running>>);
 struct Running {
     started: Instant,
     next_draw: Instant,
-    bar: Option<ProgressBar>,
+    draws: usize,
 }
 
 impl ProgressLine {
     pub fn restart(&self) {
-        self.replace(Some(Running { started: Instant::now(), next_draw: Instant::now() + PATIENCE, bar: None }));
+        self.replace(Some(Running { started: Instant::now(), next_draw: Instant::now() + PATIENCE, draws: 0 }));
     }
 
     pub fn clear(&self) {
@@ -32,7 +39,9 @@ impl ProgressLine {
 
     fn replace(&self, job: Option<Running>) {
         let old = std::mem::replace(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner), job);
-        old.and_then(|job| job.bar).inspect(|bar| bar.finish_and_clear());
+        if old.is_some_and(|job| job.draws > 0) {
+            draw("");
+        }
     }
 
     pub fn show(&self, Progress { unit, done, total }: Progress<'_>) {
@@ -40,16 +49,16 @@ impl ProgressLine {
         let Ok(mut job) = self.0.try_lock() else { return };
         let Some(job) = job.as_mut().filter(|job| Instant::now() >= job.next_draw) else { return };
         job.next_draw = Instant::now() + REDRAW;
-        let style = || {
-            ProgressStyle::with_template("{spinner} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_spinner())
-        };
-        let bar = job.bar.get_or_insert_with(|| ProgressBar::new_spinner().with_style(style()));
+        job.draws += 1;
         let total = total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default();
-        bar.set_message(format!(
-            "{}{total} {unit}, {:.1} s; Ctrl-C stops",
-            grouped(done),
-            job.started.elapsed().as_secs_f64()
-        ));
-        bar.tick();
+        let seconds = job.started.elapsed().as_secs_f64();
+        let spinner = SPINNER[job.draws % SPINNER.len()];
+        let line = format!("{spinner} {}{total} {unit}, {seconds:.1} s; Ctrl-C stops", grouped(done));
+        // A line that wraps could not be drawn over.
+        draw(&line.chars().take(screen_width().map_or(usize::MAX, |width| width - 1)).collect::<String>());
     }
+}
+
+fn draw(line: &str) {
+    write!(AutoStream::always(io::stderr().lock()), "\r\x1b[2K{line}").ok();
 }

@@ -6,16 +6,16 @@ use ahash::AHashMap;
 use similar::{ChangeTag, TextDiff};
 
 use super::arguments::TestOptions;
-use super::batch::session_with;
-use super::console::{Console, Terminal, Transcript};
-use super::runner::{Record, Runner};
-use super::{Status, scripts};
+use super::terminal::Terminal;
+use super::{Setup, Status, scripts};
 use crate::control::Control;
-use crate::lang::Change;
+use crate::host::folder::{folder_of, unwritable};
+use crate::script::{Console, Record, Runner, Transcript};
+
 use crate::render::text::Style;
 use crate::report::{Line, Report, Tone};
 use crate::session::Session;
-use crate::text::{Fault, counted, files, quoted};
+use crate::text::{Fault, counted, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -30,20 +30,20 @@ enum Verdict {
 }
 
 /// Runs a script. It goes by its bare name, so that the text is the same from any folder.
-pub fn transcript(script: &Path, changes: &[Change], control: Control) -> Result<(String, Record), Fault> {
-    let mut source = files::read(script, &script.to_string_lossy())?;
+fn transcript(script: &Path, setup: &Setup, control: Control) -> Result<(String, Record), Fault> {
+    let here = control.host().working_folder();
+    let mut source = here.read_path(script, &script.to_string_lossy())?;
     source.name = script.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut transcript = Transcript::new(Style::TRANSCRIPT);
-    let mut runner = Runner::new(session_with(changes, control).overriding(Session::repeatable()), &mut transcript);
-    runner.script(&source, script.parent().unwrap_or(Path::new("")));
+    let mut runner = Runner::new(setup.session(control).overriding(Session::repeatable()), &mut transcript);
+    runner.script(&source, &here.around(script));
     let record = runner.record;
     Ok((transcript.text, record))
 }
 
 /// The parts of a script's path from `base`; of one outside it, only its folder and its name.
 fn relative_parts(script: &Path, base: &Path) -> Vec<String> {
-    let whole =
-        files::folder_of(script).canonicalize().unwrap_or_default().join(script.file_name().unwrap_or_default());
+    let whole = folder_of(script).canonicalize().unwrap_or_default().join(script.file_name().unwrap_or_default());
     let outside = || whole.parent().and_then(Path::parent).and_then(|folder| whole.strip_prefix(folder).ok());
     let parts = whole.strip_prefix(base).ok().or_else(outside).unwrap_or(&whole).components();
     parts
@@ -64,7 +64,7 @@ fn body(snapshot: &str) -> &str {
     after_header.map_or(snapshot, |(_, body)| body).trim_end()
 }
 
-pub(super) fn test(options: &TestOptions, changes: &[Change], terminal: &mut Terminal) -> Status {
+pub(super) fn test(options: &TestOptions, setup: &Setup, terminal: &mut Terminal) -> Status {
     let (control, base) = (terminal.control(true), Path::new(".").canonicalize().unwrap_or_default());
     let scripts = match scripts::find(&options.paths, false).and_then(|scripts| check_names(scripts, &base)) {
         Ok(scripts) => scripts,
@@ -76,7 +76,7 @@ pub(super) fn test(options: &TestOptions, changes: &[Change], terminal: &mut Ter
     let (mut passed, mut can_be_accepted) = (0, false);
     for script in &scripts {
         terminal.begin("test", false);
-        match test_one(script, &base, options, changes, &control) {
+        match test_one(script, &base, options, setup, &control) {
             Ok((verdict, report)) => {
                 passed += usize::from(matches!(verdict, Verdict::Ok | Verdict::Updated));
                 can_be_accepted |= matches!(verdict, Verdict::New | Verdict::Changed);
@@ -115,16 +115,17 @@ fn test_one(
     script: &Path,
     base: &Path,
     options: &TestOptions,
-    changes: &[Change],
+    setup: &Setup,
     control: &Control,
 ) -> Result<(Verdict, Report), Fault> {
-    let (now, record) = transcript(script, changes, control.clone())?;
+    let (now, record) = transcript(script, setup, control.clone())?;
     if record.is_interrupted {
         return Err(Fault::interruption());
     }
     let path = options.snapshots.join(format!("{}.snap", snapshot_name(script, base)));
     let name = path.to_string_lossy();
-    let stored = path.exists().then(|| files::read(&path, &name)).transpose()?;
+    let here = control.host().working_folder();
+    let stored = path.exists().then(|| here.read_path(&path, &name)).transpose()?;
     let (before, now) = (stored.as_ref().map(|stored| body(&stored.text)), now.trim_end());
     let verdict = match before {
         _ if record.has_failed_expectation => Verdict::Failed,
@@ -135,9 +136,9 @@ fn test_one(
     };
     let mut report = Report::new();
     if verdict == Verdict::Updated {
-        std::fs::create_dir_all(&options.snapshots).map_err(|error| files::unwritable(&name, &error))?;
+        std::fs::create_dir_all(&options.snapshots).map_err(|error| unwritable(&name, &error))?;
         let source = serde_json::Value::from(relative_parts(script, base).join("/"));
-        files::write(&path, &name, &format!("---\nsource: {source}\n---\n{now}\n"))?;
+        here.write_path(&path, &name, &format!("---\nsource: {source}\n---\n{now}\n"))?;
         if record.failures > 0 {
             report = report.warning(format!(
                 "{} ends in an error, which is now a part of its snapshot",
@@ -195,7 +196,8 @@ mod tests {
     fn every_example_matches_its_snapshot() {
         let base = Path::new(env!("CARGO_MANIFEST_DIR")).canonicalize().unwrap();
         insta::glob!(base.join("examples"), "**/*.plyg", |script| {
-            let (text, record) = transcript(script, &[], Control::default()).unwrap();
+            let setup = Setup { worlds: Default::default(), changes: Vec::new() };
+            let (text, record) = transcript(script, &setup, Control::new(crate::host::Host::native())).unwrap();
             let is_meant_to_fail = script.parent().unwrap().ends_with("mistakes");
             assert_eq!(record.failures > 0, is_meant_to_fail, "{text}");
             insta::with_settings!({

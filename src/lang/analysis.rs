@@ -1,24 +1,26 @@
 //! Everything that can be known of a script without running it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ahash::AHashMap;
 
+use super::catalogue::Role;
 use super::lexer::Token;
-use super::loading::{self, fetch, with_text};
+use super::loading::{self, fetch};
 use super::{
-    Claim, Command, Expectation, Origin, SOURCE_LIMIT, Script, Shown, Slot, Spanned, Statement, Steps,
+    Claim, Command, Expectation, Origin, SOURCE_LIMIT, Scope, Script, Shown, Slot, Spanned, Statement, Steps,
     check_applicable, parse,
 };
+use crate::host::Folder;
 use crate::options::Settings;
-use crate::text::{Fault, files};
-use crate::worlds::{self, Ability, SharedPosition, WorldKind};
+use crate::text::Fault;
+use crate::worlds::{Ability, SharedPosition, WorldKind, Worlds};
 
 /// What is known once a statement has run.
 #[derive(Clone, Default)]
 pub struct Known {
-    pub world: Option<&'static WorldKind>,
+    pub world: Option<Arc<WorldKind>>,
     /// The position as loaded, and the settings then.
     pub loaded: Option<(SharedPosition, Arc<Settings>)>,
     /// After a `load` or `source` that failed, nothing can be said of the world.
@@ -38,8 +40,8 @@ pub struct Analysis {
 
 impl Analysis {
     /// The world that is loaded when the script comes to the statement with this index.
-    pub fn world_before(&self, index: usize) -> Option<&'static WorldKind> {
-        self.after.get(index.checked_sub(1)?)?.world
+    pub fn world_before(&self, index: usize) -> Option<&WorldKind> {
+        self.after.get(index.checked_sub(1)?)?.world.as_deref()
     }
 
     /// The token at byte `offset` or just before it, and the index of its statement.
@@ -51,9 +53,16 @@ impl Analysis {
 }
 
 /// Checks a script that lies in `folder`. It reads the files that the script names, and writes none.
-pub fn analyse(text: &str, folder: &Path) -> Analysis {
-    let script = parse(text);
-    let mut walk = Walk::default();
+pub fn analyse(text: &str, worlds: &Worlds, folder: &Folder) -> Analysis {
+    let script = parse(text, worlds);
+    let mut walk = Walk {
+        worlds,
+        known: Known::default(),
+        settings: Settings::default(),
+        written: Default::default(),
+        sourcing: Vec::new(),
+        sourced: AHashMap::new(),
+    };
     let (mut after, mut faults) = (Vec::new(), Vec::new());
     for (index, statement) in script.statements.iter().enumerate() {
         faults.extend(walk.statement(statement, folder).err().map(|fault| (index, fault)));
@@ -64,8 +73,8 @@ pub fn analyse(text: &str, folder: &Path) -> Analysis {
 
 type Sourced = (Known, Result<(), Fault>);
 
-#[derive(Default)]
-struct Walk {
+struct Walk<'a> {
+    worlds: &'a Worlds,
     known: Known,
     settings: Settings,
     /// Files that the script writes, which need not exist yet.
@@ -74,19 +83,20 @@ struct Walk {
     sourcing: Vec<PathBuf>,
     /// What came of each script under each world, so that scripts which source each other many times
     /// over are still read once.
-    sourced: AHashMap<(PathBuf, &'static str), Sourced>,
+    sourced: AHashMap<(PathBuf, Option<String>), Sourced>,
 }
 
-impl Walk {
-    fn statement(&mut self, statement: &Statement, folder: &Path) -> Result<(), Fault> {
+impl Walk<'_> {
+    fn statement(&mut self, statement: &Statement, folder: &Folder) -> Result<(), Fault> {
         let command = statement.command.as_ref().map_err(|fault| {
-            if ["load", "new", "source"].contains(&statement.name()) || statement.spec().is_none() {
+            if statement.role().is_none_or(Role::may_load) {
                 self.lose_track();
             }
             self.known.has_answer = true;
             fault.clone()
         })?;
-        let fit = if self.known.is_lost { Ok(()) } else { check_applicable(statement, self.known.world) };
+        let scope = Scope { worlds: self.worlds, world: self.known.world.as_deref() };
+        let fit = if self.known.is_lost { Ok(()) } else { check_applicable(statement, scope) };
         let effect = match (statement.names_stream(folder), command) {
             (false, _) => self.command(command, folder),
             (true, Command::Load { .. } | Command::Source(_)) => {
@@ -104,23 +114,20 @@ impl Walk {
         self.known = Known { is_lost: true, has_answer: true, is_tracing: true, ..Known::default() };
     }
 
-    fn command(&mut self, command: &Command, folder: &Path) -> Result<(), Fault> {
-        let is_promised = |file: &Spanned| self.written.contains(&files::resolve(&file.text, folder));
+    fn command(&mut self, command: &Command, folder: &Folder) -> Result<(), Fault> {
+        let is_promised = |file: &Spanned| self.written.contains(&folder.resolve(&file.text));
         match command {
             Command::Load { origin: Origin::File(file), .. } | Command::Source(file) if is_promised(file) => {
                 self.lose_track()
             }
             Command::Load { origin, world } => {
                 self.lose_track();
-                let known = &mut self.known;
-                let opened = with_text(origin, folder, |text| {
-                    *known = Known { world: world.or_else(|| Some(worlds::recognise(text))), ..Known::default() };
-                    loading::read(text, known.world)
-                });
-                self.open(opened?);
+                let seen = |kind: &Arc<WorldKind>| self.known = Known { world: Some(kind.clone()), ..Known::default() };
+                let opened = loading::load(origin, world.as_ref(), self.worlds, folder, seen)?;
+                self.open(opened);
             }
             Command::New { world, options } => {
-                self.known = Known { world: Some(world), ..Known::default() };
+                self.known = Known { world: Some(world.clone()), ..Known::default() };
                 self.open(loading::generate(world, options, self.settings.chosen())?);
             }
             Command::Source(file) => return self.source(file, folder),
@@ -139,7 +146,7 @@ impl Walk {
                 fetch(file, folder)?;
             }
             Command::Save(file) | Command::Export { file, .. } | Command::Log(Some(file)) => {
-                self.written.insert(files::resolve(&file.text, folder));
+                self.written.insert(folder.resolve(&file.text));
             }
             _ => {}
         }
@@ -147,22 +154,21 @@ impl Walk {
     }
 
     fn open(&mut self, opened: loading::Opened) {
-        self.settings.imply(opened.loaded.implied, opened.loaded.position.kind().defaults());
+        self.settings.imply(opened.loaded.implied, opened.world.defaults());
         self.known.loaded = Some((opened.loaded.position, Arc::new(self.settings.clone())));
     }
 
-    fn source(&mut self, file: &Spanned, folder: &Path) -> Result<(), Fault> {
-        let path = files::resolve(&file.text, folder);
-        let key =
-            (path.canonicalize().unwrap_or_else(|_| path.clone()), self.known.world.map_or("", |world| world.name));
+    fn source(&mut self, file: &Spanned, folder: &Folder) -> Result<(), Fault> {
+        let own_folder = folder.around(&folder.resolve(&file.text));
+        let key = (folder.identify(&file.text), self.known.world.as_ref().map(|world| world.name.clone()));
         if self.sourcing.contains(&key.0) || self.sourcing.len() >= SOURCE_LIMIT {
             return Err(too_deep().at(file.span.clone()));
         }
         if !self.sourced.contains_key(&key) {
             let source = fetch(file, folder).inspect_err(|_| self.lose_track())?;
             self.sourcing.push(key.0.clone());
-            let script = parse(&source.text);
-            let outcome = script.statements.iter().try_for_each(|inner| self.statement(inner, files::folder_of(&path)));
+            let script = parse(&source.text, self.worlds);
+            let outcome = script.statements.iter().try_for_each(|inner| self.statement(inner, &own_folder));
             self.sourcing.pop();
             if outcome.is_err() {
                 self.lose_track();
@@ -180,10 +186,10 @@ impl Walk {
     fn check_actions(&self, statement: &Statement) -> Result<(), Fault> {
         let names_actions = match &statement.command {
             Ok(Command::Step(Steps::Named(_)) | Command::Show(Shown::Tree(_))) => true,
-            Ok(Command::Why(_)) => self.known.world.is_some_and(|world| world.can(Ability::Search)),
+            Ok(Command::Why(_)) => self.known.world.as_ref().is_some_and(|world| world.can(Ability::Search)),
             _ => false,
         };
-        let Some(world) = self.known.world.filter(|world| names_actions && !world.actions.is_empty()) else {
+        let Some(world) = self.known.world.as_ref().filter(|world| names_actions && !world.actions.is_empty()) else {
             return Ok(());
         };
         let mut named = statement.tokens.iter().filter(|token| token.slot == Some(Slot::Action));

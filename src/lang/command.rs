@@ -1,10 +1,12 @@
 //! The syntax tree.
 
+use std::sync::Arc;
+
 use crate::options::{Param, Values};
 use crate::search::Algorithm;
 use crate::search::replay::Goal;
 use crate::text::Span;
-use crate::worlds::{self, Agent, Edit, Preset, WorldKind};
+use crate::worlds::{AgentSpec, Edit, Example, Preset, WorldKind, Worlds};
 
 /// A word whose meaning is checked only when the command runs, and so needs its place.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,10 +17,10 @@ pub struct Spanned {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Load { origin: Origin, world: Option<&'static WorldKind> },
-    New { world: &'static WorldKind, options: Values },
+    Load { origin: Origin, world: Option<Arc<WorldKind>> },
+    New { world: Arc<WorldKind>, options: Values },
     Set(Change),
-    Solve(Agent),
+    Solve(AgentSpec),
     Count(Algorithm),
     Show(Shown),
     Why(Spanned),
@@ -32,10 +34,10 @@ pub enum Command {
     Edit(Edit),
     ClearCache,
     ClearSession,
-    Play(Agent),
-    Watch { agent: Agent, is_human: bool },
-    Evaluate { agents: Vec<Agent>, options: Values },
-    Train(Agent),
+    Play(AgentSpec),
+    Watch { agent: AgentSpec, is_human: bool },
+    Evaluate { agents: Vec<AgentSpec>, options: Values },
+    Train { trainer: &'static str, options: Values },
     Expect(Expectation),
     Export { what: Exported, file: Spanned },
     Import { document: &'static str, origin: Origin },
@@ -50,16 +52,15 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
     File(Spanned),
-    Example(&'static str),
+    Example(&'static Example),
     /// The text, and the offset of its first byte in the script.
     Inline(String, usize),
 }
 
 impl Origin {
     /// What a word on the command line names: an example, or else a file.
-    pub fn of(word: Spanned) -> Self {
-        let example = worlds::examples().find(|(_, example)| word.text.strip_prefix('@') == Some(example.name));
-        example.map_or(Self::File(word), |(_, example)| Self::Example(example.name))
+    pub fn of(word: Spanned, worlds: &Worlds) -> Self {
+        word.text.strip_prefix('@').and_then(|name| worlds.example(name)).map_or(Self::File(word), Self::Example)
     }
 }
 

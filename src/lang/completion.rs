@@ -1,22 +1,20 @@
 //! What could be typed next.
 
-use std::path::Path;
-
 use super::lexer::{Token, TokenKind, lex};
 use super::parser::annotate;
 use super::slot::Offer;
-use super::{Slot, word};
-use crate::text::files;
-use crate::worlds::{WorldKind, is_foreign_option};
+use super::{Scope, Slot, word};
+use crate::host::{Entry, Folder};
+use crate::worlds::Worlds;
 
 /// What is known where the cursor stands.
 #[derive(Clone, Copy)]
 pub struct Surroundings<'a> {
-    pub world: Option<&'static WorldKind>,
+    pub scope: Scope<'a>,
     /// The actions that are legal now, where that is known.
     pub legal: Option<&'a [String]>,
     /// Where relative paths start.
-    pub folder: &'a Path,
+    pub folder: &'a Folder,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -35,7 +33,7 @@ struct Cursor {
 }
 
 /// `None` inside a comment or a block.
-fn cursor(text: &str) -> Option<Cursor> {
+fn cursor(text: &str, worlds: &Worlds) -> Option<Cursor> {
     let mut lexed = lex(text);
     if lexed.is_unfinished || lexed.comments.last().is_some_and(|comment| comment.end == text.len()) {
         return None;
@@ -45,7 +43,7 @@ fn cursor(text: &str) -> Option<Cursor> {
         tokens.clear();
     }
     let partial = tokens.pop_if(|last| last.span.end == text.len());
-    let (_, notes) = annotate(&tokens);
+    let (_, notes) = annotate(&tokens, worlds);
     let is_first_action = !notes.slots.contains(&Slot::Action);
     let is_sound = notes.slots.len() == tokens.len() && notes.fault.is_none();
     is_sound.then_some(Cursor { partial, slots: notes.expected, is_first_action })
@@ -54,6 +52,7 @@ fn cursor(text: &str) -> Option<Cursor> {
 impl Cursor {
     fn offers(&self, slot: Slot, surroundings: Surroundings<'_>) -> Vec<Offer> {
         let typed = self.partial.as_ref().map_or("", |token| token.text.as_str());
+        let scope = surroundings.scope;
         match (slot, surroundings.legal) {
             (Slot::Path, _) => paths(typed, surroundings.folder),
             (Slot::Action, Some(legal)) if self.is_first_action => {
@@ -62,17 +61,21 @@ impl Cursor {
             (Slot::Option(param), _) if typed.contains('=') => {
                 param.kind.offers().iter().map(|value| Offer::new(format!("{}={value}", param.name), "")).collect()
             }
-            (Slot::Option(param), _) if surroundings.world.is_some_and(|world| is_foreign_option(param, world)) => {
+            (Slot::Option(param), _)
+                if scope.world.is_some_and(|world| scope.worlds.is_foreign_option(param, world)) =>
+            {
                 Vec::new()
             }
-            _ => slot.offers(surroundings.world),
+            _ => slot.offers(scope),
         }
     }
 }
 
 /// The completions at the end of `text`.
 pub fn complete(text: &str, surroundings: Surroundings<'_>) -> Completion {
-    let Some(cursor) = cursor(text) else { return Completion { start: text.len(), offers: Vec::new() } };
+    let Some(cursor) = cursor(text, surroundings.scope.worlds) else {
+        return Completion { start: text.len(), offers: Vec::new() };
+    };
     let typed = cursor.partial.as_ref().map(|token| token.text.to_lowercase()).unwrap_or_default();
     let is_quoted = cursor.partial.as_ref().is_some_and(|token| token.kind != TokenKind::Word);
     let mut offers: Vec<Offer> = Vec::new();
@@ -96,7 +99,8 @@ pub enum Hint {
 
 pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
     const MOST_LISTED: usize = 9;
-    let cursor = cursor(text).filter(|cursor| cursor.partial.is_some() || !cursor.slots.contains(&Slot::Command))?;
+    let cursor = cursor(text, surroundings.scope.worlds)
+        .filter(|cursor| cursor.partial.is_some() || !cursor.slots.contains(&Slot::Command))?;
     if let Some(partial) = &cursor.partial {
         let [only] = &complete(text, surroundings).offers[..] else { return None };
         return only
@@ -118,15 +122,13 @@ pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
     (!words.is_empty()).then(|| Hint::Outline(words.join("|")))
 }
 
-fn paths(typed: &str, base: &Path) -> Vec<Offer> {
+fn paths(typed: &str, base: &Folder) -> Vec<Offer> {
     const MOST_READ: usize = 5000;
     let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
-    let entries =
-        std::fs::read_dir(files::resolve(folder, base).join(".")).into_iter().flatten().flatten().take(MOST_READ);
-    let offer = |entry: std::fs::DirEntry| {
-        let name = entry.file_name().into_string().ok()?;
+    let entries = base.names_in(folder).take(MOST_READ);
+    let offer = |name: String| {
         let is_wanted = name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.'));
-        is_wanted.then(|| match entry.path().is_dir() {
+        is_wanted.then(|| match base.entry(&format!("{folder}{name}")) == Some(Entry::Folder) {
             // A quote stays open, since more of the path is to come.
             true => Offer::new(word(&format!("{folder}{name}/")).trim_end_matches('"'), "folder"),
             false => Offer::new(word(&format!("{folder}{name}")), "file"),
@@ -139,14 +141,21 @@ fn paths(typed: &str, base: &Path) -> Vec<Offer> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::LazyLock;
+
     use super::*;
+    use crate::host::Host;
+
+    static WORLDS: LazyLock<Worlds> = LazyLock::new(Worlds::default);
+    static FOLDER: LazyLock<Folder> = LazyLock::new(|| {
+        let folder = Host::bare().working_folder();
+        folder.write("examples/boards/trio.txt", "").unwrap();
+        folder
+    });
 
     fn in_vacuum(legal: &[String]) -> Surroundings<'_> {
-        Surroundings {
-            world: crate::worlds::named("vacuum"),
-            legal: Some(legal),
-            folder: Path::new(env!("CARGO_MANIFEST_DIR")),
-        }
+        let scope = Scope::all(&WORLDS).within(WORLDS.named("vacuum").unwrap());
+        Surroundings { scope, legal: Some(legal), folder: &FOLDER }
     }
 
     fn offered(text: &str) -> Vec<String> {

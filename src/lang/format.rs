@@ -2,11 +2,12 @@
 
 use super::lexer::{Token, TokenKind};
 use super::parse;
+use crate::worlds::Worlds;
 
 /// One space between words, keywords in lower case, no indentation, and no run of blank lines.
 /// Blocks, comments and statements with faults stay as they are.
-pub fn format(text: &str) -> String {
-    let script = parse(text);
+pub fn format(text: &str, worlds: &Worlds) -> String {
+    let script = parse(text, worlds);
     let statements = script.statements.iter().filter(|statement| !statement.tokens.is_empty()).map(|statement| {
         let written = match statement.command {
             Ok(_) => statement.tokens.iter().map(|token| spelling(token, text)).collect::<Vec<_>>().join(" "),
@@ -47,7 +48,7 @@ mod tests {
     fn only_the_layout_changes() {
         let untidy = "\n  LOAD   Board.TXT ;SET Cache   OFF# Why\n\n\n\nload \"\"\"\n  c  .\n\"\"\"\n lod   x";
         let tidy = "load Board.TXT; set cache off  # Why\n\nload \"\"\"\n  c  .\n\"\"\"\nlod   x\n";
-        assert_eq!(format(untidy), tidy);
-        assert_eq!(format(tidy), tidy);
+        assert_eq!(format(untidy, &Worlds::default()), tidy);
+        assert_eq!(format(tidy, &Worlds::default()), tidy);
     }
 }

@@ -3,26 +3,28 @@
 use strum::VariantArray;
 
 use super::analysis::Analysis;
-use super::catalogue::{self, COMMANDS, CommandSpec, EXPORTS, Group, VIEWS};
+use super::catalogue::{self, COMMANDS, CommandSpec, Group, Role};
 use super::guides::GUIDES;
 use super::lexer::Token;
-use super::slot::{Offer, Slot};
+use super::slot::{Offer, Scope, Slot};
 use crate::options::Param;
 use crate::report::{Line, Report, Table, Tone};
 use crate::text::listed;
-use crate::worlds::{self, WorldKind};
+use crate::worlds::{Method, WorldKind, Worlds};
 
 const EXAMPLES: &str = "examples";
 const SETTINGS: &str = "settings";
 
-pub fn topics() -> Vec<Offer> {
+pub fn topics(worlds: &Worlds) -> Vec<Offer> {
+    let scope = Scope::all(worlds);
     let guides = GUIDES.iter().map(|guide| Offer::new(guide.name, guide.summary));
     let lists = [Offer::new(EXAMPLES, "the positions that are built in"), Offer::new(SETTINGS, "every setting")];
-    let slots = [Slot::Command, Slot::World, Slot::Setting, Slot::Agent].into_iter().flat_map(|slot| slot.offers(None));
-    guides.chain(lists).chain(slots).chain(Slot::Keyword("", catalogue::PRESET).offers(None)).collect()
+    let slots =
+        [Slot::Command, Slot::World, Slot::Setting, Slot::Agent].into_iter().flat_map(|slot| slot.offers(scope));
+    guides.chain(lists).chain(slots).chain(Slot::Keyword("", catalogue::PRESET).offers(scope)).collect()
 }
 
-pub fn overview() -> Report {
+pub fn overview(worlds: &Worlds) -> Report {
     let mut table = Table::new().left("").left("");
     for &group in Group::VARIANTS {
         table.row([Line::toned(group.to_string(), Tone::Strong), Line::default()]);
@@ -31,7 +33,7 @@ pub fn overview() -> Report {
         }
     }
     let guides: Vec<&str> = GUIDES.iter().map(|guide| guide.name).chain([EXAMPLES, SETTINGS]).collect();
-    let worlds = listed(&Slot::World.words(None), "and");
+    let worlds = listed(&Slot::World.words(Scope::all(worlds)), "and");
     let more = format!(
         "`help COMMAND` shows an example. There is help on {}, and on the worlds {worlds}.",
         listed(&guides, "and")
@@ -40,51 +42,48 @@ pub fn overview() -> Report {
 }
 
 /// Everything that goes by the name `topic`.
-pub fn about(topic: &str) -> Report {
+pub fn about(topic: &str, worlds: &Worlds) -> Report {
+    let scope = Scope::all(worlds);
     let guide = GUIDES.iter().find(|guide| guide.name == topic).map(|guide| paragraphs(guide.text));
     let list = match topic {
-        EXAMPLES => Some(offers(Report::new(), "`load @NAME` loads one of these:", Slot::Example.offers(None))),
-        SETTINGS => Some(params(Report::new(), "`set NAME VALUE` changes one of these:", worlds::settings(), " ")),
+        EXAMPLES => Some(offers(Report::new(), "`load @NAME` loads one of these:", Slot::Example.offers(scope))),
+        SETTINGS => Some(params(Report::new(), "`set NAME VALUE` changes one of these:", worlds.settings(), " ")),
         "preset" => {
-            Some(offers(Report::new(), "`set preset NAME` sets all the conventions:", Slot::Preset.offers(None)))
+            Some(offers(Report::new(), "`set preset NAME` sets all the conventions:", Slot::Preset.offers(scope)))
         }
         _ => None,
     };
     let parts = [
-        catalogue::command(topic).map(command),
-        worlds::settings().find(|param| param.name == topic).map(setting),
-        worlds::named(topic).map(world),
+        catalogue::command(topic).map(|spec| command(spec, scope)),
+        worlds.settings().find(|param| param.name == topic).map(setting),
+        worlds.named(topic).map(|kind| world(kind, scope.within(kind))),
         guide,
-        agent(topic),
+        agent(topic, worlds),
         list,
     ];
     parts.into_iter().flatten().reduce(|all, part| all.line("").and(part)).unwrap_or_default()
 }
 
 /// What there is to say of a token of the statement with this index: over a `load`, the board comes first.
-pub fn hover(analysis: &Analysis, index: usize, token: &Token) -> Option<Report> {
+pub fn hover(analysis: &Analysis, index: usize, token: &Token, worlds: &Worlds) -> Option<Report> {
     let statement = &analysis.script.statements[index];
-    let board = analysis.after[index].loaded.as_ref().filter(|_| ["load", "new"].contains(&statement.name())).map(
-        |(position, settings)| {
-            let settings = settings.effective();
-            let report = Report::new().prose(format!("{}, {}", position.kind().name, position.describe(&settings)));
-            position
-                .picture(&settings)
-                .into_iter()
-                .fold(report, Report::picture)
-                .lines(position.standing(&settings).lines)
-        },
-    );
+    let known = &analysis.after[index];
+    let loaded = known.world.as_ref().zip(known.loaded.as_ref()).filter(|_| statement.role() == Some(Role::Loads));
+    let board = loaded.map(|(world, (position, settings))| {
+        let settings = settings.effective();
+        let report = Report::new().prose(format!("{}, {}", world.name, position.describe(&settings)));
+        position.picture(&settings).into_iter().fold(report, Report::picture).lines(position.standing(&settings).lines)
+    });
     let word = token.keyword().unwrap_or_default();
     let word = catalogue::canonical(&word);
     let help = match token.slot? {
-        Slot::Command => statement.spec().map(command),
+        Slot::Command => statement.spec().map(|spec| command(spec, Scope::all(worlds))),
         Slot::Value(param) | Slot::Option(param) => Some(setting(param)),
-        Slot::Setting | Slot::Topic | Slot::World => Some(about(word)),
-        Slot::Agent | Slot::Keyword(..) if GUIDES.iter().any(|guide| guide.name == word) => Some(about(word)),
+        Slot::Setting | Slot::Topic | Slot::World => Some(about(word, worlds)),
+        Slot::Agent | Slot::Keyword(..) if GUIDES.iter().any(|guide| guide.name == word) => Some(about(word, worlds)),
         slot => {
             let offer = slot
-                .offers(analysis.world_before(index))
+                .offers(Scope { worlds, world: analysis.world_before(index) })
                 .into_iter()
                 .find(|offer| offer.word == word && !offer.summary.is_empty());
             offer.map(|offer| Report::new().prose(format!("{word}: {}", offer.summary)))
@@ -93,16 +92,12 @@ pub fn hover(analysis: &Analysis, index: usize, token: &Token) -> Option<Report>
     board.into_iter().chain(help).reduce(|board, help| board.line("").and(help))
 }
 
-fn command(spec: &CommandSpec) -> Report {
+fn command(spec: &CommandSpec, scope: Scope<'_>) -> Report {
     let forms = spec.forms.iter().map(|form| Line::toned(*form, Tone::Command));
     let mut report =
         Report::new().lines(forms).prose(format!("{} {}", sentence(spec.summary), spec.details).trim_end());
-    let listed = match spec.name {
-        "show" => [Slot::Keyword("", VIEWS), Slot::View].to_vec(),
-        "export" => [Slot::Keyword("", EXPORTS), Slot::Document].to_vec(),
-        _ => Vec::new(),
-    };
-    report = offers(report, "WHAT is one of:", listed.into_iter().flat_map(|slot| slot.offers(None)).collect());
+
+    report = offers(report, "WHAT is one of:", spec.lists.iter().flat_map(|slot| slot.offers(scope)).collect());
     report.line(Line::from("Example: ").with(spec.example, Tone::Command))
 }
 
@@ -113,31 +108,27 @@ fn setting(param: &Param) -> Report {
     Report::new().line(Line::toned(param.name, Tone::Command)).prose(text)
 }
 
-fn world(kind: &'static WorldKind) -> Report {
+fn world(kind: &WorldKind, scope: Scope<'_>) -> Report {
     let mut report = Report::new().line(Line::toned(format!("{}: {}", kind.name, kind.summary), Tone::Strong));
-    report = report.and(paragraphs(kind.guide));
+    report = report.and(paragraphs(&kind.guide));
     if !kind.actions.is_empty() {
         report = report.prose(format!("Actions: {}.", kind.actions.join(" ")));
     }
-    report = offers(report, "Agents:", Slot::Agent.offers(Some(kind)));
-    report = params(report, "Their options:", kind.agent_options.iter().copied(), "=");
-    report = offers(report, "Its own views, for `show`:", Slot::View.offers(Some(kind)));
+    report = offers(report, "Agents:", Slot::Agent.offers(scope));
+    report = params(report, "Their options:", kind.agent_options().into_iter(), "=");
+    report = offers(report, "Its own views, for `show`:", Slot::View.offers(scope));
     report = params(report, "Its own settings:", kind.settings.iter().copied(), " ");
-    let options = kind.generator.iter().flat_map(|generator| generator.options).copied();
+    let options = kind.generator.iter().flat_map(|generator| &generator.options).copied();
     report = params(report, &format!("Options of `new {}`, beside `seed=`:", kind.name), options, "=");
     let examples = kind.examples.iter().map(|example| Offer::new(format!("@{}", example.name), example.summary));
     offers(report, "Examples:", examples.collect())
 }
 
-fn agent(name: &str) -> Option<Report> {
+fn agent(name: &str, worlds: &Worlds) -> Option<Report> {
     let mut report = None;
-    for kind in worlds::ALL.iter().rev() {
-        let is_shared = |topic: &&worlds::Topic| {
-            GUIDES.iter().any(|guide| guide.name == topic.name) && kind.can(worlds::Ability::Search)
-        };
-        let Some(agent) = kind.agents.iter().filter(|agent| !is_shared(agent)).find(|agent| agent.name == name) else {
-            continue;
-        };
+    for kind in worlds.iter() {
+        // The shared searches have guides of their own.
+        let Some(agent) = kind.agent(name).filter(|agent| agent.method == Method::Own) else { continue };
         let told = report
             .unwrap_or_else(Report::new)
             .prose(format!("In the {} world, `{name}`: {}.", kind.name, agent.summary));

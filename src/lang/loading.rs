@@ -1,20 +1,19 @@
 //! Fetches the text that a command names, and reads it so that faults point at the right place.
 
-use std::path::Path;
+use std::sync::Arc;
 
 use super::{Origin, SAVE_MARK, Spanned};
+use crate::host::Folder;
 use crate::options::Values;
-use crate::text::{Fault, Source, files};
-use crate::worlds::{self, Loaded, WorldKind};
+use crate::text::{Fault, Source};
+use crate::worlds::{Loaded, Making, WorldKind, Worlds};
 
 /// Reads the file that a script in `folder` names.
-pub fn fetch(file: &Spanned, folder: &Path) -> Result<Source, Fault> {
-    files::read(&files::resolve(&file.text, folder), &file.text).map_err(|fault| {
-        let example = worlds::examples().find(|(_, example)| example.name == file.text);
-        let fault = match (example, fault.replacement().map(super::word)) {
-            (Some(_), None) => fault.suggest(&format!("@{}", file.text)),
-            (_, Some(near)) => fault.suggest(&near),
-            (None, None) => fault,
+pub fn fetch(file: &Spanned, folder: &Folder) -> Result<Source, Fault> {
+    folder.read(&file.text).map_err(|fault| {
+        let fault = match fault.replacement().map(super::word) {
+            Some(near) => fault.suggest(&near),
+            None => fault,
         };
         fault.at(file.span.clone())
     })
@@ -22,51 +21,96 @@ pub fn fetch(file: &Spanned, folder: &Path) -> Result<Source, Fault> {
 
 /// Hands the text of `origin` to `read`. A fault in a block points into the script; one in a file
 /// points into the file, and at the file's name in the script.
-pub fn with_text<T>(origin: &Origin, folder: &Path, read: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, Fault> {
+pub fn with_text<T>(origin: &Origin, folder: &Folder, read: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, Fault> {
     match origin {
         Origin::Inline(text, offset) => read(text).map_err(|fault| fault.shifted(*offset)),
         Origin::File(file) => {
             let source = fetch(file, folder)?;
             read(&source.text).map_err(|fault| fault.within(&source).at(file.span.clone()))
         }
-        Origin::Example(name) => {
-            read(worlds::examples().find(|(_, example)| example.name == *name).map_or("", |(_, example)| example.text))
-        }
+        Origin::Example(example) => read(example.text),
     }
 }
 
 /// A text that fails in its own world is tried in the others, if it is no longer than this.
 const SMALL_TEXT: usize = 1 << 17;
 
-/// A position, and the text that makes it.
+/// A position, and what makes it again.
 pub struct Opened {
-    pub text: String,
+    pub world: Arc<WorldKind>,
+    pub recipe: Recipe,
     pub loaded: Loaded,
 }
 
-pub fn read(text: &str, world: Option<&'static WorldKind>) -> Result<Opened, Fault> {
+#[derive(Clone)]
+pub enum Recipe {
+    /// For `load`.
+    Text(Arc<str>),
+    /// For `new`, with the defaults written out.
+    Options(Values),
+}
+
+/// The position of a `load`. `seen` is told its world as soon as that is known.
+pub fn load(
+    origin: &Origin,
+    world: Option<&Arc<WorldKind>>,
+    worlds: &Worlds,
+    folder: &Folder,
+    seen: impl FnOnce(&Arc<WorldKind>),
+) -> Result<Opened, Fault> {
+    let opened = with_text(origin, folder, |text| {
+        let kind = world.unwrap_or_else(|| worlds.recognise(text));
+        seen(kind);
+        read_as(text, kind).map_err(|fault| if world.is_none() { offer_another(fault, text, worlds) } else { fault })
+    });
+    opened.map_err(|fault| match origin {
+        Origin::File(file) if file.text.ends_with(".plyg") => {
+            fault.help("`source` runs a script; `load` takes a position")
+        }
+        Origin::File(file) if folder.entry(&file.text).is_none() && fault.replacement().is_none() => {
+            match worlds.example(&file.text) {
+                Some(example) => fault.suggest(&format!("@{}", example.name)),
+                None => fault,
+            }
+        }
+        _ => fault,
+    })
+}
+
+/// A text as a position of whichever world it is written for.
+pub fn read(text: &str, worlds: &Worlds) -> Result<Opened, Fault> {
+    read_as(text, worlds.recognise(text)).map_err(|fault| offer_another(fault, text, worlds))
+}
+
+pub fn read_as(text: &str, world: &Arc<WorldKind>) -> Result<Opened, Fault> {
     if text.starts_with(SAVE_MARK) {
         let fault = Fault::new("this is a saved session, not a position").at(0..SAVE_MARK.len());
         return Err(fault.help("`source FILE` restores it"));
     }
-    let loaded = (world.unwrap_or_else(|| worlds::recognise(text)).read)(text).map_err(|fault| {
-        let mut readers = worlds::ALL
-            .iter()
-            .filter(|other| world.is_none() && text.len() <= SMALL_TEXT && (other.read)(text).is_ok());
-        match readers.next() {
-            Some(other) => {
-                fault.help(format!("if it is a position of the {0} world, write `load FILE as {0}`", other.name))
-            }
-            None => fault,
-        }
-    })?;
-    Ok(Opened { text: text.to_owned(), loaded })
+    // A reader of somebody's own need not say where.
+    let loaded = world.read(text).map_err(|fault| fault.or_at(0..0))?;
+    Ok(Opened { world: world.clone(), recipe: Recipe::Text(text.into()), loaded })
 }
 
-pub fn generate(world: &'static WorldKind, options: &Values, settings: &Values) -> Result<Opened, Fault> {
+fn offer_another(fault: Fault, text: &str, worlds: &Worlds) -> Fault {
+    match worlds.iter().find(|other| text.len() <= SMALL_TEXT && read_as(text, other).is_ok()) {
+        Some(other) => {
+            fault.help(format!("if it is a position of the {0} world, write `load FILE as {0}`", other.name))
+        }
+        None => fault,
+    }
+}
+
+pub fn generate(world: &Arc<WorldKind>, options: &Values, settings: &Values) -> Result<Opened, Fault> {
     let generator = world.generator.as_ref().ok_or_else(|| world.lacks("`new`"))?;
-    let mut all = settings.clone();
-    options.iter().for_each(|(name, value)| all.push(name, value.clone()));
+    let all = settings.clone().overlaid(options);
     // A span would be in a text that the user has never seen.
-    read(&(generator.write)(&all)?, Some(world)).map_err(|fault| Fault::new(fault.message()))
+    let opened = match &generator.making {
+        Making::Text(write) => read_as(&write(&all)?, world),
+        Making::Position(make) => make(&all).map(|loaded| {
+            let written = generator.options.iter().filter_map(|&param| Some((param, all.value(param)?))).collect();
+            Opened { world: world.clone(), recipe: Recipe::Options(written), loaded }
+        }),
+    };
+    opened.map_err(Fault::placeless)
 }

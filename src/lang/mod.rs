@@ -24,7 +24,7 @@ pub use applicability::check_applicable;
 pub use command::{Change, Claim, Command, Expectation, Exported, Origin, Shown, Spanned, Steps, TreeChoice};
 pub use lexer::{block, word};
 pub use parser::{SAVE_FORMAT, SAVE_MARK, Script, Statement, parse, parse_assignment};
-pub use slot::{Class, Slot};
+pub use slot::{Class, Scope, Slot};
 
 /// How deep `source` may nest.
 pub const SOURCE_LIMIT: usize = 32;

@@ -1,13 +1,14 @@
 //! From text to statements: all of them, each with its command or its fault.
 
 use std::cell::RefCell;
-use std::path::Path;
 
-use super::catalogue::{self, CommandSpec};
+use super::catalogue::{self, CommandSpec, Role};
 use super::lexer::{Token, lex};
 use super::words::{Notes, Words};
-use super::{Change, Class, Command, Slot, grammar};
-use crate::text::{Fault, Span, files, listed, nearest, quoted};
+use super::{Change, Class, Command, Scope, Slot, grammar};
+use crate::host::{Entry, Folder};
+use crate::text::{Fault, Span, listed, nearest, quoted};
+use crate::worlds::Worlds;
 
 /// What a saved session starts with, before the version of its format.
 pub const SAVE_MARK: &str = "# plyground session, format ";
@@ -25,12 +26,15 @@ impl Statement {
         catalogue::command(catalogue::canonical(&self.tokens.first()?.keyword()?))
     }
 
-    /// Whether it names a device or a pipe, which only a real run may read: reading may block, or use it up.
-    pub fn names_stream(&self, folder: &Path) -> bool {
-        let paths = self.tokens.iter().filter(|token| token.slot == Some(Slot::Path));
-        paths
-            .filter_map(|token| files::resolve(&token.text, folder).metadata().ok())
-            .any(|file| !file.is_file() && !file.is_dir())
+    /// `None` for an unknown command.
+    pub fn role(&self) -> Option<Role> {
+        self.spec().map(|spec| spec.role)
+    }
+
+    /// Whether it names a device or a pipe, which only a real run may read.
+    pub fn names_stream(&self, folder: &Folder) -> bool {
+        let mut paths = self.tokens.iter().filter(|token| token.slot == Some(Slot::Path));
+        paths.any(|token| folder.entry(&token.text) == Some(Entry::Stream))
     }
 
     /// The command's name for JSON; for an unknown one, the word as written.
@@ -63,9 +67,9 @@ impl Script {
     }
 }
 
-pub fn parse(text: &str) -> Script {
+pub fn parse(text: &str, worlds: &Worlds) -> Script {
     let lexed = lex(text);
-    let statements = lexed.statements.into_iter().map(|(tokens, damage)| statement(tokens, damage));
+    let statements = lexed.statements.into_iter().map(|(tokens, damage)| statement(tokens, damage, worlds));
     let statements = newer_format(text).into_iter().chain(statements).collect();
     Script { statements, comments: lexed.comments, is_unfinished: lexed.is_unfinished }
 }
@@ -74,10 +78,10 @@ pub fn parse(text: &str) -> Script {
 ///
 /// # Errors
 /// As `set NAME VALUE` would fail.
-pub fn parse_assignment(assignment: &str) -> Result<Change, Fault> {
+pub fn parse_assignment(assignment: &str, worlds: &Worlds) -> Result<Change, Fault> {
     let malformed = || Fault::new(format!("expected NAME=VALUE, not {}", quoted(assignment)));
     let (name, value) = assignment.split_once('=').ok_or_else(malformed)?;
-    match &parse(&format!("set {name} {}", value.replace(',', " "))).statements[..] {
+    match &parse(&format!("set {name} {}", value.replace(',', " ")), worlds).statements[..] {
         [Statement { command: Ok(Command::Set(change)), .. }] => Ok(change.clone()),
         [Statement { command: Err(fault), .. }] => Err(fault.clone()),
         _ => Err(malformed()),
@@ -94,28 +98,28 @@ fn newer_format(text: &str) -> Option<Statement> {
 }
 
 /// Runs the grammar on `tokens`; the command is there only if it takes them all.
-pub(super) fn annotate(tokens: &[Token]) -> (Option<Command>, Notes) {
+pub(super) fn annotate(tokens: &[Token], worlds: &Worlds) -> (Option<Command>, Notes) {
     let notes = RefCell::default();
-    let parsed = grammar::command(Words::new(tokens, &notes)).ok();
+    let parsed = grammar::command(Words::new(tokens, &notes, worlds)).ok();
     (parsed.filter(|(rest, _)| rest.is_empty()).map(|(_, command)| command), notes.take())
 }
 
-fn statement(mut tokens: Vec<Token>, damage: Option<Fault>) -> Statement {
+fn statement(mut tokens: Vec<Token>, damage: Option<Fault>, worlds: &Worlds) -> Statement {
     let span = tokens.first().map_or(0, |token| token.span.start)..tokens.last().map_or(0, |token| token.span.end);
-    let (command, notes) = annotate(&tokens);
+    let (command, notes) = annotate(&tokens, worlds);
     tokens.iter_mut().zip(&notes.slots).for_each(|(token, &slot)| token.slot = Some(slot));
     let command = match damage.or(notes.fault) {
         Some(fault) => Err(fault),
-        None => command.ok_or_else(|| explain(&tokens, notes.slots.len(), &notes.expected)),
+        None => command.ok_or_else(|| explain(&tokens, notes.slots.len(), &notes.expected, worlds)),
     };
     Statement { tokens, command: command.map_err(|fault| fault.or_at(span.clone())), span }
 }
 
 /// The fault of a statement whose token `index` fits none of `expected`, or is missing.
-fn explain(tokens: &[Token], index: usize, expected: &[Slot]) -> Fault {
+fn explain(tokens: &[Token], index: usize, expected: &[Slot], worlds: &Worlds) -> Fault {
     let spec = tokens[0].keyword().and_then(|word| catalogue::command(catalogue::canonical(&word)));
     let usage = spec.map(|spec| format!("write {}", listed(spec.forms, "or"))).unwrap_or_default();
-    let words: Vec<String> = expected.iter().flat_map(|slot| slot.words(None)).collect();
+    let words: Vec<String> = expected.iter().flat_map(|slot| slot.words(Scope::all(worlds))).collect();
     let Some(token) = tokens.get(index) else {
         let last = &tokens[tokens.len() - 1];
         let fault = Fault::new(format!("{} must be followed by {}", quoted(&last.text), wanted(expected)))
@@ -138,7 +142,7 @@ fn explain(tokens: &[Token], index: usize, expected: &[Slot]) -> Fault {
     let fault = match slot {
         Some(Slot::Command) if nearest(&name, &words).is_none() => {
             Fault::new(format!("unknown command {}", quoted(&name))).help(
-                match crate::worlds::settings().find(|param| param.name == name) {
+                match worlds.settings().find(|param| param.name == name) {
                     Some(param) => format!("it is a setting: write `set {} VALUE`", param.name),
                     None => "`help` lists the commands".to_owned(),
                 },

@@ -1,9 +1,34 @@
 //! The places that a word can fill in a command, and the words that fit each.
 
-use super::catalogue::{self, COMMANDS};
+use super::catalogue::{COMMANDS, Topic};
 use super::help;
 use crate::options::{Kind, Param};
-use crate::worlds::{self, Ability, Topic, WorldKind};
+use crate::worlds::{Ability, WorldKind, Worlds};
+
+/// Whose words are meant: those of one world, or, where none is known, of all.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub worlds: &'a Worlds,
+    pub world: Option<&'a WorldKind>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn all(worlds: &'a Worlds) -> Self {
+        Self { worlds, world: None }
+    }
+
+    pub fn within(self, world: &'a WorldKind) -> Self {
+        Self { world: Some(world), ..self }
+    }
+
+    fn kinds(self) -> impl Iterator<Item = &'a WorldKind> {
+        self.worlds.iter().map(|kind| &**kind).filter(move |&kind| self.world.is_none_or(|world| world == kind))
+    }
+
+    fn allows(self, needed: Option<Ability>) -> bool {
+        needed.is_none_or(|needed| self.kinds().any(|kind| kind.can(needed)))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
@@ -118,51 +143,44 @@ impl Slot {
         }
     }
 
-    /// The words that fit: in `world`, or in any where none is known.
-    pub fn offers(self, world: Option<&'static WorldKind>) -> Vec<Offer> {
-        let kinds = || worlds::ALL.iter().rev().copied().filter(move |&kind| world.is_none_or(|world| world == kind));
-        let topic = |topic: &Topic| Offer::new(topic.name, topic.summary);
+    /// The words that fit.
+    pub fn offers(self, scope: Scope<'_>) -> Vec<Offer> {
+        let worlds = scope.worlds;
+        let kinds = || scope.kinds();
         let bare = |word: &&str| Offer::new(*word, "");
+        macro_rules! offers {
+            ($declared:expr) => {
+                $declared.map(|one| Offer::new(&*one.name, &*one.summary)).collect()
+            };
+        }
         let mut offers: Vec<Offer> = match self {
-            Self::Command => {
-                let fits = |command: &&catalogue::CommandSpec| {
-                    command.ability.is_none_or(|needed| kinds().any(|kind| kind.can(needed)))
-                };
-                COMMANDS.iter().filter(fits).map(|command| Offer::new(command.name, command.summary)).collect()
-            }
-            Self::Keyword(_, topics) => {
-                let fits = |keyword: &&Topic| {
-                    catalogue::ability_for(topics, keyword.name)
-                        .is_none_or(|needed| kinds().any(|kind| kind.can(needed)))
-                };
-                topics.iter().filter(fits).map(topic).collect()
-            }
-            Self::World => worlds::ALL.iter().rev().map(|kind| Offer::new(kind.name, kind.summary)).collect(),
-            Self::Example => worlds::examples()
+            Self::Command => offers!(COMMANDS.iter().filter(|command| scope.allows(command.ability))),
+            Self::Keyword(_, topics) => offers!(topics.iter().filter(|topic| scope.allows(topic.ability))),
+            Self::World => offers!(worlds.iter()),
+            Self::Example => worlds
+                .examples()
                 .map(|(kind, example)| {
                     Offer::new(format!("@{}", example.name), format!("{}: {}", kind.name, example.summary))
                 })
                 .collect(),
             Self::Setting => {
-                let settings =
-                    worlds::settings().filter(|param| kinds().any(|kind| kind.all_settings().any(|own| own == *param)));
-                settings.map(|param| Offer::new(param.name, param.summary)).collect()
+                offers!(
+                    worlds.settings().filter(|&param| kinds().any(|kind| kind.all_settings().any(|own| own == param)))
+                )
             }
-            Self::Preset => worlds::presets().map(|preset| Offer::new(preset.name, preset.summary)).collect(),
+            Self::Preset => offers!(worlds.presets()),
             Self::Value(param) => param.kind.offers().iter().map(bare).collect(),
             Self::Option(param) => vec![Offer::new(format!("{}=", param.name), param.summary)],
-            Self::Agent => kinds().flat_map(|kind| kind.agents).map(topic).collect(),
-            Self::Trainer => {
-                kinds().flat_map(|kind| kind.trainers).map(|one| Offer::new(one.name, one.summary)).collect()
-            }
-            Self::View => kinds().flat_map(|kind| kind.views).map(topic).collect(),
-            Self::Document => kinds().flat_map(|kind| kind.documents).map(topic).collect(),
+            Self::Agent => offers!(kinds().flat_map(|kind| kind.agents)),
+            Self::Trainer => offers!(kinds().flat_map(|kind| kind.trainers)),
+            Self::View => offers!(kinds().flat_map(|kind| kind.views)),
+            Self::Document => offers!(kinds().flat_map(|kind| kind.documents)),
             Self::Thing => kinds().flat_map(|kind| kind.things).map(bare).collect(),
             Self::Action => kinds().flat_map(|kind| kind.actions).map(bare).collect(),
             Self::OrderedAction => {
                 kinds().filter(|kind| kind.can(Ability::Search)).flat_map(|kind| kind.actions).map(bare).collect()
             }
-            Self::Topic => help::topics(),
+            Self::Topic => help::topics(worlds),
             Self::Cell | Self::Number | Self::Path | Self::Block => Vec::new(),
         };
         let mut seen = ahash::AHashSet::new();
@@ -170,7 +188,7 @@ impl Slot {
         offers
     }
 
-    pub fn words(self, world: Option<&'static WorldKind>) -> Vec<String> {
-        self.offers(world).into_iter().map(|offer| offer.word).collect()
+    pub fn words(self, scope: Scope<'_>) -> Vec<String> {
+        self.offers(scope).into_iter().map(|offer| offer.word).collect()
     }
 }

@@ -9,6 +9,7 @@ use nom::{IResult, Needed};
 use super::Slot;
 use super::lexer::Token;
 use crate::text::Fault;
+use crate::worlds::Worlds;
 
 pub type Parsed<'a, T> = IResult<Words<'a>, T, ()>;
 
@@ -27,11 +28,13 @@ pub struct Notes {
 pub struct Words<'a> {
     tokens: &'a [Token],
     notes: &'a RefCell<Notes>,
+    /// Whose words the grammar knows.
+    pub worlds: &'a Worlds,
 }
 
 impl<'a> Words<'a> {
-    pub fn new(tokens: &'a [Token], notes: &'a RefCell<Notes>) -> Self {
-        Self { tokens, notes }
+    pub fn new(tokens: &'a [Token], notes: &'a RefCell<Notes>, worlds: &'a Worlds) -> Self {
+        Self { tokens, notes, worlds }
     }
 
     pub fn is_empty(self) -> bool {

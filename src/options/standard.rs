@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::conventions::{CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ROOT_ALPHA};
-use super::{Param, Setting, Values, keywords};
+use super::{Param, Setting, keywords};
 
 /// The deepest search, and the deepest nesting of a hand-written tree.
 pub const PLY_LIMIT: usize = 500;
@@ -63,8 +63,3 @@ pub static SEARCH: &[&Param] = &[
     &ORDER.param,
     &TIES.param,
 ];
-
-/// The number of threads that `set threads` allows.
-pub fn threads(settings: &Values) -> usize {
-    settings.get(&THREADS).unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
-}

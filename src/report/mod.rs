@@ -8,16 +8,29 @@ mod table;
 mod tree;
 
 pub use line::{Line, Tone};
-pub use number::{decimals, short, two_decimals};
-pub use picture::{Cell, Look, Picture};
+pub use number::{Number, decimals, short, two_decimals};
+pub use picture::{Cell, Look, Picture, Rulers};
 pub use plot::{Plot, PlotKind, Series};
 pub use table::{Align, Table};
-pub use tree::{Bound, Node, NodeKind, Status};
+pub use tree::{Bound, Node, NodeKind, Status, WindowFields};
 
+use serde::Serialize;
 use serde_json::{Map, Value};
 
 /// The fields of a JSON object, in order.
 pub type Fields = Map<String, Value>;
+
+/// The fields of a struct, in its order.
+pub fn fields(object: impl Serialize) -> Fields {
+    match to_json(object) {
+        Value::Object(fields) => fields,
+        other => unreachable!("only structs are given, and {other} is none"),
+    }
+}
+
+fn to_json(value: impl Serialize) -> Value {
+    serde_json::to_value(value).expect("every key is a string")
+}
 
 /// One piece of the output for people.
 #[derive(Clone, Debug)]
@@ -87,8 +100,14 @@ impl Report {
         self.block(Block::Picture(picture))
     }
 
-    pub fn field(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.fields.insert(name.to_owned(), value.into());
+    pub fn field(mut self, name: &str, value: impl Serialize) -> Self {
+        self.fields.insert(name.to_owned(), to_json(value));
+        self
+    }
+
+    /// Adds each field of a struct.
+    pub fn with_fields(mut self, object: impl Serialize) -> Self {
+        self.fields.extend(fields(object));
         self
     }
 

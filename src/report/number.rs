@@ -1,5 +1,21 @@
 //! How values are written.
 
+use serde::{Serialize, Serializer};
+
+/// A position's value in JSON, which has no infinite numbers: those are `"inf"` and `"-inf"`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Number(pub f64);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            f64::INFINITY => serializer.serialize_str("inf"),
+            f64::NEG_INFINITY => serializer.serialize_str("-inf"),
+            finite => serializer.serialize_f64(finite),
+        }
+    }
+}
+
 /// `value` rounded to nine decimals and then to `places` (nine at most), a half going to the even digit.
 ///
 /// The first rounding removes the noise of floating-point sums, so that the order of a sum never

@@ -1,8 +1,11 @@
 //! A search tree, as far as it is shown.
 
+use std::num::NonZeroUsize;
+
+use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Tone, short};
+use super::{Number, Tone, short};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
@@ -119,32 +122,9 @@ impl Node {
         self.children.iter().map(|child| 1 + child.levels()).max().unwrap_or_default()
     }
 
-    /// The node and all below it. What does not apply to a node is left out; an open end of a window is null.
+    /// The node and all below it.
     pub fn to_json(&self) -> Json {
-        let text = |text: &str| (!text.is_empty()).then(|| Json::from(text));
-        let fields = [
-            ("action", text(&self.action)),
-            ("probability", self.probability.map(Json::from)),
-            ("name", self.name.as_deref().map(Json::from)),
-            ("agent", text(&self.agent)),
-            ("kind", text(self.kind.into())),
-            ("value", self.value.map(Json::from)),
-            ("bound", self.value.and_then(|_| text(self.bound.into()))),
-            ("alpha", self.window.map(|(alpha, _)| alpha.into())),
-            ("beta", self.window.map(|(_, beta)| beta.into())),
-            ("best", self.is_principal.then_some(true.into())),
-            match &self.status {
-                Status::Searched => ("", None),
-                Status::Cut(inequality) => ("cut", text(inequality)),
-                Status::Pruned => ("pruned", Some(true.into())),
-                Status::Hit(first) => ("hit", Some(first.clone().into())),
-            },
-            ("util_calls", self.calls.map(Json::from)),
-            ("visits", self.visits.map(Json::from)),
-            ("hidden", (self.hidden > 0).then(|| self.hidden.into())),
-            ("children", (!self.children.is_empty()).then(|| self.children.iter().map(Self::to_json).collect())),
-        ];
-        fields.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+        super::to_json(NodeFields::of(self))
     }
 
     /// Whether some node from this one down has children that are not shown.
@@ -157,6 +137,91 @@ impl Node {
         match levels.checked_sub(1) {
             Some(below) => self.children.iter_mut().for_each(|child| child.truncate(below)),
             None => self.hidden += std::mem::take(&mut self.children).len(),
+        }
+    }
+}
+
+/// A node as JSON has it. What does not apply to it is left out.
+#[derive(Serialize)]
+struct NodeFields<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
+    action: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    probability: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    agent: &'a str,
+    kind: &'static str,
+    #[serde(flatten)]
+    valuation: Option<Valuation>,
+    #[serde(flatten)]
+    window: Option<WindowFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<bool>,
+    #[serde(flatten)]
+    status: Option<StatusField<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    util_calls: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    visits: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hidden: Option<NonZeroUsize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    children: Vec<NodeFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct Valuation {
+    value: Number,
+    bound: &'static str,
+}
+
+/// An open end is null.
+#[derive(Serialize)]
+pub struct WindowFields {
+    alpha: Option<Number>,
+    beta: Option<Number>,
+}
+
+impl WindowFields {
+    pub fn new(alpha: f64, beta: f64) -> Self {
+        Self {
+            alpha: (alpha > f64::NEG_INFINITY).then_some(Number(alpha)),
+            beta: (beta < f64::INFINITY).then_some(Number(beta)),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum StatusField<'a> {
+    Cut(&'a str),
+    Pruned(bool),
+    Hit(&'a [String]),
+}
+
+impl<'a> NodeFields<'a> {
+    fn of(node: &'a Node) -> Self {
+        Self {
+            action: &node.action,
+            probability: node.probability,
+            name: node.name.as_deref(),
+            agent: &node.agent,
+            kind: node.kind.into(),
+            valuation: node.value.map(|value| Valuation { value: Number(value), bound: node.bound.into() }),
+            window: node.window.map(|(alpha, beta)| WindowFields::new(alpha, beta)),
+            best: node.is_principal.then_some(true),
+            status: match &node.status {
+                Status::Searched => None,
+                Status::Cut(inequality) => Some(StatusField::Cut(inequality)),
+                Status::Pruned => Some(StatusField::Pruned(true)),
+                Status::Hit(first) => Some(StatusField::Hit(first)),
+            },
+            util_calls: node.calls,
+            visits: node.visits,
+            hidden: NonZeroUsize::new(node.hidden),
+            children: node.children.iter().map(Self::of).collect(),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Questions that take several searches to answer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::job::first_best;
-use super::{Engine, Job, Player, Resources, Solution, TIE};
+use super::{Engine, Job, Player, Resources, Solution, ties};
 use crate::control::Stop;
 use crate::options::conventions::ChancePruning;
 
@@ -28,7 +28,7 @@ pub fn action_values(engine: &dyn Engine, job: Job, resources: Resources<'_>) ->
 /// The indices of the values that tie for `player`'s best.
 pub fn best_actions(player: Player, values: &[f64]) -> Vec<usize> {
     let Some(best) = first_best(player, values) else { return Vec::new() };
-    (0..values.len()).filter(|&action| (values[action] - values[best]).abs() <= TIE).collect()
+    (0..values.len()).filter(|&action| ties(values[action], values[best])).collect()
 }
 
 /// Among `tied` actions, the one that is best at the shallowest depth where they differ, and that depth.
@@ -76,7 +76,10 @@ pub fn principal_variation(engine: &dyn Engine, job: Job, resources: Resources<'
             Some(action) => Some((action, solution.value)),
             None => {
                 let values = action_values(here, job, resources)?;
-                let distances: Vec<f64> = values.iter().map(|value| (value - solution.value).abs()).collect();
+                let distances: Vec<f64> = values
+                    .iter()
+                    .map(|&value| if value == solution.value { 0.0 } else { (value - solution.value).abs() })
+                    .collect();
                 first_best(Player::Min, &distances).map(|action| (action, values[action]))
             }
         };
@@ -87,7 +90,7 @@ pub fn principal_variation(engine: &dyn Engine, job: Job, resources: Resources<'
     Ok(line)
 }
 
-/// Searches `step` plies deeper each time until `limit` is up; answers with the deepest finished depth.
+/// Iterative deepening: searches `step` plies deeper each time until `limit` is up; answers with the deepest finished depth.
 pub fn iterative_deepening(
     engine: &dyn Engine,
     job: Job,
@@ -95,7 +98,7 @@ pub fn iterative_deepening(
     limit: Duration,
     resources: Resources<'_>,
 ) -> Result<(Solution, usize), Stop> {
-    let control = resources.control.until(Instant::now() + limit);
+    let control = resources.control.within(limit);
     // The first depth is always finished, so that there is an answer.
     let mut depth = step.min(job.depth);
     let mut solution = engine.solve(job.at_depth(depth), resources)?;

@@ -68,7 +68,9 @@ impl<G: Informed + 'static> Rooted<G> {
         control: &Control,
     ) -> Result<Solution, Stop> {
         let nodes = NodeCounter::new(control);
-        Recursion::new(&*self.game, job.rules, &|| nodes.poll()).observed_by(observer).solve(&self.state, job)
+        control.vouch_for(
+            Recursion::new(&*self.game, job.rules, &|| nodes.poll()).observed_by(observer).solve(&self.state, job),
+        )
     }
 }
 
@@ -111,20 +113,22 @@ impl<G: Informed + 'static> Engine for Rooted<G> {
 
     fn solve(&self, job: Job, resources: Resources<'_>) -> Result<Solution, Stop> {
         resources.control.check()?;
-        match resources.cache {
+        resources.control.vouch_for(match resources.cache {
             Some(cache) => cached::solve(&*self.game, &self.state, job, cache, resources),
             None => plain::solve(&*self.game, &self.state, job, resources),
-        }
+        })
     }
 
     fn solve_within(&self, job: Job, most_calls: u64, control: &Control) -> Result<Solution, Stop> {
         control.check()?;
         let nodes = NodeCounter::new(control);
-        Recursion::new(&*self.game, job.rules, &|| nodes.poll()).within(most_calls).solve(&self.state, job)
+        control.vouch_for(
+            Recursion::new(&*self.game, job.rules, &|| nodes.poll()).within(most_calls).solve(&self.state, job),
+        )
     }
 
     fn count(&self, job: Job, budget: u64, resources: Resources<'_>) -> Result<Counted, Stop> {
-        plain::count(&*self.game, &self.state, job, budget, resources)
+        resources.control.vouch_for(plain::count(&*self.game, &self.state, job, budget, resources))
     }
 
     fn observe(&self, job: Job, observer: &mut dyn Observer<()>, control: &Control) -> Result<Solution, Stop> {
@@ -132,13 +136,14 @@ impl<G: Informed + 'static> Engine for Rooted<G> {
     }
 
     fn transpose(&self, job: Job, recorder: &mut Recorder<'_>, resources: Resources<'_>) -> Result<Solution, Stop> {
-        let mut transposer = Transposer::new(&*self.game, job, recorder, resources.memory);
+        let mut transposer = Transposer::new(&*self.game, job, recorder, resources);
         self.observe_states(job, &mut transposer, resources.control)
     }
 
     fn sample(&self, budget: Budget, view: &View, control: &Control) -> Result<Sampled, Stop> {
         let game = &*self.game;
         let playout = |state: &G::State, depth, random: &mut _| mcts::random_playout(game, state, depth, random);
-        Ok(mcts::search(game, &self.state, budget, playout, control)?.summary(game, &self.state, view))
+        let sample = mcts::search(game, &self.state, budget, playout, control);
+        control.vouch_for(sample.map(|sample| sample.summary(game, &self.state, view)))
     }
 }

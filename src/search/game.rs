@@ -42,7 +42,7 @@ pub trait Game: Send + Sync {
     /// The position after `action`, which is less than [`Game::actions`].
     fn child(&self, state: &Self::State, action: usize) -> Self::State;
 
-    /// What a leaf is worth to MAX: a finite number.
+    /// What a leaf is worth to MAX. It may be infinite, but never NaN.
     fn utility(&self, state: &Self::State) -> f64;
 
     /// How likely a chance player is to take `action`. `None`, for all of a position's actions,

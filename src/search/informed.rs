@@ -1,6 +1,6 @@
 //! What a world may know beyond its rules. None of it changes an answer; all of it saves time.
 
-use super::{Game, Player, Window};
+use super::{Game, Player, Window, ties};
 
 /// A game that can name its parts and help the search. Every default is "I do not know".
 pub trait Informed: Game {
@@ -104,12 +104,18 @@ impl Bounds {
     }
 
     pub fn is_exact(self) -> bool {
-        self.high - self.low <= Self::SLACK
+        self.high == self.low || self.high - self.low <= Self::SLACK
     }
 
     /// Whether nothing more need be known: the value is exact, or outside the window.
     pub fn settle(self, window: Window) -> bool {
         self.high <= window.alpha + Self::SLACK || self.low >= window.beta - Self::SLACK || self.is_exact()
+    }
+
+    /// Whether both could be true of one value.
+    pub fn agree(self, other: Self) -> bool {
+        let Self { low, high } = self.meet(other);
+        low <= high || ties(low, high)
     }
 
     /// What the two say together.

@@ -10,6 +10,11 @@ use crate::options::conventions::{CHANCE_PRUNING, CUT, ChancePruning, Cut, ROOT_
 /// Values this close are equal, so that rounding never decides.
 pub const TIE: f64 = 1e-9;
 
+/// The difference is taken first, since a large value would swallow the tolerance.
+pub fn ties(one: f64, other: f64) -> bool {
+    one == other || (one - other).abs() <= TIE
+}
+
 /// How a tree is searched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,7 +67,9 @@ impl Rules {
     /// large value would swallow the tolerance.
     #[inline(always)]
     pub(super) fn passes(self, high: f64, low: f64) -> bool {
-        high - low > if self.cut == Cut::Weak { -TIE } else { TIE }
+        let gap = high - low;
+        // Between two equal infinities the gap is NaN.
+        if self.cut == Cut::Weak { gap > -TIE || gap.is_nan() } else { gap > TIE }
     }
 }
 
@@ -159,12 +166,23 @@ pub struct Solution {
     pub threads: usize,
 }
 
-/// The action that `player` takes, given each action's value: the first that ties with the best.
+/// The action that `player` takes, given each action's value: the first of the best.
+///
+/// That is the last one to beat all before it by more than a tie. One that only ties may have been cut off, and be
+/// worth far less than its bound, so it must never win.
 pub fn first_best(player: Player, values: &[f64]) -> Option<usize> {
-    let best = match player {
-        Player::Max => values.iter().copied().reduce(f64::max)?,
-        Player::Min => values.iter().copied().reduce(f64::min)?,
+    let sign = match player {
+        Player::Max => 1.0,
+        Player::Min => -1.0,
         Player::Chance => return None,
     };
-    values.iter().position(|value| (value - best).abs() <= TIE)
+    let mut record = sign * values.first()?;
+    let mut best = 0;
+    for (action, value) in values.iter().map(|value| sign * value).enumerate() {
+        if value > record && !ties(value, record) {
+            best = action;
+        }
+        record = record.max(value);
+    }
+    Some(best)
 }

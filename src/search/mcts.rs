@@ -85,6 +85,9 @@ pub fn search<G: Game>(
             path.push(node);
         }
         let value = playout(&state, depth, &mut random);
+        if value.is_infinite() {
+            return Err(Stop::InfinitePlayout);
+        }
         sample.seen = (sample.seen.0.min(value), sample.seen.1.max(value));
         for &node in &path {
             sample.nodes[node].visits += 1;

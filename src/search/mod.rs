@@ -6,19 +6,25 @@
 pub mod analysis;
 mod cached;
 mod engine;
+mod erased;
 mod game;
 mod informed;
 mod job;
 pub mod mcts;
+#[cfg(test)]
+pub mod oracle;
 mod plain;
 mod polling;
 pub mod replay;
 mod standalone;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use cached::Cache;
 pub use engine::{Engine, Rooted};
+pub use erased::AnyState;
 pub use game::{Game, Player};
 pub use informed::{Bounds, Informed, Ply, Shift, StaticBounds};
-pub use job::{Algorithm, Job, Resources, Rules, Solution, TIE, Tally, Window};
+pub use job::{Algorithm, Job, Resources, Rules, Solution, TIE, Tally, Window, ties};
 pub use standalone::{Answer, Search};

@@ -1,7 +1,8 @@
 //! The engine for a game of one's own.
 
-use super::{Algorithm, Cache, Game, Informed, Job, Player, Resources, Rules, cached, plain};
-use crate::control::Control;
+use super::{Algorithm, Cache, Game, Informed, Job, Player, Resources, Rules, Solution, cached, plain};
+use crate::control::{Control, Stop};
+use crate::host::Host;
 use crate::options::standard::PLY_LIMIT;
 
 /// A search of a [`Game`], set up step by step.
@@ -46,7 +47,7 @@ pub struct Search {
 pub struct Answer {
     /// The first of the best actions; `None` at a chance node or a leaf.
     pub action: Option<usize>,
-    /// The position's worth to MAX.
+    /// The position's worth to MAX; NaN if the search came to a chance node with both infinities among its children.
     pub value: f64,
     /// The textbook's count without a cache; with one, the calls really made.
     pub util_calls: u64,
@@ -83,7 +84,7 @@ impl Search {
 
     /// Searches `game` from `position`.
     pub fn solve<G: Game>(&self, game: &G, position: &G::State) -> Answer {
-        let (game, control, cache) = (Uninformed(game), Control::default(), Cache::default());
+        let (game, control, cache) = (Uninformed(game), Control::new(Host::threaded()), Cache::default());
         let job = Job { algorithm: self.algorithm, depth: self.depth, rules: Rules::default() };
         let memory = self.cache_bytes.unwrap_or_default();
         let resources = Resources { control: &control, threads: self.threads, memory, cache: None };
@@ -91,8 +92,11 @@ impl Search {
             Some(_) => cached::solve(&game, position, job, &cache, resources),
             None => plain::solve(&game, position, job, resources),
         };
-        let solution = solution.expect("nobody else holds the control, so nothing can stop the search");
-        Answer { action: solution.action, value: solution.value, util_calls: solution.tally.util_calls }
+        match solution {
+            Ok(Solution { action, value, tally, .. }) => Answer { action, value, util_calls: tally.util_calls },
+            Err(Stop::NoMean) => Answer { action: None, value: f64::NAN, util_calls: 0 },
+            Err(stop) => unreachable!("nobody else holds the control, and yet: {stop:?}"),
+        }
     }
 }
 

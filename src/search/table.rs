@@ -1,10 +1,13 @@
 //! A DashMap that stays within a memory budget.
 
 use std::hash::Hash;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ahash::RandomState;
 use dashmap::DashMap;
+
+use crate::host::{Host, Threads};
 
 /// Remembers a value for a position searched to a depth. Whole keys are compared, never only hashes.
 ///
@@ -16,6 +19,7 @@ pub struct Table<K: Hash + Eq + Send + 'static, V: Send + 'static> {
     /// DashMap's own `len` locks every shard.
     entries: AtomicUsize,
     heap_bytes: usize,
+    threads: Arc<dyn Threads>,
 }
 
 /// Freeing a large table takes long enough to be felt after Ctrl-C, so another thread does it.
@@ -24,8 +28,7 @@ impl<K: Hash + Eq + Send + 'static, V: Send + 'static> Drop for Table<K, V> {
         const LARGE: usize = 200_000;
         if *self.entries.get_mut() > LARGE {
             let map = std::mem::replace(&mut self.map, DashMap::with_hasher_and_shard_amount(RandomState::new(), 2));
-            // If no thread can be had, the map is freed here after all.
-            std::thread::Builder::new().spawn(move || drop(map)).ok();
+            self.threads.detach(Box::new(move || drop(map)));
         }
     }
 }
@@ -35,7 +38,7 @@ impl<K: Hash + Eq + Send + 'static, V: Clone + Send + 'static> Table<K, V> {
     const BUCKET_BYTES: usize = size_of::<((K, u16), V)>() + 1;
 
     /// `heap_bytes` is the most that one entry holds outside itself.
-    pub fn new(budget: u64, heap_bytes: usize) -> Self {
+    pub fn new(budget: u64, heap_bytes: usize, host: &Host) -> Self {
         const SMALLEST_SHARD: usize = 64 << 10;
         let budget = usize::try_from(budget).unwrap_or(usize::MAX);
         // Small shards keep an eviction short, and with it the wait for Ctrl-C.
@@ -47,6 +50,7 @@ impl<K: Hash + Eq + Send + 'static, V: Clone + Send + 'static> Table<K, V> {
             shard_limit: buckets / 8 * 7 + usize::from(buckets < 8) * 3,
             entries: AtomicUsize::new(0),
             heap_bytes,
+            threads: host.threads.clone(),
         }
     }
 
@@ -109,7 +113,7 @@ mod tests {
     #[test]
     fn a_full_table_keeps_its_budget_and_its_deep_entries() {
         let budget = 1 << 20;
-        let table = Table::new(budget, 0);
+        let table = Table::new(budget, 0, &Host::bare());
         table.insert((u64::MAX, 40), 7u64);
         for key in 0..400_000u64 {
             table.insert((key, (key % 5) as u16), key);

@@ -1,42 +1,20 @@
 //! The last answer, and how it is compared with somebody's: `expect`.
 
-use std::path::Path;
-use std::time::Duration;
-
 use num_bigint::BigUint;
 
 use super::Session;
+use crate::host::Folder;
 use crate::lang::analysis::no_answer;
 use crate::lang::loading::with_text;
 use crate::lang::{Expectation, Origin};
 use crate::report::{Line, Report, Tone, decimals};
-use crate::search::Tally;
 use crate::text::{Fault, lines_with_offsets, quoted};
-use crate::worlds::{Ability, Agent};
+use crate::worlds::{Ability, Calls, Conclusion, Entrant};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub enum Calls {
-    Exact(BigUint),
-    /// Those of a cached search, which vary.
-    Cached,
-    #[default]
-    Uncounted,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    pub tally: Tally,
-    pub threads: usize,
-    pub time: Duration,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Answer {
-    pub agent: Agent,
-    pub action: String,
-    pub value: Option<f64>,
-    pub calls: Calls,
-    pub effort: Option<Effort>,
+#[derive(Clone, Debug)]
+pub struct LastAnswer {
+    pub entrant: Entrant,
+    pub conclusion: Conclusion,
 }
 
 /// What somebody says that the answer is. Each part may be left unsaid.
@@ -51,7 +29,7 @@ pub struct Claimed {
 }
 
 impl Claimed {
-    pub fn gather(parts: &[Expectation], keeps_case: bool, folder: &Path) -> Result<Self, Fault> {
+    pub fn gather(parts: &[Expectation], keeps_case: bool, folder: &Folder) -> Result<Self, Fault> {
         let mut claimed = Self::default();
         for part in parts {
             match part {
@@ -139,15 +117,14 @@ fn read_calls(word: &str) -> Option<BigUint> {
 }
 
 impl Session {
-    pub(super) fn claimed(&self, parts: &[Expectation], folder: &Path) -> Result<Claimed, Fault> {
-        Claimed::gather(parts, self.position()?.kind().can(Ability::Names), folder)
+    pub(super) fn claimed(&self, parts: &[Expectation], folder: &Folder) -> Result<Claimed, Fault> {
+        Claimed::gather(parts, self.world()?.can(Ability::Names), folder)
     }
 
-    pub(super) fn expect(&self, expectation: &Expectation, folder: &Path) -> Result<Report, Fault> {
-        let answer = self.state.answer.as_ref().ok_or_else(no_answer)?;
+    pub(super) fn expect(&self, expectation: &Expectation, folder: &Folder) -> Result<Report, Fault> {
+        let LastAnswer { entrant, conclusion: answer } = self.state.answer.as_ref().ok_or_else(no_answer)?;
         let claimed = self.claimed(std::slice::from_ref(expectation), folder)?;
-        let lacks =
-            |what| Fault::new(format!("the answer of `{}` has no {what}", answer.agent.name.unwrap_or_default()));
+        let lacks = |what| Fault::new(format!("the answer of `{}` has no {what}", entrant.name));
         let (mut expected, mut found) = (Claimed::default(), Claimed::default());
         if !claimed.agrees_on_action(&answer.action) {
             (expected.action, found.action) = (claimed.action.clone(), Some(answer.action.clone()));

@@ -1,14 +1,29 @@
 //! `trace`, `next`, `back`, `over`, `until` and `done`.
 
+use serde::Serialize;
+
 use super::Session;
 use super::explaining::mover;
 use super::trees::check_replay;
 use crate::lang::analysis::not_tracing;
-use crate::report::{Line, Report, Tone, short};
+use crate::report::{Line, Number, Report, Tone, WindowFields, short};
 use crate::search::replay::{Event, Goal, Station, Trace};
-use crate::search::{Algorithm, Engine};
+use crate::search::{Algorithm, Engine, Window};
 use crate::text::{Fault, grouped};
 use crate::worlds::Ability;
+
+#[derive(Serialize)]
+struct StopFields {
+    stop: u64,
+    event: &'static str,
+    path: Vec<String>,
+    #[serde(flatten)]
+    window: WindowFields,
+    value: Option<Number>,
+    pruned: Vec<String>,
+    util_calls: u64,
+    finished: bool,
+}
 
 impl Session {
     pub(super) fn open_trace(&mut self, algorithm: Algorithm) -> Result<Report, Fault> {
@@ -23,7 +38,7 @@ impl Session {
         let report = Report::new()
             .prose(heading)
             .aside("Go on with `next`, `back`, `over`, `until cut` or `until leaf`; `done` ends it.");
-        let report = report.and(self.describe_stop(&*search.engine, &trace.station));
+        let report = report.and(self.describe_stop(&*search.engine, &trace.station)?);
         self.state.trace = Some(trace);
         Ok(report)
     }
@@ -32,7 +47,7 @@ impl Session {
         let trace = self.state.trace.as_ref().ok_or_else(not_tracing)?;
         let search = self.prepare(trace.job.algorithm)?;
         let moved = trace.moved(goal, &*search.engine, &self.control)?;
-        let mut report = self.describe_stop(&*search.engine, &moved.station);
+        let mut report = self.describe_stop(&*search.engine, &moved.station)?;
         if moved.station.number == trace.station.number {
             report = report.note(if matches!(goal, Goal::Back(_)) {
                 "this is the first stop"
@@ -49,7 +64,7 @@ impl Session {
         Ok(Report::new().line("The debugger is closed."))
     }
 
-    fn describe_stop(&self, root: &dyn Engine, station: &Station) -> Report {
+    fn describe_stop(&self, root: &dyn Engine, station: &Station) -> Result<Report, Fault> {
         let (mut engine, mut path) = (root.duplicate(), Vec::new());
         for &action in &station.path {
             path.push(engine.action_name(action));
@@ -83,8 +98,8 @@ impl Session {
             .line(Line::toned(format!("Stop {}: ", grouped(station.number + 1)), Tone::Strong).with(happening, tone));
         report =
             report.prose(format!("Path: {}", if path.is_empty() { "the root".to_owned() } else { path.join(" ") }));
-        let position = self.position_after(path.iter().map(String::as_str));
-        if let Some(position) = position.filter(|position| position.kind().can(Ability::Board)) {
+        let position = self.position_after(path.iter().map(String::as_str))?;
+        if self.world()?.can(Ability::Board) {
             report.blocks.extend(self.glimpse(&*position).blocks);
         }
         let window =
@@ -97,15 +112,16 @@ impl Session {
             report = report.line(Line::toned("The search is finished.", Tone::Good));
         }
         let pruned = if let Event::Cut { pruned, .. } = &station.event { pruned.clone() } else { Vec::new() };
-        report
-            .field("stop", station.number + 1)
-            .field("event", keyword)
-            .field("path", path)
-            .field("alpha", station.window.map(|window| window.alpha))
-            .field("beta", station.window.map(|window| window.beta))
-            .field("value", value)
-            .field("pruned", pruned)
-            .field("util_calls", station.util_calls)
-            .field("finished", station.is_last)
+        let Window { alpha, beta } = station.window.unwrap_or(Window::FULL);
+        Ok(report.with_fields(StopFields {
+            stop: station.number + 1,
+            event: keyword,
+            path,
+            window: WindowFields::new(alpha, beta),
+            value: value.map(Number),
+            pruned,
+            util_calls: station.util_calls,
+            finished: station.is_last,
+        }))
     }
 }

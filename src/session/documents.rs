@@ -1,6 +1,5 @@
 //! `evaluate` and `train`, and the commands that move documents in and out: `export`, `import` and `log`.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::{Reply, Request, Session};
@@ -9,9 +8,11 @@ use crate::lang::loading::with_text;
 use crate::lang::{Exported, Origin, Spanned};
 use crate::options::Values;
 use crate::options::standard::SEED;
+
+use crate::host::Folder;
 use crate::report::{Block, Node, Picture, Plot, Report};
 use crate::text::{Fault, counted};
-use crate::worlds::{self, Agent, Context, Results, Study, Trainable};
+use crate::worlds::{self, AgentSpec, DocumentKind, Results, Study};
 
 /// A figure with more nodes is too wide for a slide; the other formats are read by programs.
 const NODES_IN_A_FIGURE: usize = 80;
@@ -37,26 +38,25 @@ pub fn log(file: Option<&Spanned>) -> Reply {
 }
 
 impl Session {
-    pub(super) fn evaluate(&mut self, agents: &[Agent], options: &Values) -> Result<Reply, Fault> {
-        let settings = self.seeded(options);
-        let context = Context { settings: &settings, ..self.context() };
-        let study = worlds::evaluate(&**self.position()?, agents, options.get(&GAMES), &context)?;
-        Ok(self.keep(study))
-    }
-
-    pub(super) fn train(&mut self, agent: &Agent) -> Result<Reply, Fault> {
-        let settings = self.seeded(&agent.options);
-        let study = self.trainable()?.train(agent, &Context { settings: &settings, ..self.context() })?;
-        Ok(self.keep(study))
-    }
-
-    /// The settings, with the seed that `options` gives.
-    fn seeded(&self, options: &Values) -> Values {
-        let settings = (*self.settings).clone();
-        match options.given(&SEED.param) {
-            Some(_) => settings.with(&SEED, options.get(&SEED)),
-            None => settings,
+    pub(super) fn evaluate(&mut self, agents: &[AgentSpec], options: &Values) -> Result<Reply, Fault> {
+        let world = self.world()?;
+        let position = &**self.position()?;
+        let games = options.get(&GAMES);
+        let mut seed = Values::default();
+        if options.given(&SEED.param).is_some() {
+            seed = seed.with(&SEED, options.get(&SEED));
         }
+        let study = self.context().under(&seed, |context| worlds::evaluate(world, position, agents, games, context))?;
+        Ok(self.keep(study))
+    }
+
+    pub(super) fn train(&mut self, name: &str, options: &Values) -> Result<Reply, Fault> {
+        let world = self.world()?;
+        let position = &**self.position()?;
+        let trainer = world.trainers.iter().find(|trainer| trainer.name == name);
+        let trainer = trainer.ok_or_else(|| world.lacks("such agent that learns"))?;
+        let study = self.context().under(options, |context| (trainer.train)(position, context))?;
+        Ok(self.keep(study))
     }
 
     fn keep(&mut self, study: Study) -> Reply {
@@ -70,9 +70,9 @@ impl Session {
         reply
     }
 
-    fn trainable(&self) -> Result<&dyn Trainable, Fault> {
-        let position = self.position()?;
-        position.trainable().ok_or_else(|| position.kind().lacks("agents that learn"))
+    fn document(&self, name: &str) -> Result<&'static DocumentKind, Fault> {
+        let world = self.world()?;
+        world.documents.iter().find(|document| document.name == name).ok_or_else(|| world.lacks(name))
     }
 
     pub(super) fn export(&self, what: &Exported, file: &Spanned) -> Result<Reply, Fault> {
@@ -97,9 +97,9 @@ impl Session {
             Exported::Board => Document::Picture(self.position()?.figure(&self.context())?),
             Exported::Plot => Document::Plot(study()?.plot.clone()),
             Exported::Results => Document::Results(study()?.results.clone()),
-            Exported::Document(name) => Document::Text(self.trainable()?.export(name, &self.context())?),
+            Exported::Document(name) => Document::Text((self.document(name)?.export)(&self.state.store)),
             Exported::View(name) => {
-                let mut blocks = self.position()?.view(name, &self.context())?.blocks.into_iter();
+                let mut blocks = self.view(name)?.blocks.into_iter();
                 let picture =
                     blocks.find_map(|block| if let Block::Picture(picture) = block { Some(picture) } else { None });
                 Document::Picture(
@@ -111,9 +111,8 @@ impl Session {
         Ok(Reply { report: note.into_iter().fold(reply.report, Report::note), ..reply })
     }
 
-    pub(super) fn import(&self, document: &str, origin: &Origin, folder: &Path) -> Result<Report, Fault> {
-        let trainable = self.trainable()?;
-        Ok(with_text(origin, folder, |text| trainable.import(document, text, &self.context()))?
-            .field("imported", document))
+    pub(super) fn import(&self, document: &str, origin: &Origin, folder: &Folder) -> Result<Report, Fault> {
+        let import = self.document(document)?.import;
+        Ok(with_text(origin, folder, |text| import(text, &self.state.store))?.field("imported", document))
     }
 }

@@ -1,23 +1,37 @@
 //! `show moves`, `show line` and `why`: exact values, from the cache when it is on.
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::Session;
 use super::moving::find_action;
 use crate::lang::Spanned;
-use crate::report::{Line, NodeKind, Report, Table, Tone, decimals, two_decimals};
+use crate::report::{Line, NodeKind, Number, Report, Table, Tone, decimals, two_decimals};
 use crate::search::analysis::{self, Move};
-use crate::search::{Player, TIE};
+use crate::search::{Player, ties};
 use crate::text::{Fault, counted, quoted};
 use crate::worlds::SharedPosition;
 use crate::worlds::searching::Prepared;
 
 const NO_ACTION: &str = "There is no action: the game is over, or the depth is 0.";
 
+#[derive(Serialize)]
+struct MoveFields {
+    action: String,
+    value: Number,
+    best: bool,
+}
+
+#[derive(Serialize)]
+struct PlyFields<'a> {
+    agent: &'a str,
+    action: &'a str,
+    value: Number,
+}
+
 impl Session {
     /// The last solve's search, at the depth that the time limit allows.
     fn explained(&self) -> Result<Prepared<'_>, Fault> {
-        let mut search = self.prepare(self.last_algorithm())?;
+        let mut search = self.last_search()?;
         if search.is_timed() {
             search.job.depth = search.solve()?.1;
         }
@@ -40,7 +54,11 @@ impl Session {
             table.row(
                 [engine.action_name(action), two_decimals(value), mark.to_owned()].map(|text| Line::toned(text, tone)),
             );
-            moves.push(json!({"action": engine.action_name(action), "value": value, "best": best.contains(&action)}));
+            moves.push(MoveFields {
+                action: engine.action_name(action),
+                value: Number(value),
+                best: best.contains(&action),
+            });
         }
         let heading =
             format!("Moves of {}, at {}:", mover(&engine.agent_name(), player), search.depth_phrase(search.job.depth));
@@ -53,22 +71,18 @@ impl Session {
         let search = self.explained()?;
         let line = analysis::principal_variation(&*search.engine, search.job, search.resources)?;
         let heading = format!("The best line, at {}:", search.depth_phrase(search.job.depth));
-        Ok(self.tell_line(
-            Report::new().prose(if line.is_empty() { NO_ACTION } else { &heading }).field("plies", search.job.depth),
-            &line,
-        ))
+        let report = Report::new().prose(if line.is_empty() { NO_ACTION } else { &heading });
+        self.tell_line(report.field("plies", search.job.depth), &line)
     }
 
     pub(super) fn why(&self, topic: &Spanned) -> Result<Report, Fault> {
         let position = self.position()?;
         if let (None, Some(playable)) = (position.searchable(), position.playable()) {
-            return playable
-                .why(&topic.text, &self.last_agent(), &self.context())
-                .map_err(|fault| fault.or_at(topic.span.clone()));
+            return playable.why(&topic.text, &self.context()).map_err(|fault| fault.or_at(topic.span.clone()));
         }
         let search = self.explained()?;
         let (engine, job, names) = (&*search.engine, search.job, search.engine.action_names());
-        let action = find_action(topic, &names, position.kind())?;
+        let action = find_action(topic, &names, self.world()?)?;
         let values = analysis::action_values(engine, job, search.resources)?;
         let &value = values.get(action).ok_or_else(|| Fault::new("a search of depth 0 weighs no action"))?;
         let best = analysis::best_actions(engine.player(), &values).first().copied();
@@ -85,7 +99,7 @@ impl Session {
             Some(best) if best == action => {
                 ("best", format!("{name} is the best action for {agent}, and is worth {worth}."))
             }
-            Some(best) if (values[best] - value).abs() <= TIE => (
+            Some(best) if ties(values[best], value) => (
                 "tie",
                 format!(
                     "{name} is worth {worth}, as much as {}, which comes earlier in the order and wins the tie.",
@@ -109,15 +123,15 @@ impl Session {
         let report = Report::new()
             .prose(format!("{sentence} With best play after it:"))
             .field("action", &*names[action])
-            .field("value", value);
+            .field("value", Number(value));
         let report = report
             .field("best_action", best.map(|best| &*names[best]))
-            .field("best_value", best.map(|best| values[best]));
-        Ok(self.tell_line(report.field("verdict", verdict).field("plies", job.depth), &line))
+            .field("best_value", best.map(|best| Number(values[best])));
+        self.tell_line(report.field("verdict", verdict).field("plies", job.depth), &line)
     }
 
     /// Adds a line of play from the current position, and where it ends.
-    fn tell_line(&self, mut report: Report, line: &[Move]) -> Report {
+    fn tell_line(&self, mut report: Report, line: &[Move]) -> Result<Report, Fault> {
         let mut table = Table::new().right("ply").left("agent").left("action").right("value");
         for (number, ply) in (1..).zip(line) {
             let agent = Line::toned(mover(&ply.agent, ply.player), NodeKind::from(ply.player).tone());
@@ -128,8 +142,8 @@ impl Session {
                 two_decimals(ply.value).into(),
             ]);
         }
-        if let Some(end) = self.position_after(line.iter().map(|ply| ply.action.as_str())).filter(|_| !line.is_empty())
-        {
+        if !line.is_empty() {
+            let end = self.position_after(line.iter().map(|ply| ply.action.as_str()))?;
             report = report.table(table);
             if line.iter().any(|ply| ply.player == Player::Chance) {
                 report = report.aside("Chance takes the action whose value is nearest to its mean.");
@@ -137,12 +151,16 @@ impl Session {
             report = report.line("It ends here:");
             report.blocks.extend(self.glimpse(&*end).blocks);
         }
-        let plies = line.iter().map(|ply| json!({"agent": mover_name(ply), "action": ply.action, "value": ply.value}));
-        report.field("line", plies.collect::<Json>())
+        let plies =
+            line.iter().map(|ply| PlyFields { agent: mover_name(ply), action: &ply.action, value: Number(ply.value) });
+        Ok(report.field("line", plies.collect::<Vec<_>>()))
     }
 
-    pub(super) fn position_after<'a>(&self, mut actions: impl Iterator<Item = &'a str>) -> Option<SharedPosition> {
-        actions.try_fold(self.position().ok()?.clone(), |position, action| position.apply(action, &self.settings))
+    pub(super) fn position_after<'a>(
+        &self,
+        mut actions: impl Iterator<Item = &'a str>,
+    ) -> Result<SharedPosition, Fault> {
+        actions.try_fold(self.position()?.clone(), |position, action| position.apply(action, &self.context()))
     }
 }
 

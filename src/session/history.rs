@@ -2,13 +2,23 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
+
+use crate::lang::loading::{Opened, Recipe};
 use crate::options::Values;
-use crate::worlds::{Edit, SharedPosition};
+use crate::worlds::{Edit, SharedPosition, WorldKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Deed {
     Action { agent: String, action: String },
     Edit(Edit),
+}
+
+/// A deed as JSON has it. An edit has no agent, and its command for an action.
+#[derive(Serialize)]
+pub struct DeedFields {
+    pub agent: Option<String>,
+    pub action: String,
 }
 
 #[derive(Clone)]
@@ -23,16 +33,23 @@ pub struct Record {
 
 #[derive(Clone)]
 pub struct History {
-    /// The text that the first position was read from.
-    pub text: Arc<str>,
+    pub world: Arc<WorldKind>,
+    /// What makes the first position again.
+    pub recipe: Recipe,
     pub implied: Values,
     start: SharedPosition,
     records: Vec<Record>,
 }
 
 impl History {
-    pub fn new(text: String, implied: Values, start: SharedPosition) -> Self {
-        Self { text: text.into(), implied, start, records: Vec::new() }
+    pub fn new(opened: &Opened) -> Self {
+        Self {
+            world: opened.world.clone(),
+            recipe: opened.recipe.clone(),
+            implied: opened.loaded.implied.clone(),
+            start: opened.loaded.position.clone(),
+            records: Vec::new(),
+        }
     }
 
     pub fn position(&self) -> &SharedPosition {

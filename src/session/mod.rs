@@ -10,6 +10,8 @@ mod documents;
 mod explaining;
 mod history;
 mod moving;
+#[cfg(test)]
+mod playouts;
 mod positions;
 #[cfg(test)]
 mod properties;
@@ -20,13 +22,13 @@ mod trees;
 
 pub use documents::Document;
 
-use std::path::Path;
 use std::sync::Arc;
 
-use self::answers::Answer;
+use self::answers::LastAnswer;
 use self::history::History;
 use crate::control::Control;
-use crate::lang::{Command, Shown, Spanned, Statement, check_applicable, help};
+use crate::host::Folder;
+use crate::lang::{Command, Scope, Shown, Spanned, Statement, check_applicable, help};
 use crate::options::standard::TIME_LIMIT;
 use crate::options::{Settings, Values};
 use crate::report::Report;
@@ -34,14 +36,14 @@ use crate::search::replay::Trace;
 use crate::search::{Algorithm, Cache};
 use crate::text::Fault;
 use crate::worlds::searching::Prepared;
-use crate::worlds::{Agent, Context, SharedPosition, Store, Study, WorldKind};
+use crate::worlds::{AgentSpec, Conclusion, Context, SharedPosition, Store, Study, WorldKind, Worlds};
 
 /// What a command needs done outside the session.
 pub enum Request {
     Write(Spanned, Document),
     Source(Spanned),
     Log(Option<Spanned>),
-    Watch { agent: Agent, is_human: bool },
+    Watch { agent: AgentSpec, is_human: bool },
     Quit,
 }
 
@@ -70,14 +72,14 @@ impl Reply {
 pub struct Checkpoint {
     settings: Settings,
     history: Option<History>,
-    answer: Option<Answer>,
+    answer: Option<LastAnswer>,
     trace: Option<Trace>,
     study: Option<Arc<Study>>,
     store: Store,
 }
 
-#[derive(Default)]
 pub struct Session {
+    worlds: Worlds,
     state: Checkpoint,
     cache: Cache,
     control: Control,
@@ -88,8 +90,15 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(control: Control) -> Self {
-        Self { control, ..Self::default() }
+    pub fn new(worlds: Worlds, control: Control) -> Self {
+        Self {
+            worlds,
+            state: Checkpoint::default(),
+            cache: Cache::default(),
+            control,
+            overrides: Values::default(),
+            settings: Arc::default(),
+        }
     }
 
     /// Holds these settings, whatever commands set.
@@ -108,17 +117,22 @@ impl Session {
     ///
     /// # Errors
     /// With a span in the script.
-    pub fn run(&mut self, statement: &Statement, folder: &Path) -> Result<Reply, Fault> {
+    pub fn run(&mut self, statement: &Statement, folder: &Folder) -> Result<Reply, Fault> {
         let command = statement.command.as_ref().map_err(Fault::clone)?;
-        check_applicable(statement, self.world())?;
+        check_applicable(statement, self.scope())?;
         self.execute(command, folder).map_err(|fault| fault.or_at(statement.span.clone()))
     }
 
     /// # Errors
     /// When the command fails; the session is then as it was.
-    pub fn execute(&mut self, command: &Command, folder: &Path) -> Result<Reply, Fault> {
+    pub fn execute(&mut self, command: &Command, folder: &Folder) -> Result<Reply, Fault> {
+        let reply = self.dispatch(command, folder);
+        self.context().vouch_for(reply)
+    }
+
+    fn dispatch(&mut self, command: &Command, folder: &Folder) -> Result<Reply, Fault> {
         let report = match command {
-            Command::Load { origin, world } => self.load(origin, *world, folder)?,
+            Command::Load { origin, world } => self.load(origin, world.as_ref(), folder)?,
             Command::New { world, options } => self.generate(world, options)?,
             Command::Edit(edit) => self.edit(edit)?,
             Command::Set(change) => self.set(change),
@@ -142,9 +156,10 @@ impl Session {
             Command::Play(agent) => self.play(agent)?,
             Command::Expect(expectation) => self.expect(expectation, folder)?,
             Command::Import { document, origin } => self.import(document, origin, folder)?,
-            Command::Help(topic) => topic.as_deref().map_or_else(help::overview, help::about),
+            Command::Help(None) => help::overview(&self.worlds),
+            Command::Help(Some(topic)) => help::about(topic, &self.worlds),
             Command::Evaluate { agents, options } => return self.evaluate(agents, options),
-            Command::Train(agent) => return self.train(agent),
+            Command::Train { trainer, options } => return self.train(trainer, options),
             Command::Export { what, file } => return self.export(what, file),
             Command::Save(file) => return self.save(file),
             Command::Source(file) => {
@@ -169,7 +184,7 @@ impl Session {
             Shown::Visited => self.show_visited(),
             Shown::History => self.show_history(),
             Shown::Settings => Ok(self.show_settings()),
-            Shown::View(name) => self.position()?.view(name, &self.context()),
+            Shown::View(name) => self.view(name),
         }
     }
 
@@ -195,8 +210,23 @@ impl Session {
         &self.settings
     }
 
-    pub fn world(&self) -> Option<&'static WorldKind> {
-        self.position().ok().map(|position| position.kind())
+    pub fn worlds(&self) -> &Worlds {
+        &self.worlds
+    }
+
+    /// # Errors
+    /// When nothing is loaded.
+    pub fn world(&self) -> Result<&Arc<WorldKind>, Fault> {
+        self.history().map(|history| &history.world)
+    }
+
+    pub fn scope(&self) -> Scope<'_> {
+        Scope { worlds: &self.worlds, world: self.world().ok().map(|world| &**world) }
+    }
+
+    /// What the last `solve` or `count` found.
+    pub fn conclusion(&self) -> Option<&Conclusion> {
+        self.state.answer.as_ref().map(|answer| &answer.conclusion)
     }
 
     /// # Errors
@@ -235,12 +265,15 @@ impl Session {
     }
 
     fn prepare(&self, algorithm: Algorithm) -> Result<Prepared<'_>, Fault> {
-        let position = self.position()?;
-        Prepared::new(
-            position.searchable().ok_or_else(|| position.kind().lacks("min-max search"))?,
-            algorithm,
-            &self.context(),
-        )
+        Prepared::new(&**self.position()?, algorithm, &self.context())
+    }
+
+    /// One of the views that the world adds.
+    fn view(&self, name: &str) -> Result<Report, Fault> {
+        let world = self.world()?;
+        let view = world.views.iter().find(|view| view.name == name);
+        let view = view.ok_or_else(|| world.lacks(&format!("`show {name}`")))?;
+        (view.show)(&**self.position()?, &self.context())
     }
 }
 

@@ -1,16 +1,14 @@
 //! `step`, `undo`, `reset` and `play`.
 
-use serde_json::json;
-
 use super::Session;
-use super::history::Deed;
+use super::history::{Deed, DeedFields};
 use crate::lang::{Spanned, Steps};
 
 use crate::options::standard::{TIES, Ties};
 use crate::report::{Line, Report, Tone};
 use crate::text::{Fault, counted, listed, quoted};
 use crate::worlds::playing::{Turn, play_out, take_turn};
-use crate::worlds::{Ability, Agent, Choice, Context, Position, WorldKind};
+use crate::worlds::{Ability, AgentSpec, Choice, Context, Lineup, Position, WorldKind};
 
 /// `step` lists no more actions than this one by one.
 const MOST_LISTED: usize = 24;
@@ -19,7 +17,8 @@ const MOST_LISTED: usize = 24;
 pub fn find_action(written: &Spanned, legal: &[String], world: &WorldKind) -> Result<usize, Fault> {
     let (word, ignores_case) = (&written.text, !world.can(Ability::Names));
     let is_meant = |action: &str| action == word || (ignores_case && action.eq_ignore_ascii_case(word));
-    legal.iter().position(|action| is_meant(action)).ok_or_else(|| {
+    let exact = legal.iter().position(|action| action == word);
+    exact.or_else(|| legal.iter().position(|action| is_meant(action))).ok_or_else(|| {
         let fault = if legal.is_empty() {
             Fault::new(format!("{} cannot be played: the game is over", quoted(word)))
         } else if world.actions.iter().any(|action| is_meant(action)) {
@@ -68,10 +67,8 @@ impl Session {
     /// When that is not legal.
     pub fn turn_of(&self, position: &dyn Position, written: &Spanned) -> Result<Turn, Fault> {
         let mut legal = position.actions(&self.settings);
-        let action = legal.swap_remove(find_action(written, &legal, position.kind())?);
-        let next = position
-            .apply(&action, &self.settings)
-            .ok_or_else(|| Fault::new(format!("{} is not legal here", quoted(&action))))?;
+        let action = legal.swap_remove(find_action(written, &legal, self.world()?)?);
+        let next = position.apply(&action, &self.context())?;
         Ok(Turn { mover: position.mover(), choice: Choice::new(action, ""), position: next })
     }
 
@@ -79,13 +76,14 @@ impl Session {
         // `step` plays what `solve` prints, so it keeps the plain tie-break.
         let settings = (*self.settings).clone().with(&TIES, Ties::First);
         let mut context = Context { settings: &settings, ..self.context() };
+        let mut lineup = self.lineup(&AgentSpec::default())?;
         let mut turns: Vec<Turn> = Vec::new();
         while (turns.len() as u64) < count {
             let here = turns.last().map_or(self.position()?, |turn| &turn.position);
             if here.actions(&settings).is_empty() {
                 break;
             }
-            turns.push(take_turn(&**here, &Agent::default(), &context)?);
+            turns.push(take_turn(&**here, &mut lineup, &context)?);
             context.plies += 1;
         }
         if turns.is_empty() {
@@ -97,17 +95,29 @@ impl Session {
         Ok(turns)
     }
 
-    pub(super) fn play(&mut self, agent: &Agent) -> Result<Report, Fault> {
+    /// Who plays when `agent` plays our side.
+    ///
+    /// # Errors
+    /// When nothing is loaded, or an agent cannot be set up.
+    pub fn lineup(&self, agent: &AgentSpec) -> Result<Lineup, Fault> {
+        Lineup::new(agent, self.world()?, &self.context())
+    }
+
+    pub(super) fn play(&mut self, agent: &AgentSpec) -> Result<Report, Fault> {
         let mut turns = Vec::new();
-        let (_, ending) = play_out(self.position()?.clone(), agent, &self.context(), |turn| turns.push(turn.clone()))?;
+        let (_, ending) = play_out(self.position()?.clone(), &mut self.lineup(agent)?, &self.context(), |turn| {
+            turns.push(turn.clone())
+        })?;
         let summary = format!("Played {}: {}.", counted(turns.len(), "action"), ending.describe());
         self.finish(Report::new().prose(summary).field("ending", ending.keyword()), turns)
     }
 
     /// Enters `turns` in the history, and adds them and the board to `report`.
     fn finish(&mut self, report: Report, turns: Vec<Turn>) -> Result<Report, Fault> {
-        let played: Vec<_> =
-            turns.iter().map(|turn| json!({"agent": turn.mover, "action": turn.choice.action})).collect();
+        let played: Vec<_> = turns
+            .iter()
+            .map(|turn| DeedFields { agent: Some(turn.mover.clone()), action: turn.choice.action.clone() })
+            .collect();
         turns.into_iter().try_for_each(|turn| self.commit(turn))?;
         Ok(report.field("played", played).and(self.glimpse(&**self.position()?)))
     }

@@ -1,11 +1,10 @@
 //! `load`, `new`, `put`, `remove`, `show board` and `show history`.
 
-use std::path::Path;
-
-use serde_json::json;
+use std::sync::Arc;
 
 use super::Session;
-use super::history::{Deed, History, edit_command};
+use super::history::{Deed, DeedFields, History, edit_command};
+use crate::host::Folder;
 use crate::lang::Origin;
 use crate::lang::loading::{self, Opened};
 use crate::options::Values;
@@ -20,36 +19,31 @@ impl Session {
     pub(super) fn load(
         &mut self,
         origin: &Origin,
-        world: Option<&'static WorldKind>,
-        folder: &Path,
+        world: Option<&Arc<WorldKind>>,
+        folder: &Folder,
     ) -> Result<Report, Fault> {
-        let opened =
-            loading::with_text(origin, folder, |text| loading::read(text, world)).map_err(|fault| match origin {
-                Origin::File(file) if file.text.ends_with(".plyg") => {
-                    fault.help("`source` runs a script; `load` takes a position")
-                }
-                _ => fault,
-            })?;
+        let opened = loading::load(origin, world, &self.worlds, folder, |_| ())?;
         let name = match origin {
             Origin::File(file) => format!("Loaded {}", file.text),
-            Origin::Example(name) => format!("Loaded @{name}"),
+            Origin::Example(example) => format!("Loaded @{}", example.name),
             Origin::Inline(..) => "Loaded".to_owned(),
         };
         Ok(self.begin(opened, &name))
     }
 
-    pub(super) fn generate(&mut self, world: &'static WorldKind, options: &Values) -> Result<Report, Fault> {
+    pub(super) fn generate(&mut self, world: &Arc<WorldKind>, options: &Values) -> Result<Report, Fault> {
         Ok(self.begin(loading::generate(world, options, self.state.settings.chosen())?, "Made"))
     }
 
-    fn begin(&mut self, Opened { text, loaded }: Opened, heading: &str) -> Report {
+    fn begin(&mut self, opened: Opened, heading: &str) -> Report {
+        self.state.history = Some(History::new(&opened));
+        let Opened { world, loaded, .. } = opened;
         let position = loaded.position;
-        self.state.settings.imply(loaded.implied.clone(), position.kind().defaults());
-        self.state.history = Some(History::new(text, loaded.implied.clone(), position.clone()));
+        self.state.settings.imply(loaded.implied.clone(), world.defaults());
         (self.state.answer, self.state.trace) = (None, None);
         self.settle();
 
-        let world = position.kind().name;
+        let world = &world.name;
         let mut report = Report::new().prose(format!("{heading}: {world}, {}", position.describe(&self.settings)));
         let implied: Vec<String> =
             loaded.implied.iter().map(|(param, value)| format!("{} {value}", param.name)).collect();
@@ -67,7 +61,7 @@ impl Session {
     }
 
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<Report, Fault> {
-        let (position, settings) = (self.position()?.edit(edit, &self.settings)?, self.settings.clone());
+        let (position, settings) = (self.position()?.edit(edit)?, self.settings.clone());
         self.history_mut()?.record(Deed::Edit(edit.clone()), position.clone(), settings);
         Ok(self.glimpse(&*position))
     }
@@ -107,7 +101,7 @@ impl Session {
                 Deed::Action { agent, action } => (Some(agent.as_str()), action.clone()),
                 Deed::Edit(edit) => (None, edit_command(edit)),
             };
-            entries.push(json!({"agent": agent, "action": action}));
+            entries.push(DeedFields { agent: agent.map(str::to_owned), action: action.clone() });
             table.row([Line::toned(format!("{number}"), Tone::Faint), agent.unwrap_or("edit").into(), action.into()]);
         }
         let report = if entries.is_empty() {

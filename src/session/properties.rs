@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use super::Session;
 use crate::fuzzing;
 use crate::report::Fields;
-use crate::testing::{fields_in, last_fields, run};
+use crate::testing::{fields_in, last_fields, run, session};
 use crate::worlds::SharedPosition;
 
 fn cases(cases: u32) -> Config {
@@ -57,7 +57,7 @@ fn conventions() -> impl Strategy<Value = String> {
 
 /// A session some random actions into a game, so that any agent may be the one to act.
 fn started(setup: &str, actions: usize) -> Session {
-    let mut session = Session::default();
+    let mut session = session();
     fields_in(&mut session, &format!("{setup}; set threads 1"));
     if actions > 0 {
         fields_in(&mut session, &format!("set max-steps {actions}; set depth 1; play random; set max-steps 2000"));
@@ -84,7 +84,7 @@ fn reference(position: &SharedPosition, session: &Session, depth: usize) -> (f64
     }
     let children: Vec<_> = actions
         .iter()
-        .map(|action| reference(&position.apply(action, settings).unwrap(), session, depth - 1))
+        .map(|action| reference(&position.apply(action, &session.context()).unwrap(), session, depth - 1))
         .collect();
     let values = children.iter().map(|child| child.0);
     let value = match position.mover().parse::<u8>() {
@@ -116,14 +116,7 @@ proptest! {
         prop_assert!(agree(&plain, &answer("set cache-size 1KiB; solve ab")), "tiny");
     }
 
-    /// Deeper than the plain search can go, cached min-max stands in for it: it uses no bounds.
-    #[test]
-    fn the_worlds_bounds_hold_at_depth((setup, actions) in position(), depth in 10..15usize) {
-        let mut session = started(&setup, actions);
-        let pruned = fields_in(&mut session, &format!("set depth {depth}; solve ab"));
-        let whole = fields_in(&mut session, "clear cache; solve mm");
-        prop_assert!(agree(&pruned, &whole), "{pruned:?} {whole:?}");
-    }
+
 
     #[test]
     fn alpha_beta_agrees_with_min_max_and_count_with_both((setup, actions) in position(), depth in 0..8usize) {
@@ -147,19 +140,25 @@ proptest! {
     }
 }
 
-proptest! {
-    #![proptest_config(cases(5))]
-
-    /// The searches are long enough to start their threads.
-    #[test]
-    fn threads_change_neither_answer_nor_count(opponents in select(vec!["1", "2", "12", "13"]), rules in conventions(), seed: u32) {
-        let mut session = started(&format!("new vacuum rows=8 cols=9 opponents={opponents} walls=0.1 seed={seed}; {rules}"), 0);
-        let deep = if opponents == "1" { 34 } else { 18 };
-        for (search, is_counted) in [("set depth 9; solve mm".to_owned(), true), ("set depth 11; solve ab".to_owned(), true), (format!("set depth {deep}; solve ab"), false)] {
-            let cache = if is_counted { "off" } else { "on" };
-            let [alone, pair, crowd] = [1, 2, 8].map(|threads| fields_in(&mut session, &format!("clear cache; set cache {cache}; set threads {threads}; {search}")));
-            prop_assert!(agree(&alone, &pair) && agree(&alone, &crowd));
-            prop_assert!(!is_counted || (alone == pair && alone == crowd));
+#[test]
+fn threads_change_neither_answer_nor_count() {
+    for (setup, depths) in [
+        ("load @duel-maze", [9, 15, 34]),
+        ("load @duel-maze; set cut strict; set blocked stay; set order suck up", [8, 11, 34]),
+        ("load @mixed; set clean-ends on; set root-alpha reset", [9, 11, 24]),
+        ("load @drifter; set idle-suck skip; set chance-pruning none", [10, 11, 20]),
+        ("new connect4", [7, 12, 11]),
+    ] {
+        for ((algorithm, cache), depth) in [("mm", "off"), ("ab", "off"), ("ab", "on")].into_iter().zip(depths) {
+            let script = format!("{setup}; set cache {cache}; set depth {depth}");
+            let [alone, pair, crowd] = [1, 2, 8].map(|threads| {
+                let mut session = session();
+                let answer = fields_in(&mut session, &format!("{script}; set threads {threads}; solve {algorithm}"));
+                assert_eq!(fields_in(&mut session, "show stats")["threads"], threads, "{script}; solve {algorithm}");
+                answer
+            });
+            assert!(agree(&alone, &pair) && agree(&alone, &crowd), "{script}");
+            assert!(cache == "on" || (alone == pair && alone == crowd), "{script}");
         }
     }
 }
@@ -226,11 +225,11 @@ proptest! {
             "set cache-size 3MiB", "set time-limit 90s", "train qlearn games=1 max-pieces=20", "load @duel",
         ]), 0..10),
     ) {
-        let mut original = Session::default();
+        let mut original = session();
         fields_in(&mut original, &format!("set depth 3; {start}"));
         commands.iter().for_each(|command| drop(run(&mut original, command)));
-        let mut restored = Session::default();
-        fields_in(&mut restored, &format!("load @pack; set preset published; set seed 77; set order stop\n{}", original.script().unwrap()));
+        let mut restored = session();
+        fields_in(&mut restored, &format!("load @pack; set preset published; set seed 77; set order stop\n{}", original.script()));
         for question in ["show board", "show history", "show settings", "solve qlearn", "step", "reset", "new tetris rows=6; step 3; solve qlearn", "show settings"] {
             let [before, after] = [&mut original, &mut restored].map(|session| run(session, question).map(|report| report.fields));
             prop_assert_eq!(before, after, "{}", question);
@@ -321,7 +320,7 @@ proptest! {
 #[test]
 fn a_failed_command_leaves_the_session_as_it_was() {
     let mut session = started("load @duel; set seed 3; step 2", 0);
-    let before = session.script().unwrap();
+    let before = session.script();
     for command in [
         "load nowhere.txt",
         "load \"\"\"cc\"\"\"",
@@ -333,7 +332,7 @@ fn a_failed_command_leaves_the_session_as_it_was() {
         "set depth 501",
     ] {
         assert!(run(&mut session, command).is_err(), "{command}");
-        assert_eq!(session.script().unwrap(), before, "{command}");
+        assert_eq!(session.script(), before, "{command}");
     }
 }
 

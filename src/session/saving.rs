@@ -3,16 +3,18 @@
 use super::documents::written;
 use super::history::{Deed, edit_command};
 use super::{Document, Reply, Session};
-use crate::lang::loading::generate;
-use crate::lang::{SAVE_FORMAT, SAVE_MARK, Slot, Spanned, block, parse, word};
+use crate::host::folder::{FILE_LIMIT, too_large};
+use crate::lang::loading::Recipe;
+use crate::lang::{SAVE_FORMAT, SAVE_MARK, Scope, Slot, Spanned, block, parse, word};
 use crate::options::{Param, Value, Values};
-use crate::text::{Fault, files};
-use crate::worlds::{self, Ability};
+use crate::text::Fault;
+use crate::worlds::Worlds;
 
 /// So many actions go on one line.
 const ACTIONS_A_LINE: usize = 16;
 
-struct Writer {
+struct Writer<'a> {
+    worlds: &'a Worlds,
     lines: Vec<String>,
     /// The settings that hold at this point of the script.
     settings: Values,
@@ -22,7 +24,7 @@ struct Writer {
     actions: usize,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn line(&mut self, line: String) {
         self.lines.push(line);
         self.actions = 0;
@@ -32,7 +34,7 @@ impl Writer {
         let words = match &value {
             Value::Words(names) => {
                 // The names of another tree's nodes do nothing here, and would be refused.
-                let known = Slot::OrderedAction.words(None);
+                let known = Slot::OrderedAction.words(Scope::all(self.worlds));
                 let kept = names.iter().filter(|name| self.has_names || known.contains(&name.to_lowercase()));
                 kept.map(|name| word(name))
                     .reduce(|all, name| format!("{all} {name}"))
@@ -45,7 +47,7 @@ impl Writer {
     }
 
     fn bring_to(&mut self, settings: &Values) {
-        for param in worlds::settings() {
+        for param in self.worlds.settings() {
             if let Some(value) =
                 settings.value(param).filter(|value| self.settings.value(param).as_ref() != Some(value))
             {
@@ -65,21 +67,24 @@ impl Writer {
 
 impl Session {
     pub(super) fn save(&self, file: &Spanned) -> Result<Reply, Fault> {
-        let script = self.script()?;
-        let too_large = (script.len() as u64 > files::FILE_LIMIT).then(files::too_large);
-        match too_large.or_else(|| parse(&script).faults().next().map(|(_, fault)| Fault::new(fault.message()))) {
+        let script = self.script();
+        let too_large = (script.len() as u64 > FILE_LIMIT).then(too_large);
+        match too_large
+            .or_else(|| parse(&script, &self.worlds).faults().next().map(|(_, fault)| Fault::new(fault.message())))
+        {
             Some(fault) => Err(fault.during("this session could not be read back")),
             None => Ok(written(file, Document::Text(script))),
         }
     }
 
-    pub(super) fn script(&self) -> Result<String, Fault> {
+    pub(super) fn script(&self) -> String {
         let lines = vec![format!("{SAVE_MARK}{SAVE_FORMAT}"), "clear session".to_owned()];
-        let mut writer = Writer { lines, settings: Values::default(), has_names: false, actions: 0 };
-        self.write_documents(&mut writer)?;
+        let mut writer =
+            Writer { worlds: &self.worlds, lines, settings: Values::default(), has_names: false, actions: 0 };
+        self.write_documents(&mut writer);
         if let Some(game) = &self.state.history {
             // What the position overrides comes back when another is loaded.
-            for param in worlds::settings().filter(|param| self.state.settings.is_implied(param)) {
+            for param in self.worlds.settings().filter(|param| self.state.settings.is_implied(param)) {
                 self.state
                     .settings
                     .chosen()
@@ -87,9 +92,16 @@ impl Session {
                     .into_iter()
                     .for_each(|value| writer.set(param, value.clone()));
             }
-            let kind = game.position().kind();
-            writer.line(format!("load {} as {}", block(&game.text), kind.name));
-            (writer.settings, writer.has_names) = (kind.defaults().overlaid(&game.implied), kind.can(Ability::Names));
+            let kind = &game.world;
+            writer.line(match &game.recipe {
+                Recipe::Text(text) => format!("load {} as {}", block(text), kind.name),
+                Recipe::Options(options) => {
+                    options.iter().fold(format!("new {}", kind.name), |line, (param, value)| {
+                        format!("{line} {}={value}", param.name)
+                    })
+                }
+            });
+            (writer.settings, writer.has_names) = (kind.defaults().overlaid(&game.implied), kind.has_own_actions());
             let mut last_settings = None;
             for record in game.records() {
                 if last_settings
@@ -105,26 +117,20 @@ impl Session {
             }
         }
         writer.bring_to(&self.state.settings.effective());
-        Ok(writer.lines.join("\n") + "\n")
+        writer.lines.join("\n") + "\n"
     }
 
     /// What was trained or imported outlasts its position, so each world's is imported into a new one.
-    fn write_documents(&self, writer: &mut Writer) -> Result<(), Fault> {
-        for &kind in worlds::ALL.iter().filter(|kind| !kind.documents.is_empty()) {
-            let position = generate(kind, &Values::default(), &Values::default())?.loaded.position;
-            let Some(trainable) = position.trainable() else { continue };
-            let own = kind.documents.iter().filter(|document| trainable.is_customised(document.name, &self.context()));
+    fn write_documents(&self, writer: &mut Writer<'_>) {
+        let store = &self.state.store;
+        for kind in self.worlds.iter() {
+            let own = kind.documents.iter().filter(|document| (document.is_customised)(store));
             for (index, document) in own.enumerate() {
                 if index == 0 {
                     writer.line(format!("new {}", kind.name));
                 }
-                writer.line(format!(
-                    "import {} {}",
-                    document.name,
-                    block(&trainable.export(document.name, &self.context())?)
-                ));
+                writer.line(format!("import {} {}", document.name, block(&(document.export)(store))));
             }
         }
-        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH};
 use crate::options::{Param, Values};
 use crate::report::{Fields, Line, Report, Table, Tone};
 use crate::text::{counted, nearest, quoted};
-use crate::worlds::{self, searching};
+use crate::worlds::searching;
 
 impl Session {
     pub fn set(&mut self, change: &Change) -> Report {
@@ -15,7 +15,7 @@ impl Session {
         self.state.settings.set(&values);
         self.settle();
         let after = self.state.settings.effective();
-        if worlds::settings().any(|param| before.value(param) != after.value(param)) {
+        if self.worlds.settings().any(|param| before.value(param) != after.value(param)) {
             self.state.trace = None;
         }
         if before.get(&CACHE_SIZE) != after.get(&CACHE_SIZE) {
@@ -38,11 +38,15 @@ impl Session {
     /// Says so if the setting, or a part of it, does nothing in this world. It is kept for the next.
     fn idle_part(&self, param: &Param, settings: &Values) -> Option<String> {
         let position = self.position().ok()?;
-        let kind = position.kind();
+        let kind = self.world().ok()?;
         if !kind.all_settings().any(|own| own == param) {
             return Some(format!("`{}` has no effect in the {} world", param.name, kind.name));
         }
         let own = position.searchable().filter(|_| *param == ORDER.param)?.own_actions();
+        if own.is_empty() && kind.has_own_actions() {
+            // Which actions a whole game has, only a search would tell.
+            return None;
+        }
         let is_known =
             |name: &String| own.contains(name) || kind.actions.iter().any(|action| action.eq_ignore_ascii_case(name));
         let stranger = settings.get(&ORDER)?.into_iter().find(|name| !is_known(name))?;
@@ -76,7 +80,7 @@ impl Session {
 
     pub(super) fn show_settings(&self) -> Report {
         let params: Vec<&Param> =
-            self.world().map_or_else(|| worlds::settings().collect(), |world| world.all_settings().collect());
+            self.world().map_or_else(|_| self.worlds.settings().collect(), |world| world.all_settings().collect());
         let settings = self.state.settings.effective();
         let (mut table, mut fields) = (Table::new().left("setting").left("value").left(""), Fields::new());
         for param in params {

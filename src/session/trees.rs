@@ -4,11 +4,11 @@ use super::Session;
 use super::moving::find_action;
 use crate::lang::{TreeChoice, word};
 use crate::report::{Block, Node, Report, Status};
+use crate::search::Engine;
 use crate::search::replay::{Recorder, View, too_long, visited};
-use crate::search::{Algorithm, Engine};
 use crate::text::{Fault, counted, grouped};
-use crate::worlds::TreeRequest;
-use crate::worlds::searching::{MCTS, Prepared};
+use crate::worlds::searching::Prepared;
+use crate::worlds::{Method, TreeRequest};
 
 /// About a screen.
 const NODES_ON_A_SCREEN: usize = 45;
@@ -18,7 +18,10 @@ const NODE_LIMIT: usize = 200_000;
 /// A tree, and what it is a tree of.
 pub struct Grown {
     pub tree: Node,
-    pub algorithm: &'static str,
+    /// The name of the agent, or of the search that stands in for it.
+    pub algorithm: String,
+    /// Whether it is the textbook's search, without a table.
+    pub is_textbook: bool,
     pub caption: String,
 }
 
@@ -36,31 +39,34 @@ pub fn check_replay(search: &Prepared<'_>) -> Result<(), Fault> {
 impl Session {
     /// Without `depth N`, as many levels as hold `fitting` nodes.
     pub(super) fn grow_tree(&self, choice: &TreeChoice, fitting: usize) -> Result<Grown, Fault> {
-        let (position, agent) = (self.position()?, self.last_agent());
+        let position = self.position()?;
+        let entrant = self.last_entrant()?;
         let most_nodes = if choice.levels.is_some() { NODE_LIMIT } else { fitting };
-        let algorithm = agent.name_in(position.kind());
-        if choice.is_cached && (position.searchable().is_none() || algorithm == MCTS.name) {
+        let algorithm = entrant.name.clone();
+        let is_sampled = entrant.kind.method == Method::Sampling;
+        if choice.is_cached && (position.searchable().is_none() || is_sampled) {
             return Err(Fault::new("`cached` shows the transpositions of `ab` or `mm` only"));
         }
-        if let (None, Some(playable)) = (position.searchable(), position.playable()) {
+        if position.searchable().is_none() {
             let request = TreeRequest {
                 path: choice.path.iter().map(|action| action.text.clone()).collect(),
                 levels: choice.levels,
                 most_nodes,
             };
-            let tree = playable.tree(&agent, &request, &self.context())?;
-            return Ok(Grown { tree, algorithm, caption: format!("What {algorithm} weighed") });
+            let tree = entrant.seat(&self.context())?.tree(&**position, &request, &self.context())?;
+            return Ok(Grown { tree, caption: format!("What {algorithm} weighed"), algorithm, is_textbook: false });
         }
 
-        let search = self.prepare(self.last_algorithm())?;
+        let search = self.last_search()?;
         let view = View { path: self.find_path(&search, choice)?, levels: choice.levels, most_nodes };
         let depth = search.depth_phrase(search.job.depth);
-        if algorithm == MCTS.name {
+        if is_sampled {
             let sampled = search.sample(&view)?;
             let tree = sampled.tree.ok_or_else(|| Fault::new("no playout came to this node"))?;
             return Ok(Grown {
                 tree,
                 algorithm,
+                is_textbook: false,
                 caption: format!("Monte Carlo tree search, {} to {depth}", counted(sampled.playouts, "playout")),
             });
         }
@@ -82,7 +88,12 @@ impl Session {
                 grouped(record(false)?.tally.util_calls)
             ),
         };
-        Ok(Grown { tree: recording.tree, algorithm: search.job.algorithm.keyword(), caption })
+        Ok(Grown {
+            tree: recording.tree,
+            algorithm: search.job.algorithm.keyword().to_owned(),
+            is_textbook: !choice.is_cached,
+            caption,
+        })
     }
 
     fn find_path(&self, search: &Prepared<'_>, choice: &TreeChoice) -> Result<Vec<usize>, Fault> {
@@ -92,7 +103,7 @@ impl Session {
                 let message = format!("the search ends before this action, at {}", counted(path.len(), "ply"));
                 return Err(Fault::new(message).at(written.span.clone()));
             }
-            let action = find_action(written, &engine.action_names(), self.position()?.kind())?;
+            let action = find_action(written, &engine.action_names(), self.world()?)?;
             path.push(action);
             engine = engine.child(action);
         }
@@ -100,10 +111,10 @@ impl Session {
     }
 
     pub(super) fn show_tree(&self, choice: &TreeChoice) -> Result<Report, Fault> {
-        let Grown { tree, algorithm, caption } = self.grow_tree(choice, NODES_ON_A_SCREEN)?;
-        let is_replay = Algorithm::named(algorithm).is_some() && !choice.is_cached;
+        let Grown { tree, algorithm, is_textbook, caption } = self.grow_tree(choice, NODES_ON_A_SCREEN)?;
+
         let report = Report::new()
-            .prose(format!("{caption}{}:", if is_replay { ", whatever `cache` is" } else { "" }))
+            .prose(format!("{caption}{}:", if is_textbook { ", whatever `cache` is" } else { "" }))
             .field("algorithm", algorithm)
             .field("tree", tree.to_json());
         let cached = choice.is_cached.then(|| "cached".to_owned());
@@ -132,7 +143,7 @@ impl Session {
     }
 
     pub(super) fn show_visited(&self) -> Result<Report, Fault> {
-        let search = self.prepare(self.last_algorithm())?;
+        let search = self.last_search()?;
         check_replay(&search)?;
         let (visited, pruned) = visited(&*search.engine, search.job, &self.control)?;
         let list = |label: &str, names: &[String]| {

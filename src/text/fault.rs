@@ -21,10 +21,9 @@ pub struct Place {
     pub underline: Span,
 }
 
-/// Something that went wrong, told so that a person can mend it.
-///
-/// A reader gives a fault a span in the text that it was handed. Whoever knows that text's name turns
-/// the span into a [`Place`] with [`Fault::within`], and may then add a span of its own.
+/// Something that went wrong, told so that a person can mend it: a cause, perhaps a place, and perhaps a way out.
+// A reader gives a fault a span in the text that it was handed. Whoever knows that text's name turns
+// the span into a `Place` with `within`, and may then add a span of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault(Box<Details>);
 
@@ -39,24 +38,25 @@ struct Details {
 }
 
 impl Fault {
+    /// The cause, in lower case and without a full stop.
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Details { message: message.into(), ..Details::default() }))
     }
 
     /// The user pressed Ctrl-C.
-    pub fn interruption() -> Self {
+    pub(crate) fn interruption() -> Self {
         let mut fault = Self::new("interrupted");
         fault.0.interrupted = true;
         fault
     }
 
     /// `word` is no `what`; suggests the nearest of `known`, or lists them.
-    pub fn unknown<S: AsRef<str>>(what: &str, word: &str, known: &[S]) -> Self {
+    pub(crate) fn unknown<S: AsRef<str>>(what: &str, word: &str, known: &[S]) -> Self {
         Self::new(format!("unknown {what} {}", quoted(word))).choices(word, known)
     }
 
     /// Suggests the one of `known` that is nearest to `word`, or lists them all.
-    pub fn choices<S: AsRef<str>>(self, word: &str, known: &[S]) -> Self {
+    pub(crate) fn choices<S: AsRef<str>>(self, word: &str, known: &[S]) -> Self {
         const MOST_LISTED: usize = 40;
         match nearest(word, known) {
             Some(near) => self.suggest(near),
@@ -66,35 +66,44 @@ impl Fault {
     }
 
     /// Offers `replacement` for the text at the span.
-    pub fn suggest(mut self, replacement: &str) -> Self {
+    pub(crate) fn suggest(mut self, replacement: &str) -> Self {
         self.0.replacement = Some(replacement.to_owned());
         self.help(format!("did you mean {}?", quoted(replacement)))
     }
 
+    /// Adds what to do about it.
+    #[must_use]
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
     }
 
-    pub fn at(mut self, span: Span) -> Self {
+    pub(crate) fn placeless(mut self) -> Self {
+        self.0.span = None;
+        self
+    }
+
+    /// Points at these bytes of the text that is being read.
+    #[must_use]
+    pub fn at(mut self, span: Range<usize>) -> Self {
         self.0.span = Some(span);
         self
     }
 
     /// Points at `span`, unless something more exact is pointed at already.
-    pub fn or_at(mut self, span: Span) -> Self {
+    pub(crate) fn or_at(mut self, span: Span) -> Self {
         self.0.span.get_or_insert(span);
         self
     }
 
     /// For a fault in a part of a larger text that starts at byte `offset`.
-    pub fn shifted(mut self, offset: usize) -> Self {
+    pub(crate) fn shifted(mut self, offset: usize) -> Self {
         self.0.span = self.0.span.take().map(|span| span.start + offset..span.end + offset);
         self
     }
 
     /// Says which text the span belongs to.
-    pub fn within(mut self, source: &Source) -> Self {
+    pub(crate) fn within(mut self, source: &Source) -> Self {
         if let Some(span) = self.0.span.take() {
             self.0.places.push(source.place(span));
             self.0.replacement = None;
@@ -103,33 +112,33 @@ impl Fault {
     }
 
     /// Puts `context` before the cause.
-    pub fn during(mut self, context: impl fmt::Display) -> Self {
+    pub(crate) fn during(mut self, context: impl fmt::Display) -> Self {
         self.0.message = format!("{context}: {}", self.0.message);
         self
     }
 
-    pub fn message(&self) -> &str {
+    pub(crate) fn message(&self) -> &str {
         &self.0.message
     }
 
-    pub fn span(&self) -> Option<Span> {
+    pub(crate) fn span(&self) -> Option<Span> {
         self.0.span.clone()
     }
 
     /// The innermost place first, the user's own script last.
-    pub fn places(&self) -> &[Place] {
+    pub(crate) fn places(&self) -> &[Place] {
         &self.0.places
     }
 
-    pub fn advice(&self) -> Option<&str> {
+    pub(crate) fn advice(&self) -> Option<&str> {
         self.0.help.as_deref()
     }
 
-    pub fn replacement(&self) -> Option<&str> {
+    pub(crate) fn replacement(&self) -> Option<&str> {
         self.0.replacement.as_deref()
     }
 
-    pub fn is_interruption(&self) -> bool {
+    pub(crate) fn is_interruption(&self) -> bool {
         self.0.interrupted
     }
 }

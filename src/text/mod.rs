@@ -2,7 +2,7 @@
 
 mod decode;
 mod fault;
-pub mod files;
+
 mod source;
 mod words;
 

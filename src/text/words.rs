@@ -83,7 +83,9 @@ pub fn counted(number: impl Display, noun: &str) -> String {
 
 /// "1.5 GiB".
 pub fn bytes(size: u64) -> String {
-    indicatif::BinaryBytes(size).to_string().replace(".00 ", " ")
+    let power = size.max(1).ilog(1024);
+    let unit = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize];
+    format!("{:.2} {unit}", size as f64 / 1024f64.powi(power as i32)).replace(".00 ", " ")
 }
 
 #[cfg(test)]

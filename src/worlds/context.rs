@@ -7,9 +7,10 @@ use ahash::AHashMap;
 
 use crate::control::Control;
 use crate::options::Values;
-use crate::options::standard::SEED;
+use crate::options::standard::{SEED, THREADS};
 use crate::random::Random;
 use crate::search::Cache;
+use crate::text::Fault;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -25,6 +26,26 @@ impl Context<'_> {
     /// The same numbers whenever the same seed comes to the same ply.
     pub fn random(&self) -> Random {
         Random::at(self.settings.get(&SEED), self.plies)
+    }
+
+    /// The number of threads that `set threads` allows.
+    pub fn threads(&self) -> usize {
+        self.settings.get(&THREADS).unwrap_or_else(|| self.control.host().threads.cores())
+    }
+
+    /// Does `work` with `options` over the settings.
+    pub fn under<T>(&self, options: &Values, work: impl FnOnce(&Context<'_>) -> T) -> T {
+        if options.is_empty() {
+            return work(self);
+        }
+        work(&Context { settings: &self.settings.clone().overlaid(options), ..*self })
+    }
+
+    /// `result`, unless the game failed on the way to it. What the cache learned from that game is then worthless.
+    pub fn vouch_for<T>(&self, result: Result<T, Fault>) -> Result<T, Fault> {
+        let Some(failure) = self.control.take_failure() else { return result };
+        self.cache.clear();
+        Err(failure)
     }
 }
 

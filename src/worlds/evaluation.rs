@@ -5,11 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use super::{Agent, Context, Playable, Position};
-use crate::control::thread_pool;
-
-use crate::options::standard::{self, SEED, THREADS};
-use crate::report::{Fields, Line, Plot, PlotKind, Report, Series, Table, Tone, decimals};
+use super::{AgentSpec, Context, Lineup, Playable, Position, WorldKind};
+use crate::options::standard::{SEED, THREADS};
+use crate::report::{Fields, Line, Number, Plot, PlotKind, Report, Series, Table, Tone, decimals};
 use crate::search::Cache;
 use crate::text::{Fault, counted, grouped};
 
@@ -53,46 +51,67 @@ pub struct Study {
 struct Record {
     /// With the options in which it differs from another of the agents.
     agent: String,
-    games: Vec<Vec<i64>>,
+    games: Vec<Vec<f64>>,
 }
 
 impl Record {
-    fn column(&self, metric: usize) -> impl Iterator<Item = i64> {
+    fn column(&self, metric: usize) -> impl Iterator<Item = f64> {
         self.games.iter().map(move |game| game[metric])
+    }
+
+    /// The number of games with this outcome.
+    fn total(&self, metric: usize) -> u64 {
+        self.column(metric).sum::<f64>() as u64
     }
 
     /// The mean, and its standard error if there are two games to tell it from.
     fn mean(&self, metric: usize) -> (f64, Option<f64>) {
         let games = self.games.len() as f64;
-        let mean = self.column(metric).map(|value| value as f64).sum::<f64>() / games;
-        let squares: f64 = self.column(metric).map(|value| (value as f64 - mean).powi(2)).sum();
+        let mean = self.column(metric).sum::<f64>() / games;
+        let squares: f64 = self.column(metric).map(|value| (value - mean).powi(2)).sum();
         (mean, (games > 1.0).then(|| (squares / (games - 1.0) / games).sqrt()))
     }
 }
 
 /// Plays `games` games for each agent; game g uses the context's seed plus g, on any number of threads.
 /// When interrupted, it sums up the games that every agent has finished.
-pub fn evaluate(world: &dyn Position, agents: &[Agent], games: u64, context: &Context<'_>) -> Result<Study, Fault> {
-    let lacking = || world.kind().lacks("agents to evaluate");
-    let playable = world.playable().ok_or_else(lacking)?;
-    let (seed, threads) = (context.settings.get(&SEED), standard::threads(context.settings));
+pub fn evaluate(
+    world: &WorldKind,
+    position: &dyn Position,
+    agents: &[AgentSpec],
+    games: u64,
+    context: &Context<'_>,
+) -> Result<Study, Fault> {
+    let lacking = || world.lacks("agents to evaluate");
+    let playable = position.playable().ok_or_else(lacking)?;
+    let seed = context.settings.get(&SEED);
+    let threads = context.threads();
     let total = games * agents.len() as u64;
-    let (taken, done, silent) = (AtomicU64::new(0), AtomicU64::new(0), context.control.silent());
-    let play = |number: u64| {
+    let taken = AtomicU64::new(0);
+    let done = AtomicU64::new(0);
+    // Each thread seats an agent once, and that plays all of the thread's games.
+    let play = |number: u64, lineups: &mut [Option<Lineup>]| {
         context.control.advance("games", done.load(Ordering::Relaxed), Some(total))?;
-        let (game, agent) = (number / agents.len() as u64, &agents[number as usize % agents.len()]);
-        let settings = context.settings.clone().with(&SEED, seed.wrapping_add(game));
-        let settings = settings.with(&THREADS, Some(1));
-        let own = Context { settings: &settings, control: &silent, cache: &Cache::one_of(threads), ..*context };
-        let numbers = world.playable().ok_or_else(lacking)?.trial(agent, &own);
+        let entrant = (number % agents.len() as u64) as usize;
+        let seed = seed.wrapping_add(number / agents.len() as u64);
+        let settings = context.settings.clone().with(&SEED, seed).with(&THREADS, Some(1));
+        let control = context.control.apart();
+        let own = Context { settings: &settings, control: &control, cache: &Cache::one_of(threads), ..*context };
+        let lineup = match &mut lineups[entrant] {
+            Some(lineup) => lineup,
+            empty => empty.insert(Lineup::new(&agents[entrant], world, &own)?),
+        };
+        let dealt = position.playable().ok_or_else(lacking)?.deal(seed)?;
+        let numbers = dealt.as_deref().unwrap_or(position).playable().ok_or_else(lacking)?.trial(lineup, &own);
         done.fetch_add(1, Ordering::Relaxed);
         numbers
     };
     // Games are taken in order, so those finished at an interruption are the first ones.
     let work = |_| {
         let mut played = Vec::new();
+        let mut lineups: Vec<Option<Lineup>> = agents.iter().map(|_| None).collect();
         while let Some(number) = Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < total) {
-            let numbers = play(number);
+            let numbers = play(number, &mut lineups);
             if numbers.is_err() {
                 taken.store(total, Ordering::Relaxed);
             }
@@ -100,18 +119,18 @@ pub fn evaluate(world: &dyn Position, agents: &[Agent], games: u64, context: &Co
         }
         played
     };
-    let mut played: Vec<_> = match thread_pool(threads) {
+    let mut played: Vec<_> = match context.control.pool(threads) {
         Some(pool) => pool.install(|| (0..threads).into_par_iter().flat_map_iter(work).collect()),
         None => work(0),
     };
     played.sort_by_key(|&(number, _)| number);
 
-    let label = |agent: &Agent| {
+    let label = |agent: &AgentSpec| {
         let own = agent
             .options
             .iter()
             .filter(|option| !agents.iter().all(|other| other.options.iter().any(|theirs| theirs == *option)));
-        own.fold(agent.name_in(world.kind()).to_owned(), |label, (param, value)| {
+        own.fold(agent.name.clone().unwrap_or_default(), |label, (param, value)| {
             format!("{label} {}={value}", param.name)
         })
     };
@@ -167,17 +186,22 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
     for record in records {
         for (game, numbers) in (0u64..).zip(&record.games) {
             let row = [record.agent.as_str().into(), game.into(), seed.wrapping_add(game).into()];
-            results.rows.push(row.into_iter().chain(numbers.iter().map(|&number| number.into())).collect());
+            results.rows.push(row.into_iter().chain(numbers.iter().map(|&number| measured(number))).collect());
         }
     }
     Study { report: report.field("results", summaries), plot, results, is_partial }
+}
+
+/// Most measures are counts, and are written as whole numbers.
+fn measured(number: f64) -> Json {
+    if number == number as i64 as f64 { (number as i64).into() } else { serde_json::json!(Number(number)) }
 }
 
 /// The mean and its error, as they are written.
 fn cell(record: &Record, index: usize, metric: Metric) -> (String, String) {
     let (mean, error) = record.mean(index);
     let (scale, unit, places) = match metric {
-        Metric::Count(_) => return (grouped(record.column(index).sum::<i64>()), String::new()),
+        Metric::Count(_) => return (grouped(record.total(index)), String::new()),
         Metric::Share(_) => (100.0, "%", 1),
         Metric::Mean(_) if mean.abs() >= 1000.0 => (1.0, "", 0),
         Metric::Mean(_) => (1.0, "", 1),
@@ -194,9 +218,9 @@ fn summary(record: &Record, metrics: &[Metric]) -> Fields {
         if let Metric::Mean(_) = metric {
             fields.insert(format!("mean_{name}"), mean.into());
             fields.insert(format!("{name}_error"), error.into());
-            fields.insert(name.to_owned(), record.column(index).collect());
+            fields.insert(name.to_owned(), record.column(index).map(measured).collect());
         } else {
-            fields.insert(name.to_owned(), record.column(index).sum::<i64>().into());
+            fields.insert(name.to_owned(), record.total(index).into());
         }
     }
     fields

@@ -1,7 +1,12 @@
 //! What a world declares about itself. Help, completion and diagnostics all come from this.
 
-use super::SharedPosition;
-use crate::options::{Param, Values, standard};
+use std::fmt;
+use std::sync::Arc;
+
+use super::registry::distinct;
+use super::{AgentKind, Context, Position, SharedPosition, Store, Study};
+use crate::options::{Param, Setting, Values, standard};
+use crate::report::Report;
 use crate::text::Fault;
 
 /// What not every world can do.
@@ -11,10 +16,12 @@ pub enum Ability {
     Search,
     /// `watch` and `evaluate`; see [`Playable`](super::Playable).
     Agents,
-    /// `train`; see [`Trainable`](super::Trainable).
+    /// `train` and `import`.
     Training,
-    /// A board to draw and to edit.
+    /// A picture of the position.
     Board,
+    /// `put` and `remove`.
+    Editing,
     /// `show tree` and `export tree`.
     Tree,
     /// `why`.
@@ -23,21 +30,26 @@ pub enum Ability {
     Names,
 }
 
-/// A word that a world adds to a command, and what it means.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Topic {
+/// What a world adds to `show`. `export` writes it as SVG, if it holds a picture.
+pub struct ViewKind {
     pub name: &'static str,
     pub summary: &'static str,
+    pub show: fn(&dyn Position, &Context<'_>) -> Result<Report, Fault>,
 }
 
-impl Topic {
-    pub const fn new(name: &'static str, summary: &'static str) -> Self {
-        Self { name, summary }
-    }
+/// What a world adds to `export` and `import`. It is kept in the store, and so outlasts its position.
+pub struct DocumentKind {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub export: fn(&Store) -> String,
+    /// A fault's span is in the text, and leaves the store as it was.
+    pub import: fn(&str, &Store) -> Result<Report, Fault>,
+    /// Whether it was trained or imported, so that `save` must keep it.
+    pub is_customised: fn(&Store) -> bool,
 }
 
 /// A position built into the binary, for `load @NAME`.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Example {
     pub name: &'static str,
     pub summary: &'static str,
@@ -76,22 +88,44 @@ fn values_of(words: impl Iterator<Item = (&'static Param, &'static str)>) -> Val
     words.map(|(param, word)| (param, param.kind.parse(param.name, word).expect("a test reads every preset"))).collect()
 }
 
-/// `new WORLD`. It writes a file's text, so that a saved session never depends on the generator.
-#[derive(Debug)]
+/// `new WORLD`.
 pub struct Generator {
     /// Beside `seed=`, which every generator takes.
-    pub options: &'static [&'static Param],
-    /// Is given the settings, and over them the options.
-    pub write: fn(&Values) -> Result<String, Fault>,
+    pub options: Vec<&'static Param>,
+    pub making: Making,
 }
 
-/// An agent that `train` improves.
-#[derive(Debug, PartialEq)]
+/// Either is given the settings, and over them the options.
+pub enum Making {
+    /// Writes a file's text, so that a saved session never depends on the generator.
+    Text(fn(&Values) -> Result<String, Fault>),
+    /// Sets up a position that the options alone decide; a saved session holds those.
+    Position(Box<dyn Fn(&Values) -> Result<Loaded, Fault> + Send + Sync>),
+}
+
+impl Generator {
+    pub fn writing(options: &[&'static Param], write: fn(&Values) -> Result<String, Fault>) -> Option<Self> {
+        Some(Self { options: options.to_vec(), making: Making::Text(write) })
+    }
+}
+
+/// An agent that `train` improves. What it learns is kept in the context's store.
 pub struct Trainer {
     pub name: &'static str,
     pub summary: &'static str,
     /// Beside `seed=`, which every trainer takes.
     pub options: &'static [&'static Param],
+    /// The options are among the context's settings. When interrupted, it keeps the best so far.
+    pub train: fn(&dyn Position, &Context<'_>) -> Result<Study, Fault>,
+}
+
+/// The settings that name who plays a game, in a world that has such.
+#[derive(Clone, Copy, Default)]
+pub struct Sides {
+    /// Without it, the world's first agent plays MAX.
+    pub ours: Option<&'static Setting<String>>,
+    /// Without it, alpha-beta plays MIN.
+    pub theirs: Option<&'static Setting<String>>,
 }
 
 /// A position fresh from its text.
@@ -103,16 +137,26 @@ pub struct Loaded {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug)]
+impl Loaded {
+    pub fn new(position: impl Position) -> Self {
+        Self { position: Arc::new(position), implied: Values::default(), notes: Vec::new() }
+    }
+}
+
+/// A fault's span is in the text.
+pub type Reader = Arc<dyn Fn(&str) -> Result<Loaded, Fault> + Send + Sync>;
+pub type Recogniser = Box<dyn Fn(&str) -> bool + Send + Sync>;
+
+#[derive(Default)]
 pub struct WorldKind {
-    pub name: &'static str,
-    pub summary: &'static str,
+    pub name: String,
+    pub summary: String,
     /// For `help NAME`. Each line is a paragraph; an indented one is shown as it is.
-    pub guide: &'static str,
+    pub guide: String,
     pub abilities: &'static [Ability],
-    pub recognises: fn(&str) -> bool,
-    /// A fault's span is in the text.
-    pub read: fn(&str) -> Result<Loaded, Fault>,
+    /// Without one, a text is this world's only with `as NAME`.
+    pub recogniser: Option<Recogniser>,
+    pub reader: Option<Reader>,
     pub generator: Option<Generator>,
     pub examples: &'static [Example],
     pub settings: &'static [&'static Param],
@@ -123,41 +167,46 @@ pub struct WorldKind {
     pub presets: &'static [Preset],
     /// Every action, in the world's order; empty where positions name their own.
     pub actions: &'static [&'static str],
-    /// What `show` gains. `export` writes each as SVG, if it holds a picture.
-    pub views: &'static [Topic],
+    pub views: &'static [ViewKind],
     /// What `put` takes.
     pub things: &'static [&'static str],
     /// What `solve`, `play`, `watch` and `evaluate` take; the first is the default.
-    pub agents: &'static [Topic],
-    pub agent_options: &'static [&'static Param],
+    pub agents: &'static [&'static AgentKind],
+    pub sides: Sides,
+    /// Options that any agent takes, and that the world reads in a trial.
+    pub trial_options: &'static [&'static Param],
     pub trainers: &'static [Trainer],
-    /// What `export` and `import` gain.
-    pub documents: &'static [Topic],
+    pub documents: &'static [DocumentKind],
 }
 
 impl WorldKind {
-    /// A world that declares nothing, for `..WorldKind::BARE`.
-    pub const BARE: Self = Self {
-        name: "",
-        summary: "",
-        guide: "",
-        abilities: &[],
-        recognises: |_| false,
-        read: |_| Err(Fault::new("this world has no files")),
-        generator: None,
-        examples: &[],
-        settings: &[],
-        borrowed_settings: &[],
-        conventions: &[],
-        presets: &[],
-        actions: &[],
-        views: &[],
-        things: &[],
-        agents: &[],
-        agent_options: &[],
-        trainers: &[],
-        documents: &[],
-    };
+    pub fn recognises(&self, text: &str) -> bool {
+        self.recogniser.as_ref().is_some_and(|recognises| recognises(text))
+    }
+
+    /// Claims every text that it can read.
+    pub fn recognised_by_reading(self) -> Self {
+        let recogniser = self.reader.clone().map(|read| Box::new(move |text: &str| read(text).is_ok()) as Recogniser);
+        Self { recogniser, ..self }
+    }
+
+    pub fn read(&self, text: &str) -> Result<Loaded, Fault> {
+        let no_files = || self.lacks("files to load").at(0..0).help(format!("`new {}` starts a game", self.name));
+        self.reader.as_ref().ok_or_else(no_files)?(text)
+    }
+
+    pub fn agent(&self, name: &str) -> Option<&'static AgentKind> {
+        self.agents.iter().copied().find(|agent| agent.name == name)
+    }
+
+    pub fn agent_options(&self) -> Vec<&'static Param> {
+        distinct(self.agents.iter().flat_map(|agent| agent.options).chain(self.trial_options).copied())
+    }
+
+    /// Whether it is searched, and its positions name their own actions.
+    pub fn has_own_actions(&self) -> bool {
+        self.can(Ability::Search) && self.actions.is_empty()
+    }
 
     pub fn can(&self, ability: Ability) -> bool {
         self.abilities.contains(&ability)
@@ -178,6 +227,12 @@ impl WorldKind {
     /// "the vacuum world has no `what`".
     pub fn lacks(&self, what: &str) -> Fault {
         Fault::new(format!("the {} world has no {what}", self.name))
+    }
+}
+
+impl fmt::Debug for WorldKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
     }
 }
 

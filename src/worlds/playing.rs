@@ -2,10 +2,10 @@
 
 use ahash::AHashMap;
 
-use super::{Agent, Choice, Context, Position, SharedPosition};
+use super::{Choice, Context, Lineup, Position, SharedPosition};
 use crate::options::standard::MAX_STEPS;
-use crate::report::Report;
-use crate::text::{Fault, counted, quoted};
+use crate::search::{AnyState, Player};
+use crate::text::{Fault, counted};
 
 /// Why play stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,12 +47,12 @@ pub struct Turn {
 #[derive(Default)]
 pub struct Referee {
     steps: usize,
-    seen: AHashMap<Vec<usize>, usize>,
+    seen: AHashMap<AnyState, usize>,
 }
 
 impl Referee {
-    /// To be asked once before each action.
-    pub fn ending(&mut self, position: &dyn Position, agent: &Agent, context: &Context<'_>) -> Option<Ending> {
+    /// To be asked once before each action. `is_repeatable` is [`Lineup::is_repeatable`].
+    pub fn ending(&mut self, position: &dyn Position, is_repeatable: bool, context: &Context<'_>) -> Option<Ending> {
         let limit = context.settings.get(&MAX_STEPS);
         if position.is_out_of_steps(context.settings) {
             return Some(Ending::MaxSteps(limit));
@@ -60,7 +60,11 @@ impl Referee {
         if let Some(reason) = position.standing(context.settings).ending {
             return Some(Ending::Over(reason));
         }
-        let key = position.playable().and_then(|playable| playable.repetition_key(agent, context.settings));
+        if position.player(context.settings) == Player::Chance {
+            self.seen.clear();
+        }
+        let is_chosen = is_repeatable && position.player(context.settings) != Player::Chance;
+        let key = position.playable().filter(|_| is_chosen).and_then(|playable| playable.repetition_key());
         if let Some(earlier) = key.and_then(|key| self.seen.insert(key, self.steps)) {
             return Some(Ending::Repeated(self.steps - earlier));
         }
@@ -70,45 +74,30 @@ impl Referee {
 }
 
 /// Lets the mover choose, and plays its choice.
-pub fn take_turn(position: &dyn Position, agent: &Agent, context: &Context<'_>) -> Result<Turn, Fault> {
+pub fn take_turn(position: &dyn Position, lineup: &mut Lineup, context: &Context<'_>) -> Result<Turn, Fault> {
     context.control.check()?;
-    let choice = position.choose(agent, context)?;
-    let illegal = || Fault::new(format!("the agent chose {}, which is not legal here", quoted(&choice.action)));
-    let next = position.apply(&choice.action, context.settings).ok_or_else(illegal)?;
+    let choice = context.vouch_for(lineup.choose(position, context))?;
+    let next = position.apply(&choice.action, context)?;
     Ok(Turn { mover: position.mover(), choice, position: next })
 }
 
 /// Plays from `start` to the end, telling `played` of each action.
 pub fn play_out(
     start: SharedPosition,
-    agent: &Agent,
+    lineup: &mut Lineup,
     context: &Context<'_>,
     mut played: impl FnMut(&Turn),
 ) -> Result<(SharedPosition, Ending), Fault> {
     let (mut position, mut referee, silent) = (start, Referee::default(), context.control.silent());
     let mut each = Context { control: &silent, ..*context };
     loop {
-        if let Some(ending) = referee.ending(&*position, agent, &each) {
+        if let Some(ending) = referee.ending(&*position, lineup.is_repeatable(), &each) {
             return Ok((position, ending));
         }
         context.control.advance("actions", each.plies - context.plies, None)?;
-        let turn = take_turn(&*position, agent, &each)?;
+        let turn = take_turn(&*position, lineup, &each)?;
         played(&turn);
         position = turn.position;
         each.plies += 1;
     }
-}
-
-/// The report of `solve AGENT`: the action and its reason.
-pub fn decision<W: Position + ?Sized>(
-    position: &W,
-    context: &Context<'_>,
-    choose: impl FnOnce() -> Result<Choice, Fault>,
-) -> Result<Report, Fault> {
-    let choice = match position.actions(context.settings).is_empty() {
-        true => Choice::new("none", "the game is over"),
-        false => choose()?,
-    };
-    let report = Report::new().labelled("Action", &choice.action).prose(format!("Reason: {}", choice.reason));
-    Ok(report.field("action", choice.action).field("reason", choice.reason))
 }

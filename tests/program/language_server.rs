@@ -3,7 +3,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use gen_lsp_types::Uri;
 use serde_json::{Value as Json, json};
 
 use crate::{Folder, PROGRAM};
@@ -13,7 +12,7 @@ struct Client {
     replies: BufReader<ChildStdout>,
     /// Messages that came while another was awaited.
     unread: Vec<Json>,
-    uri: Uri,
+    uri: String,
     last_id: u64,
 }
 
@@ -26,8 +25,7 @@ impl Drop for Client {
 impl Client {
     fn start(folder: &Folder, file: &str) -> Self {
         let mut server = Command::new(PROGRAM).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (replies, uri) =
-            (BufReader::new(server.stdout.take().unwrap()), Uri::from_file_path(folder.path(file)).unwrap());
+        let (replies, uri) = (BufReader::new(server.stdout.take().unwrap()), uri_of(folder, file));
         Self { server, replies, unread: Vec::new(), uri, last_id: 0 }
     }
 
@@ -106,6 +104,10 @@ impl Client {
             json!({"textDocument": {"uri": self.uri, "version": 2}, "contentChanges": [change]}),
         );
     }
+}
+
+fn uri_of(folder: &Folder, file: &str) -> String {
+    format!("file:///{}", folder.path(file).to_str().unwrap().replace('\\', "/").trim_start_matches('/'))
 }
 
 fn range(from: [u32; 2], to: [u32; 2]) -> Json {

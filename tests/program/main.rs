@@ -4,6 +4,7 @@ mod command_line;
 mod docs;
 mod exports;
 mod language_server;
+mod own_game;
 mod snapshots;
 #[cfg(unix)]
 mod terminal;

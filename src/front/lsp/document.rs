@@ -1,20 +1,23 @@
 //! An open file, and the way between its bytes and the protocol's lines and UTF-16 columns.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use gen_lsp_types::{Position, Range, TextDocumentContentChangeEvent as Change, Uri};
+use super::protocol::{ContentChange, Position, Range, TextDocumentItem, Uri};
+use crate::host::folder::{FILE_LIMIT, too_large};
+use crate::host::{Folder, Host};
+use crate::worlds::Worlds;
 
 use crate::lang::analysis::{Analysis, analyse};
 use crate::lang::loading;
-use crate::text::{Fault, Source, Span, files, normalise};
+use crate::text::{Fault, Source, Span, normalise};
 
 pub struct Document {
     pub uri: Uri,
     pub version: i32,
     pub source: Source,
     /// Where its relative paths start.
-    pub folder: PathBuf,
+    pub folder: Folder,
+    pub worlds: Worlds,
     /// Otherwise it is a board.
     pub is_script: bool,
 }
@@ -25,37 +28,34 @@ fn as_read(text: &str) -> String {
 }
 
 impl Document {
-    pub fn new(uri: Uri, version: i32, language: &str, text: &str) -> Self {
-        let path = uri.to_file_path().unwrap_or_default();
-        let is_script = uri.path().to_lowercase().ends_with(".plyg")
-            || (["plyg", "plyground"].contains(&language) && path.extension().is_none());
+    pub fn new(item: TextDocumentItem, worlds: &Worlds) -> Self {
+        let TextDocumentItem { uri, language_id, version, text } = item;
+        let path = uri.to_path().unwrap_or_default();
+        let is_script = uri.ends_with(".plyg")
+            || (["plyg", "plyground"].contains(&language_id.as_str()) && path.extension().is_none());
         Self {
-            version,
-            source: Source::new("", as_read(text)),
-            folder: files::folder_of(&path).to_owned(),
-            is_script,
             uri,
+            version,
+            source: Source::new("", as_read(&text)),
+            folder: Host::native().working_folder().around(&path),
+            worlds: worlds.clone(),
+            is_script,
         }
     }
 
-    pub fn apply(&mut self, change: Change) {
-        let text = match change {
-            Change::TextDocumentContentChangeWholeDocument(whole) => as_read(&whole.text),
-            Change::TextDocumentContentChangePartial(part) => {
-                let (old, span) = (&self.source.text, self.span(part.range));
-                [&old[..span.start], &as_read(&part.text), &old[span.end..]].concat()
-            }
-        };
-        self.source = Source::new("", text);
+    pub fn apply(&mut self, change: ContentChange) {
+        let old = &self.source.text;
+        let span = change.range.map_or(0..old.len(), |range| self.span(range));
+        self.source = Source::new("", [&old[..span.start], &as_read(&change.text), &old[span.end..]].concat());
     }
 
     /// A board has an analysis too, without statements.
     pub fn analyse(&self) -> Arc<Analysis> {
         let text = &self.source.text;
         let fault = match text.len() as u64 {
-            ..=files::FILE_LIMIT if self.is_script => return Arc::new(analyse(text, &self.folder)),
-            ..=files::FILE_LIMIT => loading::read(text, None).err(),
-            _ => Some(files::too_large()),
+            ..=FILE_LIMIT if self.is_script => return Arc::new(analyse(text, &self.worlds, &self.folder)),
+            ..=FILE_LIMIT => loading::read(text, &self.worlds).err(),
+            _ => Some(too_large()),
         };
         let faults = fault.into_iter().map(|fault: Fault| (0, fault.or_at(0..0))).collect();
         Arc::new(Analysis { faults, ..Analysis::default() })

@@ -3,17 +3,19 @@
 mod document;
 mod dry_run;
 mod features;
+mod protocol;
 mod server;
 
 use std::io::{self, ErrorKind, Write};
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use crossbeam_channel::Sender;
 use lsp_server::Message;
 
 use self::dry_run::Findings;
 use self::server::Server;
 use super::Status;
+use crate::worlds::Worlds;
 
 /// What the server waits for.
 enum Event {
@@ -24,11 +26,11 @@ enum Event {
     DryRunEnded(Findings),
 }
 
-pub(super) fn serve() -> Status {
-    let (sender, events) = crossbeam_channel::unbounded();
-    let started = dry_run::start_worker(sender.clone())
+pub(super) fn serve(worlds: &Worlds) -> Status {
+    let (sender, events) = mpsc::channel();
+    let started = dry_run::start_worker(worlds.clone(), sender.clone())
         .and_then(|jobs| thread::Builder::new().spawn(move || read_messages(&sender)).map(|_| jobs));
-    match started.and_then(|jobs| Server::new(io::stdout(), jobs).run(&events)) {
+    match started.and_then(|jobs| Server::new(worlds.clone(), io::stdout(), jobs).run(&events)) {
         Ok(status) => status,
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Status::Success,
         Err(error) => {

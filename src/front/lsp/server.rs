@@ -3,21 +3,21 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender};
 
 use ahash::AHashMap;
-use crossbeam_channel::{Receiver, Sender};
-use gen_lsp_types::{
-    DidChangeTextDocumentParams, DidOpenTextDocumentParams, InlayHint, Position, PublishDiagnosticsParams, Range, Uri,
-};
+
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value as Json, from_value, json};
 
 use super::document::Document;
 use super::dry_run::{DryRun, Findings};
+use super::protocol::{DidChange, Position, Range, TextDocumentItem, Uri};
 use super::{Event, features};
 use crate::front::Status;
 use crate::lang::analysis::Analysis;
 use crate::text::{Fault, Span};
+use crate::worlds::Worlds;
 
 type Refusal = (ErrorCode, String);
 
@@ -47,41 +47,29 @@ impl Open {
     }
 
     fn diagnostics(&self) -> Notification {
-        let diagnostics = self.faults().map(|fault| features::diagnostic(&self.document, fault)).collect();
-        published(PublishDiagnosticsParams {
-            uri: self.document.uri.clone(),
-            version: Some(self.document.version),
-            diagnostics,
-        })
+        let diagnostics: Vec<Json> = self.faults().map(|fault| features::diagnostic(&self.document, fault)).collect();
+        published(json!({"uri": self.document.uri, "version": self.document.version, "diagnostics": diagnostics}))
     }
 
     /// Each hint stands at the end of its line.
-    fn hints(&self, asked: &Span) -> Vec<InlayHint> {
+    fn hints(&self, asked: &Span) -> Vec<Json> {
         let source = &self.document.source;
         let placed = self
             .findings
             .iter()
             .flat_map(|findings| &findings.hints)
             .map(|(end, label)| (source.line_span(source.line_of(*end)), label));
-        let hint = |(line, label): (Span, &String)| InlayHint {
-            position: self.document.position(line.end),
-            label: label.clone().into(),
-            padding_left: Some(true),
-            kind: None,
-            text_edits: None,
-            tooltip: None,
-            padding_right: None,
-            data: None,
-        };
+        let hint = |(line, label): (Span, &String)| json!({"position": self.document.position(line.end), "label": label, "paddingLeft": true});
         placed.filter(|(line, _)| line.start <= asked.end && asked.start <= line.end).map(hint).collect()
     }
 }
 
-fn published(params: PublishDiagnosticsParams) -> Notification {
+fn published(params: Json) -> Notification {
     Notification::new("textDocument/publishDiagnostics".to_owned(), params)
 }
 
 pub struct Server<W> {
+    worlds: Worlds,
     output: W,
     outbox: Vec<Message>,
     jobs: Sender<DryRun>,
@@ -93,8 +81,9 @@ pub struct Server<W> {
 }
 
 impl<W: Write> Server<W> {
-    pub fn new(output: W, jobs: Sender<DryRun>) -> Self {
+    pub fn new(worlds: Worlds, output: W, jobs: Sender<DryRun>) -> Self {
         Self {
+            worlds,
             output,
             outbox: Vec::new(),
             jobs,
@@ -106,7 +95,8 @@ impl<W: Write> Server<W> {
     }
 
     pub(super) fn run(mut self, events: &Receiver<Event>) -> io::Result<Status> {
-        for event in events {
+        let mut next = events.recv().ok();
+        while let Some(event) = next {
             match event {
                 Event::Message(Message::Notification(notice)) if notice.method == "exit" => break,
                 Event::Closed => break,
@@ -119,7 +109,8 @@ impl<W: Write> Server<W> {
                 Event::DryRunEnded(findings) => self.take_findings(findings),
             }
             // While edits pour in, only the last of them is analysed.
-            if events.is_empty() {
+            next = events.try_recv().ok();
+            if next.is_none() {
                 let stale: Vec<Uri> = self
                     .documents
                     .iter()
@@ -129,6 +120,7 @@ impl<W: Write> Server<W> {
                 stale.iter().for_each(|uri| drop(self.analysed(uri)));
             }
             self.outbox.drain(..).try_for_each(|message| message.write(&mut self.output))?;
+            next = next.or_else(|| events.recv().ok());
         }
         Ok(if self.stage == Stage::ShutDown { Status::Success } else { Status::Failure })
     }
@@ -209,17 +201,16 @@ impl<W: Write> Server<W> {
     fn notice(&mut self, Notification { method, params }: Notification) -> Result<(), serde_json::Error> {
         match method.as_str() {
             "textDocument/didOpen" => {
-                let language = params["textDocument"]["languageId"].as_str().unwrap_or_default().to_owned();
-                let item = from_value::<DidOpenTextDocumentParams>(params)?.text_document;
+                let item: TextDocumentItem = from_value(params["textDocument"].clone())?;
                 self.outdate(&item.uri);
-                let document = Document::new(item.uri.clone(), item.version, &language, &item.text);
+                let document = Document::new(item, &self.worlds);
                 let open =
                     Open { document, analysis: None, dry_run: Default::default(), findings: None, waiting: Vec::new() };
-                self.documents.insert(item.uri, open);
+                self.documents.insert(open.document.uri.clone(), open);
             }
             "textDocument/didChange" => {
-                let DidChangeTextDocumentParams { text_document, content_changes } = from_value(params)?;
-                let uri = text_document.text_document_identifier.uri;
+                let DidChange { text_document, content_changes } = from_value(params)?;
+                let uri = text_document.uri;
                 self.outdate(&uri);
                 if let Some(Open { document, .. }) = self.documents.get_mut(&uri) {
                     document.version = text_document.version;
@@ -266,9 +257,7 @@ impl<W: Write> Server<W> {
     fn close(&mut self, uri: &Uri) {
         self.outdate(uri);
         if self.documents.remove(uri).is_some() && self.stage == Stage::Serving {
-            self.outbox.push(
-                published(PublishDiagnosticsParams { uri: uri.clone(), version: None, diagnostics: Vec::new() }).into(),
-            );
+            self.outbox.push(published(json!({"uri": uri, "diagnostics": []})).into());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Completion, hints, colours and unfinished blocks, for rustyline. The answers come from `lang`.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::sync::Arc;
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
@@ -9,41 +9,45 @@ use rustyline::hint::{Hinter, HistoryHinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, hint};
 
+use crate::host::{Folder, Host};
+use crate::lang::catalogue::Role;
 use crate::lang::completion::{self, Hint, Surroundings};
-use crate::lang::{Class, parse};
+use crate::lang::{Class, Scope, parse};
 use crate::render::text::ansi;
 use crate::report::Tone;
 use crate::session::Session;
 use crate::text::printable;
-use crate::worlds::WorldKind;
+use crate::worlds::{WorldKind, Worlds};
 
 pub struct Helper {
-    world: Option<&'static WorldKind>,
+    worlds: Worlds,
+    folder: Folder,
+    world: Option<Arc<WorldKind>>,
     legal: Option<Vec<String>>,
     /// Without colour, a hint could not be told from what was typed.
     shows_hints: bool,
 }
 
 impl Helper {
-    pub fn new(has_colour: bool) -> Self {
-        Self { world: None, legal: None, shows_hints: has_colour }
+    pub fn new(worlds: Worlds, has_colour: bool) -> Self {
+        Self { worlds, folder: Host::native().working_folder(), world: None, legal: None, shows_hints: has_colour }
     }
 
     pub fn observe(&mut self, session: &Session) {
-        self.world = session.world();
+        self.world = session.world().ok().cloned();
         self.legal = session.position().ok().map(|position| position.actions(session.settings()));
     }
 
     /// A `load` earlier on the line changes what fits, in ways that only running it would tell.
     fn surroundings(&self, line: &str) -> Surroundings<'_> {
-        let statements = parse(line).statements;
+        let statements = parse(line, &self.worlds).statements;
         let mut earlier = statements.iter().rev().skip(usize::from(!line.trim_end().ends_with(';')));
         let is_first = earlier.len() == 0;
-        let loads = earlier.any(|statement| ["load", "new", "source"].contains(&statement.name()));
+        let loads = earlier.any(|statement| statement.role().is_some_and(Role::may_load));
         Surroundings {
-            world: self.world.filter(|_| !loads),
+            scope: Scope { worlds: &self.worlds, world: self.world.as_deref().filter(|_| !loads) },
             legal: self.legal.as_deref().filter(|_| is_first),
-            folder: Path::new(""),
+            folder: &self.folder,
         }
     }
 }
@@ -94,7 +98,7 @@ fn toned(text: &str, tone: Tone) -> String {
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
-        let script = parse(line);
+        let script = parse(line, &self.worlds);
         let tone = |class| match class {
             Class::Command => Tone::Max,
             Class::Keyword | Class::Setting => Tone::Command,
@@ -133,7 +137,7 @@ impl Highlighter for Helper {
 
 impl Validator for Helper {
     fn validate(&self, context: &mut ValidationContext<'_>) -> rustyline::Result<ValidationResult> {
-        Ok(if parse(context.input()).is_unfinished {
+        Ok(if parse(context.input(), &self.worlds).is_unfinished {
             ValidationResult::Incomplete
         } else {
             ValidationResult::Valid(None)

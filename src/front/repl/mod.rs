@@ -10,13 +10,15 @@ use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config, Editor};
 
 use self::helper::Helper;
-use super::Status;
-use super::batch::{open, session_with};
-use super::console::{Console, Terminal};
-use super::runner::{Record, Runner};
-use crate::lang::Change;
+use super::batch::open;
+use super::terminal::Terminal;
+use super::{Setup, Status};
+use crate::lang::catalogue::Role;
+use crate::lang::parse;
 use crate::report::{Line, Report, Table, Tone};
+use crate::script::{Console, Record, Runner};
 use crate::text::{Fault, Source, normalise};
+use crate::worlds::Worlds;
 
 const HISTORY_LINES: usize = 5000;
 /// A command that takes longer than this says how long it took.
@@ -24,8 +26,8 @@ const NOTABLE_TIME: Duration = Duration::from_secs(1);
 
 type LineEditor = Editor<Helper, FileHistory>;
 
-pub(super) fn run(file: Option<&str>, changes: &[Change], terminal: &mut Terminal) -> Status {
-    let mut editor = match editor(terminal.has_colour()) {
+pub(super) fn run(file: Option<&str>, setup: &Setup, terminal: &mut Terminal) -> Status {
+    let mut editor = match editor(&setup.worlds, terminal.has_colour()) {
         Ok(editor) => editor,
         Err(error) => return broken(terminal, &error),
     };
@@ -35,13 +37,13 @@ pub(super) fn run(file: Option<&str>, changes: &[Change], terminal: &mut Termina
     if !terminal.is_json {
         terminal.reply("help", &welcome(file.is_some()));
     }
-    let mut runner = Runner::new(session_with(changes, terminal.control(false)), terminal);
-    file.map(|file| open(&mut runner, file, changes));
+    let mut runner = Runner::new(setup.session(terminal.control(false)), terminal);
+    file.map(|file| open(&mut runner, file, setup));
 
     while !runner.record.has_quit && !runner.console.is_closed() {
         editor.helper_mut().into_iter().for_each(|helper| helper.observe(&runner.session));
         let is_tracing = runner.session.is_tracing();
-        let place = if is_tracing { "trace" } else { runner.session.world().map_or("plyground", |world| world.name) };
+        let place = if is_tracing { "trace" } else { runner.session.world().map_or("plyground", |world| &world.name) };
         let line = match editor.readline(&format!("{place}> ")) {
             Ok(line) if line.trim().is_empty() && is_tracing => "next".to_owned(),
             Ok(line) if line.trim().is_empty() => continue,
@@ -64,8 +66,11 @@ pub(super) fn run(file: Option<&str>, changes: &[Change], terminal: &mut Termina
         runner.record = Record::default();
         runner.session.control().take_interrupt();
         let started = Instant::now();
-        runner.script(&Source::new("", normalise(&line)), Path::new(""));
-        if started.elapsed() >= NOTABLE_TIME && runner.record.failures == 0 && !line.to_lowercase().contains("watch") {
+        let source = Source::new("", normalise(&line));
+        runner.script(&source, &runner.session.control().host().working_folder());
+        let is_played =
+            || parse(&source.text, &setup.worlds).statements.iter().any(|own| own.role() == Some(Role::Interacts));
+        if started.elapsed() >= NOTABLE_TIME && runner.record.failures == 0 && !is_played() {
             runner
                 .console
                 .reply("", &Report::new().note(format!("that took {:.1} s", started.elapsed().as_secs_f64())));
@@ -74,14 +79,14 @@ pub(super) fn run(file: Option<&str>, changes: &[Change], terminal: &mut Termina
     Status::Success
 }
 
-fn editor(has_colour: bool) -> rustyline::Result<LineEditor> {
+fn editor(worlds: &Worlds, has_colour: bool) -> rustyline::Result<LineEditor> {
     let config = Config::builder()
         .max_history_size(HISTORY_LINES)?
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
         .color_mode(if has_colour { ColorMode::Forced } else { ColorMode::Disabled });
     let mut editor = Editor::with_config(config.build())?;
-    editor.set_helper(Some(Helper::new(has_colour)));
+    editor.set_helper(Some(Helper::new(worlds.clone(), has_colour)));
     Ok(editor)
 }
 

@@ -7,18 +7,20 @@ mod view;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use self::input::Input;
 use self::screen::Screen;
 use self::view::{Scene, Told};
-use crate::control::{Control, STACK_SIZE};
+use crate::host::STACK_SIZE;
 use crate::lang::Spanned;
+use crate::search::Player;
 use crate::session::Session;
 use crate::text::Fault;
 use crate::worlds::playing::{Referee, Turn, take_turn};
-use crate::worlds::{Agent, Context, Controls, Key};
+use crate::worlds::{AgentSpec, Context, Controls, Key, Lineup};
 
 /// The pauses between two actions, the slowest first.
 const DELAYS_MS: [u64; 8] = [2000, 1000, 500, 250, 120, 50, 15, 0];
@@ -28,11 +30,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(25);
 const MOST_TOLD: usize = 12;
 
 /// Plays until the user leaves. The actions go into the session's history.
-pub fn run(session: &mut Session, agent: &Agent, is_human: bool, has_colour: bool) -> Result<(), Fault> {
+pub fn run(session: &mut Session, agent: &AgentSpec, is_human: bool, has_colour: bool) -> Result<(), Fault> {
+    let lineup = session.lineup(agent)?;
     let screen = Screen::open(has_colour)?;
     let mut watch = Watch {
         session,
-        agent,
+        lineup,
         is_human,
         screen,
         referee: Referee::default(),
@@ -51,7 +54,7 @@ pub fn run(session: &mut Session, agent: &Agent, is_human: bool, has_colour: boo
 
 struct Watch<'a> {
     session: &'a mut Session,
-    agent: &'a Agent,
+    lineup: Lineup,
     is_human: bool,
     screen: Screen,
     referee: Referee,
@@ -162,17 +165,19 @@ impl Watch<'_> {
     /// Lets the agent choose on another thread, so that the screen stays alive. `None` if the user leaves.
     fn think(&mut self) -> Result<Option<Turn>, Fault> {
         let stop = Arc::new(AtomicBool::new(false));
-        let (control, session, agent) = (Control::new(stop.clone()), &*self.session, self.agent);
+        let session = &*self.session;
+        let control = session.control().silent().interrupted_by(stop.clone());
         let (position, scene) = (session.position()?, self.scene(true)?);
-        let (screen, pending) = (&mut self.screen, &mut self.pending);
-        let (sender, receiver) = crossbeam_channel::bounded(1);
+        let Self { screen, pending, lineup, .. } = self;
+        let (sender, receiver) = mpsc::sync_channel(1);
         thread::scope(|scope| {
-            let choose =
-                move || sender.send(take_turn(&**position, agent, &Context { control: &control, ..session.context() }));
+            let choose = move || {
+                sender.send(take_turn(&**position, lineup, &Context { control: &control, ..session.context() }))
+            };
             thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, choose).map_err(screen::failure)?;
             let mut wait = || loop {
                 match receiver.recv_timeout(POLL_INTERVAL * 2) {
-                    Err(error) if error.is_timeout() => screen.draw(&scene)?,
+                    Err(RecvTimeoutError::Timeout) => screen.draw(&scene)?,
                     answer => return answer.ok().transpose(),
                 }
                 pending.extend(input::poll(Duration::ZERO)?);
@@ -199,9 +204,12 @@ impl Watch<'_> {
         // A person may come back to a position as often as they like, and play as long.
         self.ending = match self.is_human {
             true => position.standing(context.settings).ending,
-            false => self.referee.ending(&**position, self.agent, &context).map(|ending| ending.describe()),
+            false => {
+                self.referee.ending(&**position, self.lineup.is_repeatable(), &context).map(|ending| ending.describe())
+            }
         };
-        let playable = position.playable().filter(|_| self.is_human && self.ending.is_none());
+        let is_ours = position.player(context.settings) == Player::Max;
+        let playable = position.playable().filter(|_| self.is_human && is_ours && self.ending.is_none());
         self.controls = playable.and_then(|playable| playable.controls(context.settings));
         let delay = Duration::from_millis(if self.is_human { 60 } else { DELAYS_MS[self.speed] });
         self.due = Instant::now() + self.controls.as_ref().and_then(|controls| controls.interval()).unwrap_or(delay);
@@ -229,13 +237,8 @@ impl Watch<'_> {
             None => pairs(&[("space", "pause"), ("n", "step"), ("+/-", "speed")]),
         };
         keys.extend(pairs(&[("u", "undo"), ("q", "leave")]));
-        let kind = position.kind();
-        let name = self
-            .agent
-            .name
-            .or(position.playable().and_then(|world| world.configured_agent(settings)))
-            .unwrap_or(self.agent.name_in(kind));
-        let agent = kind.agents.iter().find(|agent| !self.is_human && agent.name == name);
+        let kind = self.session.world()?;
+        let agent = Some(&self.lineup.ours.entrant).filter(|_| !self.is_human);
         Ok(Scene {
             title: format!("{}, ply {}", kind.name, self.session.context().plies),
             picture: self
@@ -244,7 +247,7 @@ impl Watch<'_> {
                 .and_then(|controls| controls.picture())
                 .or_else(|| position.picture(settings)),
             standing: position.standing(settings).lines,
-            guide: agent.map(|agent| format!("{}: {}", agent.name, agent.summary)),
+            guide: agent.map(|agent| format!("{}: {}", agent.name, agent.kind.summary)),
             told: self.told.iter().cloned().collect(),
             status,
             keys,

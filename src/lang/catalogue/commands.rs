@@ -2,8 +2,8 @@
 
 use nom::Parser;
 
-use super::{CommandSpec, Group};
-use crate::lang::{Command, grammar};
+use super::{CommandSpec, EXPORTS, Group, Role, VIEWS};
+use crate::lang::{Command, Slot, grammar};
 use crate::search::replay::Goal;
 use crate::worlds::{Ability, Edit};
 
@@ -11,6 +11,8 @@ use crate::worlds::{Ability, Edit};
 const USUAL: CommandSpec = CommandSpec {
     name: "",
     group: Group::Positions,
+    role: Role::Shows,
+    lists: &[],
     forms: &[],
     rule: "",
     parse: |_| Err(nom::Err::Error(())),
@@ -28,6 +30,7 @@ const DEBUGGER: CommandSpec =
 pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         name: "load",
+        role: Role::Loads,
         forms: &["load FILE [as WORLD]", "load @NAME", "load \"\"\" ... \"\"\" [as WORLD]"],
         rule: r#"( example | name | block ), [ "as", world ]"#,
         parse: grammar::load,
@@ -42,6 +45,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "new",
+        role: Role::Loads,
         forms: &["new WORLD [NAME=VALUE...]"],
         rule: "generated",
         parse: grammar::new,
@@ -54,6 +58,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "put",
+        role: Role::Changes,
         forms: &["put THING ROW,COL"],
         rule: "thing, cell",
         parse: grammar::put,
@@ -61,22 +66,24 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Cells count from `0,0` at the top left. An agent that is on the board already is moved.",
         example: "load @duel; put dirt 1,3; put 2 3,1",
         fields: "as for `show board`",
-        ability: Some(Ability::Board),
+        ability: Some(Ability::Editing),
         ..USUAL
     },
     CommandSpec {
         name: "remove",
+        role: Role::Changes,
         forms: &["remove ROW,COL"],
         rule: "cell",
         parse: |input| grammar::cell.map(|cell| Command::Edit(Edit { thing: None, cell })).parse(input),
         summary: "take the topmost thing off a cell",
         example: "load @duel; remove 2,7",
         fields: "as for `show board`",
-        ability: Some(Ability::Board),
+        ability: Some(Ability::Editing),
         ..USUAL
     },
     CommandSpec {
         name: "set",
+        role: Role::Changes,
         forms: &["set NAME VALUE", "set depth N [plies|rounds]", "set preset NAME"],
         rule: r#"assignment | "preset", preset"#,
         parse: grammar::set,
@@ -89,6 +96,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "show",
+        lists: &[Slot::Keyword("", VIEWS), Slot::View],
         forms: &["show WHAT", "show tree [cached] [ACTION...] [depth N]"],
         rule: r#""tree", subtree | view"#,
         parse: grammar::show,
@@ -105,6 +113,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "solve",
+        role: Role::Answers,
         group: Group::Searching,
         forms: &["solve [ALGORITHM]"],
         rule: "player",
@@ -119,6 +128,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "count",
+        role: Role::Answers,
         group: Group::Searching,
         forms: &["count [ab|mm]"],
         rule: "[ algorithm ]",
@@ -158,6 +168,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "clear",
+        role: Role::Changes,
         group: Group::Searching,
         forms: &["clear cache|session"],
         rule: r#""cache" | "session""#,
@@ -227,6 +238,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "step",
+        role: Role::Changes,
         group: Group::Playing,
         forms: &["step [ACTION... | N]"],
         rule: "[ number | name, { name } ]",
@@ -239,6 +251,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "undo",
+        role: Role::Changes,
         group: Group::Playing,
         forms: &["undo [N]"],
         rule: "[ number ]",
@@ -251,6 +264,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "reset",
+        role: Role::Changes,
         group: Group::Playing,
         forms: &["reset"],
         parse: |input| Ok((input, Command::Reset)),
@@ -261,6 +275,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "play",
+        role: Role::Changes,
         group: Group::Playing,
         forms: &["play [AGENT]"],
         rule: "player",
@@ -273,6 +288,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "watch",
+        role: Role::Interacts,
         group: Group::Playing,
         forms: &["watch [AGENT]", "watch human"],
         rule: r#""human" | player"#,
@@ -303,6 +319,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "train",
+        role: Role::Changes,
         group: Group::Playing,
         forms: &["train AGENT [NAME=VALUE...]"],
         rule: "training",
@@ -316,6 +333,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "expect",
+        role: Role::Expects,
         group: Group::Scripts,
         forms: &["expect action|value|calls X", "expect output FILE"],
         rule: r#""action", name | "value", decimal | "calls", number | "output", name"#,
@@ -328,6 +346,8 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "export",
+        role: Role::Writes,
+        lists: &[Slot::Keyword("", EXPORTS), Slot::View, Slot::Document],
         group: Group::Scripts,
         forms: &["export WHAT FILE", "export tree FILE [cached] [ACTION...] [depth N]"],
         rule: r#""tree", name, subtree | exported, name"#,
@@ -340,6 +360,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "import",
+        role: Role::Changes,
         group: Group::Scripts,
         forms: &["import WHAT FILE", "import WHAT \"\"\" ... \"\"\""],
         rule: "document, ( name | block )",
@@ -352,6 +373,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "save",
+        role: Role::Writes,
         group: Group::Scripts,
         forms: &["save FILE"],
         rule: "name",
@@ -365,6 +387,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "source",
+        role: Role::Sources,
         group: Group::Scripts,
         forms: &["source FILE"],
         rule: "name",
@@ -378,6 +401,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "log",
+        role: Role::Writes,
         group: Group::Scripts,
         forms: &["log FILE", "log off"],
         rule: r#""off" | name"#,
@@ -402,6 +426,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "quit",
+        role: Role::Changes,
         group: Group::Scripts,
         forms: &["quit"],
         parse: |input| Ok((input, Command::Quit)),

@@ -5,15 +5,15 @@ mod commands;
 
 pub use commands::COMMANDS;
 
-use super::Command;
 use super::words::{Parsed, Words};
+use super::{Command, Slot};
 use crate::options::{Kind, Param, Setting};
-use crate::worlds::searching::{AB, MM};
-use crate::worlds::{Ability, Topic};
+use crate::worlds::Ability;
 
 pub struct CommandSpec {
     pub name: &'static str,
     pub group: Group,
+    pub role: Role,
     /// How it is written, for people.
     pub forms: &'static [&'static str],
     /// What follows the name, in EBNF.
@@ -22,6 +22,8 @@ pub struct CommandSpec {
     pub(super) parse: for<'a> fn(Words<'a>) -> Parsed<'a, Command>,
     pub summary: &'static str,
     pub details: &'static str,
+    /// The slots whose words its help lists as WHAT.
+    pub lists: &'static [Slot],
     /// A whole script, which the tests run.
     pub example: &'static str,
     /// Its fields under `--json`.
@@ -41,6 +43,43 @@ pub enum Group {
     Scripts,
 }
 
+/// What a command does to a session, which is all that the runner, the prompt and the language server need to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Puts another position in the session.
+    Loads,
+    /// Runs a script, which may do anything.
+    Sources,
+    /// Changes what later answers depend on.
+    Changes,
+    /// Leaves an answer for `expect`.
+    Answers,
+    /// Compares the last answer with a claim.
+    Expects,
+    /// Changes nothing that an answer depends on.
+    Shows,
+    /// Writes a file.
+    Writes,
+    /// Hands the session to a person.
+    Interacts,
+}
+
+impl Role {
+    pub fn may_load(self) -> bool {
+        matches!(self, Self::Loads | Self::Sources)
+    }
+
+    /// Whether the commands after it would run in the wrong position, had it failed.
+    pub fn changes_position(self) -> bool {
+        matches!(self, Self::Loads | Self::Sources | Self::Changes | Self::Interacts)
+    }
+
+    /// Whether the language server runs it, in the dry run that its hints come from.
+    pub fn is_dry_run(self) -> bool {
+        matches!(self, Self::Loads | Self::Sources | Self::Changes | Self::Answers | Self::Expects)
+    }
+}
+
 pub fn command(name: &str) -> Option<&'static CommandSpec> {
     COMMANDS.iter().find(|command| command.name == name)
 }
@@ -52,37 +91,46 @@ pub fn canonical(keyword: &str) -> &str {
     ALIASES.iter().find(|(alias, _)| *alias == keyword).map_or(keyword, |(_, meant)| meant)
 }
 
-/// What a world must be able to do for the keyword `name` of the list `topics`.
-pub fn ability_for(topics: &[Topic], name: &str) -> Option<Ability> {
-    match name {
-        _ if topics != VIEWS && topics != EXPORTS => None,
-        "tree" => Some(Ability::Tree),
-        "moves" | "line" | "stats" => Some(Ability::Search),
-        "visited" => Some(Ability::Names),
-        "plot" | "results" => Some(Ability::Agents),
-        "board" if topics == EXPORTS => Some(Ability::Board),
-        _ => None,
+/// One of a command's own words, and what it means.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Topic {
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// What the loaded world must be able to do.
+    pub ability: Option<Ability>,
+}
+
+impl Topic {
+    const fn new(name: &'static str, summary: &'static str) -> Self {
+        Self { name, summary, ability: None }
+    }
+
+    const fn needing(self, ability: Ability) -> Self {
+        Self { ability: Some(ability), ..self }
     }
 }
 
-pub static ALGORITHMS: &[Topic] = &[AB, MM];
+pub static ALGORITHMS: &[Topic] =
+    &[Topic::new("ab", "alpha-beta, to the `depth` setting"), Topic::new("mm", "min-max, to the `depth` setting")];
 
 pub static VIEWS: &[Topic] = &[
     Topic::new("board", "the position"),
-    Topic::new("tree", "the search as a tree, with its windows, cut-offs and pruned children"),
-    Topic::new("moves", "each legal action's exact value"),
-    Topic::new("line", "the best line of play"),
-    Topic::new("stats", "the work of the last search, and the cache's size"),
-    Topic::new("visited", "the nodes of a hand-written tree that the search reached, and those that it pruned"),
+    Topic::new("tree", "the search as a tree, with its windows, cut-offs and pruned children").needing(Ability::Tree),
+    Topic::new("moves", "each legal action's exact value").needing(Ability::Search),
+    Topic::new("line", "the best line of play").needing(Ability::Search),
+    Topic::new("stats", "the work of the last search, and the cache's size").needing(Ability::Search),
+    Topic::new("visited", "the nodes of a hand-written tree that the search reached, and those that it pruned")
+        .needing(Ability::Names),
     Topic::new("history", "the actions and edits so far"),
     Topic::new("settings", "every setting and its value"),
 ];
 
 pub static EXPORTS: &[Topic] = &[
-    Topic::new("tree", "the search tree, as .svg, .dot or .json"),
-    Topic::new("board", "the position, as .svg"),
-    Topic::new("plot", "the last evaluation or training, as .svg"),
-    Topic::new("results", "each game of the last evaluation, or each step of the last training, as .csv or .json"),
+    Topic::new("tree", "the search tree, as .svg, .dot or .json").needing(Ability::Tree),
+    Topic::new("board", "the position, as .svg").needing(Ability::Board),
+    Topic::new("plot", "the last evaluation or training, as .svg").needing(Ability::Agents),
+    Topic::new("results", "each game of the last evaluation, or each step of the last training, as .csv or .json")
+        .needing(Ability::Agents),
 ];
 
 pub static EXPECTED: &[Topic] = &[

@@ -20,7 +20,7 @@ use crate::options::standard::{DEPTH, PLY_LIMIT, SEED, STEP_LIMIT};
 use crate::options::{Kind, Param, Value};
 use crate::search::replay::Goal;
 use crate::text::{Fault, quoted};
-use crate::worlds::{self, Agent, Edit};
+use crate::worlds::{AgentSpec, Edit};
 
 pub fn load(input: Words<'_>) -> Parsed<'_, Command> {
     let (input, origin) = alt((example, text)).parse(input)?;
@@ -34,18 +34,18 @@ pub fn new(input: Words<'_>) -> Parsed<'_, Command> {
     let Some(generator) = &world.generator else {
         return input.fail(world.lacks("`new`").help("write a position by hand, and `load` it"));
     };
-    let (input, options) = options(&[generator.options, &[&SEED.param]].concat(), input)?;
+    let (input, options) = options(&[&generator.options[..], &[&SEED.param]].concat(), input)?;
     Ok((input, Command::New { world, options }))
 }
 
 pub fn set(input: Words<'_>) -> Parsed<'_, Command> {
-    let preset = known(Slot::Preset, |word| worlds::presets().find(|preset| preset.name == word));
+    let preset = known(Slot::Preset, |word| input.worlds.presets().find(|preset| preset.name == word));
     let preset = preceded(keyword("setting", PRESET), cut(preset)).map(Change::Preset);
     alt((preset, setting)).map(Command::Set).parse(input)
 }
 
 fn setting(input: Words<'_>) -> Parsed<'_, Change> {
-    let (input, param) = known(Slot::Setting, |word| worlds::settings().find(|param| param.name == word))(input)?;
+    let (input, param) = known(Slot::Setting, |word| input.worlds.settings().find(|param| param.name == word))(input)?;
     let (input, chosen) = if param.kind == Kind::Order { order(param, input)? } else { value(param)(input)? };
     let (input, unit) = cond(*param == DEPTH.param, opt(value(&DEPTH_UNIT.param))).parse(input)?;
     let unit = unit.flatten().map(|unit| (&DEPTH_UNIT.param, unit));
@@ -70,39 +70,47 @@ fn order<'a>(param: &'static Param, input: Words<'a>) -> Parsed<'a, Value> {
     }
 }
 
-fn agent_options() -> Vec<&'static Param> {
-    worlds::ALL.iter().flat_map(|kind| kind.agent_options).copied().collect()
+fn agent_name(input: Words<'_>) -> Parsed<'_, String> {
+    declared(Slot::Agent, |kind| kind.agents.iter().map(|agent| agent.name)).map(str::to_owned).parse(input)
 }
 
-fn agent_name(input: Words<'_>) -> Parsed<'_, &'static str> {
-    declared(Slot::Agent, |kind| kind.agents)(input)
+fn view(input: Words<'_>) -> Parsed<'_, &'static str> {
+    declared(Slot::View, |kind| kind.views.iter().map(|view| view.name))(input)
 }
 
-pub fn agent(input: Words<'_>) -> Parsed<'_, Agent> {
-    (opt(agent_name), |input| options(&agent_options(), input))
-        .map(|(name, options)| Agent { name, options })
-        .parse(input)
+fn document(input: Words<'_>) -> Parsed<'_, &'static str> {
+    declared(Slot::Document, |kind| kind.documents.iter().map(|document| document.name))(input)
+}
+
+pub fn agent(input: Words<'_>) -> Parsed<'_, AgentSpec> {
+    let (input, name) = opt(agent_name).parse(input)?;
+    let (input, options) = options(&input.worlds.agent_options(), input)?;
+    Ok((input, AgentSpec { name, options }))
 }
 
 pub fn watch(input: Words<'_>) -> Parsed<'_, Command> {
     let human =
-        keyword("algorithm or agent", HUMAN).map(|_| Command::Watch { agent: Agent::default(), is_human: true });
+        keyword("algorithm or agent", HUMAN).map(|_| Command::Watch { agent: AgentSpec::default(), is_human: true });
     alt((human, agent.map(|agent| Command::Watch { agent, is_human: false }))).parse(input)
 }
 
 pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
-    let all_options = [&[&GAMES.param, &SEED.param], &agent_options()[..]].concat();
+    let all_options = [&[&GAMES.param, &SEED.param], &input.worlds.agent_options()[..]].concat();
     let (input, mut named) = many1((agent_name, |input| options(&all_options, input))).parse(input)?;
     let options = named.last_mut().map(|(_, last)| std::mem::take(last)).unwrap_or_default();
     if named.iter().any(|(_, own)| own.given(&GAMES.param).or(own.given(&SEED.param)).is_some()) {
         return input.fail(Fault::new("`games=` and `seed=` are for all the agents, and go after the last"));
     }
-    let agents: Vec<Agent> = named
-        .into_iter()
-        .map(|(name, own)| Agent { name: Some(name), options: options.clone().overlaid(&own) })
-        .collect();
+    let mut shared = options.clone();
+    shared.unset(&GAMES.param);
+    shared.unset(&SEED.param);
+    let spec = |(name, own)| AgentSpec { name: Some(name), options: shared.clone().overlaid(&own) };
+    let agents: Vec<AgentSpec> = named.into_iter().map(spec).collect();
     if let Some((_, twice)) = agents.iter().enumerate().find(|(index, agent)| agents[..*index].contains(agent)) {
-        let fault = Fault::new(format!("`{}` is named twice, with the same options", twice.name.unwrap_or_default()));
+        let fault = Fault::new(format!(
+            "`{}` is named twice, with the same options",
+            twice.name.as_deref().unwrap_or_default()
+        ));
         return input.fail(
             fault.help("an option is one agent's own if another agent follows it, as in `local restarts=5 local`"),
         );
@@ -111,10 +119,10 @@ pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn train(input: Words<'_>) -> Parsed<'_, Command> {
-    let find = |word: &str| worlds::ALL.iter().flat_map(|kind| kind.trainers).find(|trainer| trainer.name == word);
+    let find = |word: &str| input.worlds.iter().flat_map(|kind| kind.trainers).find(|trainer| trainer.name == word);
     let (input, trainer) = known(Slot::Trainer, find)(input)?;
     let (input, options) = options(&[trainer.options, &[&SEED.param]].concat(), input)?;
-    Ok((input, Command::Train(Agent { name: Some(trainer.name), options })))
+    Ok((input, Command::Train { trainer: trainer.name, options }))
 }
 
 fn tree_choice(input: Words<'_>) -> Parsed<'_, TreeChoice> {
@@ -129,8 +137,8 @@ fn tree_choice(input: Words<'_>) -> Parsed<'_, TreeChoice> {
 }
 
 pub fn show(input: Words<'_>) -> Parsed<'_, Command> {
-    let (input, view) = alt((keyword("view", VIEWS), declared(Slot::View, |kind| kind.views))).parse(input)?;
-    let shown = match view {
+    let (input, what) = alt((keyword("view", VIEWS), view)).parse(input)?;
+    let shown = match what {
         "tree" => return tree_choice.map(|choice| Command::Show(Shown::Tree(choice))).parse(input),
         "board" => Shown::Board,
         "moves" => Shown::Moves,
@@ -202,9 +210,7 @@ pub fn step(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn put(input: Words<'_>) -> Parsed<'_, Command> {
-    let thing = known(Slot::Thing, |word| {
-        worlds::ALL.iter().flat_map(|kind| kind.things).copied().find(|thing| *thing == word)
-    });
+    let thing = declared(Slot::Thing, |kind| kind.things.iter().copied());
     (thing, cell).map(|(thing, cell)| Command::Edit(Edit { thing: Some(thing), cell })).parse(input)
 }
 
@@ -221,8 +227,8 @@ pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
         "plot" => Exported::Plot,
         _ => Exported::Results,
     });
-    let view = declared(Slot::View, |kind| kind.views).map(Exported::View);
-    let document = declared(Slot::Document, |kind| kind.documents).map(Exported::Document);
+    let view = view.map(Exported::View);
+    let document = document.map(Exported::Document);
     let (input, (what, file)) = (alt((own, view, document)), path).parse(input)?;
     let (input, what) = match what {
         Exported::Tree(_) => tree_choice.map(Exported::Tree).parse(input)?,
@@ -232,9 +238,7 @@ pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn import(input: Words<'_>) -> Parsed<'_, Command> {
-    (declared(Slot::Document, |kind| kind.documents), text)
-        .map(|(document, origin)| Command::Import { document, origin })
-        .parse(input)
+    (document, text).map(|(document, origin)| Command::Import { document, origin }).parse(input)
 }
 
 pub fn log(input: Words<'_>) -> Parsed<'_, Command> {
@@ -242,7 +246,7 @@ pub fn log(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn help(input: Words<'_>) -> Parsed<'_, Command> {
-    let topic = |word: &str| help::topics().into_iter().map(|offer| offer.word).find(|topic| topic == word);
+    let topic = |word: &str| help::topics(input.worlds).into_iter().map(|offer| offer.word).find(|topic| topic == word);
     // In `help set depth` the last topic is the one meant; in `help show tree`, the first is the only one.
     let narrowest = |(first, rest): (String, Vec<Spanned>)| {
         rest.iter().rev().find_map(|word| topic(&word.text.to_lowercase())).unwrap_or(first)

@@ -1,16 +1,19 @@
 //! The parsers of single words, from which the commands are built.
 
+use std::sync::Arc;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 
+use crate::lang::catalogue::{self, Topic};
 use crate::lang::lexer::{Token, TokenKind};
 use crate::lang::words::{Parsed, Words, take};
-use crate::lang::{Origin, Slot, Spanned, catalogue};
+use crate::lang::{Origin, Scope, Slot, Spanned};
 use crate::options::{Coordinates, Kind, Param, Value, Values};
 use crate::search::Algorithm;
 use crate::text::{Fault, quoted};
-use crate::worlds::{self, Topic, WorldKind};
+use crate::worlds::WorldKind;
 
 /// A keyword that `find` knows.
 pub fn known<'a, T>(slot: Slot, find: impl Fn(&str) -> Option<T>) -> impl Fn(Words<'a>) -> Parsed<'a, T> {
@@ -21,14 +24,12 @@ pub fn keyword<'a>(noun: &'static str, topics: &'static [Topic]) -> impl Fn(Word
     known(Slot::Keyword(noun, topics), move |word| topics.iter().map(|topic| topic.name).find(|name| *name == word))
 }
 
-/// A word that some world declares in the list that `list` picks.
-pub fn declared<'a>(
+/// One of the names that `names` picks from some world.
+pub fn declared<'a, Names: Iterator<Item = &'static str>>(
     slot: Slot,
-    list: fn(&'static WorldKind) -> &'static [Topic],
+    names: impl Fn(&WorldKind) -> Names,
 ) -> impl Fn(Words<'a>) -> Parsed<'a, &'static str> {
-    known(slot, move |word| {
-        worlds::ALL.iter().flat_map(|kind| list(kind)).map(|topic| topic.name).find(|name| *name == word)
-    })
+    move |input| known(slot, |word| input.worlds.iter().flat_map(|kind| names(kind)).find(|name| *name == word))(input)
 }
 
 /// Any word or quoted text, except the keywords `reserved`.
@@ -99,8 +100,8 @@ pub fn options<'a>(params: &[&'static Param], input: Words<'a>) -> Parsed<'a, Va
     nom::multi::fold_many0(|input| option(params, input), Values::default, gather).parse(input)
 }
 
-pub fn world(input: Words<'_>) -> Parsed<'_, &'static WorldKind> {
-    known(Slot::World, worlds::named)(input)
+pub fn world(input: Words<'_>) -> Parsed<'_, Arc<WorldKind>> {
+    known(Slot::World, |word| input.worlds.named(word).cloned())(input)
 }
 
 pub fn algorithm(input: Words<'_>) -> Parsed<'_, Algorithm> {
@@ -122,8 +123,7 @@ pub fn example(input: Words<'_>) -> Parsed<'_, Origin> {
     take(Slot::Example, |token| {
         let word = token.keyword()?;
         let name = word.strip_prefix('@')?;
-        let found = worlds::examples().find(|(_, example)| example.name == name);
-        let unknown = || Fault::unknown("example", &token.text, &Slot::Example.words(None));
-        Some(found.map(|(_, example)| Origin::Example(example.name)).ok_or_else(unknown))
+        let unknown = || Fault::unknown("example", &token.text, &Slot::Example.words(Scope::all(input.worlds)));
+        Some(input.worlds.example(name).map(Origin::Example).ok_or_else(unknown))
     })(input)
 }

@@ -9,13 +9,13 @@ use nom::multi::{many1, separated_list1};
 use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 
+use super::{WORLDS, everywhere};
 use crate::lang::catalogue::{ALGORITHMS, ALIASES, CLAIMS, COMMANDS, EXPORTS, VIEWS};
 use crate::lang::{Slot, parse};
 use crate::options::conventions::DEPTH_UNIT;
 use crate::options::standard::{DEPTH, SEED};
 use crate::options::{Kind, Param};
 use crate::random::Random;
-use crate::worlds;
 
 const HEADER: &str = r#"(* The plyground command language. Generated from src/lang/catalogue; see src/lang/reference.
 
@@ -80,14 +80,14 @@ fn options<'a>(params: impl IntoIterator<Item = &'a &'a Param>) -> String {
 }
 
 pub fn grammar() -> String {
-    let kinds = || worlds::ALL.iter().rev();
-    let slot = |slot: Slot| any_of(slot.words(None));
+    let kinds = || WORLDS.iter();
+    let slot = |slot: Slot| any_of(slot.words(everywhere()));
     let without_tree = |topics, more: &[Slot]| {
         any_of(
             [Slot::Keyword("", topics)]
                 .iter()
                 .chain(more)
-                .flat_map(|slot| slot.words(None))
+                .flat_map(|slot| slot.words(everywhere()))
                 .filter(|word| word != "tree"),
         )
     };
@@ -118,10 +118,10 @@ pub fn grammar() -> String {
     let shared = [
         ("subtree", "[ \"cached\" ], { name }, [ \"depth\", number ]".to_owned()),
         ("player", "[ agent ], { agent option }".to_owned()),
-        ("assignment", lines(worlds::settings().map(setting).collect())),
+        ("assignment", lines(WORLDS.settings().map(setting).collect())),
         (
             "generated",
-            lines(kinds().filter_map(|kind| Some(seeded(kind.name, kind.generator.as_ref()?.options))).collect()),
+            lines(kinds().filter_map(|kind| Some(seeded(&kind.name, &kind.generator.as_ref()?.options))).collect()),
         ),
         (
             "training",
@@ -129,7 +129,7 @@ pub fn grammar() -> String {
                 kinds().flat_map(|kind| kind.trainers).map(|trainer| seeded(trainer.name, trainer.options)).collect(),
             ),
         ),
-        ("agent option", options(kinds().flat_map(|kind| kind.agent_options))),
+        ("agent option", options(&WORLDS.agent_options())),
         ("claim", options(CLAIMS)),
         ("algorithm", slot(Slot::Keyword("", ALGORITHMS))),
         ("agent", slot(Slot::Agent)),
@@ -255,7 +255,7 @@ fn the_grammar_and_the_parser_accept_the_same_statements() {
         let mut written = String::new();
         rules.write(&statement, &mut random, &mut written);
         // That a name may not come twice is more than a grammar can say.
-        let is_refused = parse(&written).faults().any(|(_, fault)| !fault.message().contains("twice"));
+        let is_refused = parse(&written, &WORLDS).faults().any(|(_, fault)| !fault.message().contains("twice"));
         assert!(!is_refused, "the parser refuses: {written}");
 
         // The other way round: whatever the parser takes of a damaged statement, the grammar must take too.
@@ -265,7 +265,7 @@ fn the_grammar_and_the_parser_accept_the_same_statements() {
         let end = (at + random.below(2)).min(tokens.len());
         tokens.splice(at..end, random.happens(0.8).then(|| seen[random.below(seen.len())].clone()));
         let damaged = tokens.join(" ") + " ";
-        if parse(&damaged).faults().next().is_none() {
+        if parse(&damaged, &WORLDS).faults().next().is_none() {
             assert!(rules.rests(&statement, &damaged).contains(""), "the grammar refuses: {damaged}");
             accepted += 1;
         }

@@ -2,10 +2,10 @@
 
 use strum::VariantArray;
 
-use crate::lang::catalogue::{COMMANDS, CommandSpec, EXPORTS, Group, VIEWS};
+use super::{WORLDS, everywhere};
+use crate::lang::catalogue::{COMMANDS, CommandSpec, Group};
 use crate::lang::{Slot, help};
 use crate::options::Param;
-use crate::worlds;
 
 const INTRODUCTION: &str = "\
 # Commands
@@ -46,19 +46,20 @@ fn params<'a>(what: &str, params: impl Iterator<Item = &'a Param>) -> String {
 fn words(what: &str, slots: &[Slot]) -> String {
     table(
         &[what, "is"],
-        slots.iter().flat_map(|slot| slot.offers(None)).map(|offer| vec![format!("`{}`", offer.word), offer.summary]),
+        slots
+            .iter()
+            .flat_map(|slot| slot.offers(everywhere()))
+            .map(|offer| vec![format!("`{}`", offer.word), offer.summary]),
     )
 }
 
 fn command(spec: &CommandSpec) -> String {
     let mut text = format!("\n### {}\n\n    {}\n", spec.name, spec.forms.join("\n    "));
     text += &paragraph(&format!("{} {}", help::sentence(spec.summary), spec.details));
-    match spec.name {
-        "show" => text += &words("WHAT", &[Slot::Keyword("", VIEWS), Slot::View]),
-        "export" => text += &words("WHAT", &[Slot::Keyword("", EXPORTS), Slot::View, Slot::Document]),
-        _ => {}
+    if !spec.lists.is_empty() {
+        text += &words("WHAT", spec.lists);
     }
-    let able = worlds::ALL.iter().rev().filter(|kind| spec.ability.is_some_and(|needed| kind.can(needed)));
+    let able = WORLDS.iter().filter(|kind| spec.ability.is_some_and(|needed| kind.can(needed)));
     let worlds = able
         .map(|kind| kind.name.to_owned())
         .reduce(|all, name| format!("{all}, {name}"))
@@ -75,14 +76,14 @@ pub fn page() -> String {
         page.extend(COMMANDS.iter().filter(|spec| spec.group == group).map(command));
     }
     page +=
-        &format!("\n## Settings\n{}{}", params("setting", worlds::settings()), words("`set preset`", &[Slot::Preset]));
+        &format!("\n## Settings\n{}{}", params("setting", WORLDS.settings()), words("`set preset`", &[Slot::Preset]));
     page += "\n## Options\n";
-    for kind in worlds::ALL.iter().rev() {
+    for kind in WORLDS.iter() {
         if let Some(generator) = &kind.generator {
             page += &params(&format!("`new {}`", kind.name), generator.options.iter().copied());
         }
-        if !kind.agent_options.is_empty() {
-            page += &params(&format!("agents of {}", kind.name), kind.agent_options.iter().copied());
+        if !kind.agent_options().is_empty() {
+            page += &params(&format!("agents of {}", kind.name), kind.agent_options().into_iter());
         }
         page.extend(
             kind.trainers

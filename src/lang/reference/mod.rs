@@ -7,6 +7,16 @@ mod manual;
 mod syntax;
 
 use std::path::Path;
+use std::sync::LazyLock;
+
+use super::Scope;
+use crate::worlds::Worlds;
+
+static WORLDS: LazyLock<Worlds> = LazyLock::new(Worlds::default);
+
+fn everywhere() -> Scope<'static> {
+    Scope::all(&WORLDS)
+}
 
 #[test]
 fn generated_files_match_the_catalogue() {
@@ -27,14 +37,15 @@ fn generated_files_match_the_catalogue() {
 
 #[test]
 fn every_default_and_every_example_is_valid() {
-    let kinds = || crate::worlds::ALL.iter();
-    let options = kinds()
-        .flat_map(|kind| kind.generator.iter().flat_map(|generator| generator.options).chain(kind.agent_options));
-    let training = kinds().flat_map(|kind| kind.trainers).flat_map(|trainer| trainer.options);
-    for param in crate::worlds::settings().chain(options.chain(training).copied()) {
+    let generated = WORLDS.iter().flat_map(|kind| &kind.generator).flat_map(|generator| &generator.options);
+    let training = WORLDS.iter().flat_map(|kind| kind.trainers).flat_map(|trainer| trainer.options);
+    for preset in WORLDS.presets() {
+        assert!(!preset.values().is_empty());
+    }
+    for param in WORLDS.settings().chain(WORLDS.agent_options()).chain(generated.chain(training).copied()) {
         assert!(param.default.is_empty() || param.default_value().is_some(), "{}", param.name);
     }
-    for (kind, example) in crate::worlds::examples() {
+    for (kind, example) in WORLDS.examples() {
         assert_eq!(crate::testing::last_fields(&format!("load @{}", example.name))["world"], kind.name);
     }
 }

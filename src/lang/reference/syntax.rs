@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::{WORLDS, everywhere};
 use crate::lang::catalogue::{self, ALIASES};
 use crate::lang::{Slot, help};
-use crate::worlds;
 
 /// The commands, the settings, and every other keyword. The longest come first, as an alternation needs.
 fn vocabulary() -> [Vec<String>; 3] {
@@ -29,11 +29,11 @@ fn vocabulary() -> [Vec<String>; 3] {
     let slots = slots
         .into_iter()
         .chain(lists.map(|topics| Slot::Keyword("", topics)))
-        .chain(worlds::settings().map(Slot::Value));
-    let (commands, settings) = (Slot::Command.words(None), Slot::Setting.words(None));
+        .chain(WORLDS.settings().map(Slot::Value));
+    let (commands, settings) = (Slot::Command.words(everywhere()), Slot::Setting.words(everywhere()));
     let others = slots
-        .flat_map(|slot| slot.words(None))
-        .chain(help::topics().into_iter().map(|topic| topic.word))
+        .flat_map(|slot| slot.words(everywhere()))
+        .chain(help::topics(&WORLDS).into_iter().map(|topic| topic.word))
         .chain(aliases(false));
     let is_keyword = |word: &String| {
         word.len() > 1 && word.starts_with(char::is_alphabetic) && !commands.contains(word) && !settings.contains(word)

@@ -1,20 +1,37 @@
 //! A board.
 
-use super::{Canvas, GREY, INK, PALE, Type, colour, stroke};
-use crate::report::{Look, Picture, Tone};
+use super::{Canvas, GREY, INK, PALE, Type, colour, stroke, text_width};
+use crate::report::{Look, Picture, Rulers, Tone};
 
 const MARGIN: f64 = 30.0;
 
+/// Each character is placed by itself, so that no font and no run of spaces can move one.
+fn verbatim(picture: &Picture) -> String {
+    const SIZE: f64 = 18.0;
+    let (across, down) = (text_width("m", SIZE), SIZE * 1.3);
+    let mut canvas = Canvas::default();
+    for (row, cells) in picture.rows.iter().enumerate() {
+        for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.text != " ") {
+            let centre = (MARGIN / 2.0 + (column as f64 + 0.5) * across, MARGIN / 2.0 + (row as f64 + 0.5) * down);
+            canvas.text(centre, &cell.text, Type::centred(SIZE, colour(cell.tone)));
+        }
+    }
+    canvas.finish(picture.columns() as f64 * across + MARGIN, picture.rows.len() as f64 * down + MARGIN)
+}
+
 pub fn picture(picture: &Picture) -> String {
+    if picture.rulers == Rulers::Verbatim {
+        return verbatim(picture);
+    }
     let side = (picture.cell_width() as f64 * 9.0 + 12.0).max(32.0);
     let (width, height) = (picture.columns() as f64 * side, picture.rows.len() as f64 * side);
     let middle = |index: usize| MARGIN + (index as f64 + 0.5) * side;
     let mut canvas = Canvas::default();
     for column in 0..picture.columns() {
-        canvas.text((middle(column), MARGIN - 10.0), &column.to_string(), Type::centred(11.0, GREY));
+        canvas.text((middle(column), MARGIN - 10.0), &picture.column_label(column), Type::centred(11.0, GREY));
     }
     for (row, cells) in picture.rows.iter().enumerate() {
-        canvas.text((MARGIN - 6.0, middle(row)), &row.to_string(), Type::centred(11.0, GREY).anchored("end"));
+        canvas.text((MARGIN - 6.0, middle(row)), &picture.row_label(row), Type::centred(11.0, GREY).anchored("end"));
         for (column, cell) in cells.iter().enumerate() {
             let (centre, ink) = ((middle(column), middle(row)), colour(cell.tone));
             let fill = match cell.look {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::search::table::Table;
-use crate::search::{Bounds, Informed};
+use crate::search::{Bounds, Informed, Resources};
 
 /// What is known of a position at one depth. An entry of another depth says nothing about it.
 #[derive(Clone, Copy)]
@@ -50,13 +50,15 @@ impl Cache {
     }
 
     /// The table held, if it is this game's and of this size; else a new one in its place.
-    pub(super) fn table_for<G: Informed>(&self, game: &G, memory: u64) -> Arc<Table<G::State, Entry>> {
+    pub(super) fn table_for<G: Informed>(&self, game: &G, resources: Resources<'_>) -> Arc<Table<G::State, Entry>> {
+        let memory = resources.memory;
         let identity = game.identity();
         let mut held = self.held();
         let fitting = held.take().filter(|held| held.identity == identity && held.memory == memory);
-        let table = fitting
-            .and_then(|held| (held.table as Arc<dyn Any + Send + Sync>).downcast().ok())
-            .unwrap_or_else(|| Arc::new(Table::new(memory / (self.siblings + 1), game.heap_bytes())));
+        let table =
+            fitting.and_then(|held| (held.table as Arc<dyn Any + Send + Sync>).downcast().ok()).unwrap_or_else(|| {
+                Arc::new(Table::new(memory / (self.siblings + 1), game.heap_bytes(), resources.control.host()))
+            });
         *held = Some(Held { identity, memory, table: table.clone() });
         table
     }

@@ -2,7 +2,7 @@
 
 use super::searcher::Searcher;
 use crate::control::Stop;
-use crate::search::{Informed, Player, TIE, Window};
+use crate::search::{Bounds, Informed, Player, TIE, Window};
 
 impl<G: Informed> Searcher<'_, G> {
     pub fn solve(&mut self, root: &G::State, depth: usize) -> Result<(Option<usize>, f64), Stop> {
@@ -31,19 +31,27 @@ impl<G: Informed> Searcher<'_, G> {
     fn first_action_worth(&mut self, value: f64, root: &G::State, depth: usize) -> Result<Option<usize>, Stop> {
         let actions = if depth == 0 { 0 } else { self.game.actions(root) };
         let tolerance = if self.game.has_whole_values() { 0.5 } else { TIE };
-        let player = self.game.player(root);
-        let threshold = match player {
-            Player::Max => value - tolerance,
-            Player::Min => value + tolerance,
+        // As the mover sees it: `least` is the least value that ties with the best.
+        let sign = match self.game.player(root) {
+            Player::Max => 1.0,
+            Player::Min => -1.0,
             Player::Chance => return Ok(None),
         };
-        let window = if self.prunes { Window::at(threshold) } else { Window::FULL };
+        let best = sign * value;
+        let mut least = best - tolerance;
+        if best - least > tolerance {
+            least = least.next_up();
+        }
+        // Beside a large value the tolerance vanishes, so the two edges of the window must be two numbers.
+        let edges = [sign * least, sign * least.next_down()];
+        let window = Window { alpha: edges[0].min(edges[1]), beta: edges[0].max(edges[1]) };
+        let window = if self.prunes { window } else { Window::FULL };
         for action in 0..actions.saturating_sub(1) {
             let child = self.game.child(root, action);
             let known = self.evaluate_statically(&child, depth - 1, window).bounds;
             let bounds = self.refine(&child, depth - 1, window, known)?;
-            let below = bounds.high - threshold < threshold - bounds.low;
-            if below == (player == Player::Min) {
+            let at_least = if sign > 0.0 { bounds.low } else { -bounds.high };
+            if at_least >= least - Bounds::SLACK {
                 return Ok(Some(action));
             }
         }

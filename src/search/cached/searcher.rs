@@ -17,7 +17,8 @@ struct Child<State> {
     state: State,
     action: u32,
     bounds: Bounds,
-    /// Below MAX or MIN, how promising it is for that player; below chance, its probability.
+    /// Below MAX or MIN, how promising it is for that player; below chance, its probability, or how many
+    /// of the equally likely actions it stands for.
     weight: f64,
     put_off: bool,
 }
@@ -120,7 +121,9 @@ impl<'a, G: Informed> Searcher<'a, G> {
             Player::Chance => self.average(state, depth, window),
         };
         self.children.truncate(first);
-        found.map(|found| Entry { bounds: found.bounds.meet(known), ..found })
+        let found = found?;
+        debug_assert!(found.bounds.agree(known), "the search finds {:?}, against {known:?}", found.bounds);
+        Ok(Entry { bounds: found.bounds.meet(known), ..found })
     }
 
     /// A MAX node; or a MIN node, which is one in a mirror.
@@ -182,8 +185,10 @@ impl<'a, G: Informed> Searcher<'a, G> {
     fn average(&mut self, state: &G::State, depth: usize, window: Window) -> Result<Entry, Stop> {
         let first = self.children.len();
         let actions = self.game.actions(state);
+        // The sum is made as the plain search makes it, so that the two round alike.
+        let total = if self.game.probability(state, 0).is_some() { 1.0 } else { actions as f64 };
         for action in 0..actions {
-            let each = self.game.probability(state, action).unwrap_or(1.0 / actions as f64);
+            let each = self.game.probability(state, action).unwrap_or(1.0);
             let weight = each * self.game.twins(state, action) as f64;
             if weight > 0.0 {
                 let child = self.game.child(state, action);
@@ -193,25 +198,37 @@ impl<'a, G: Informed> Searcher<'a, G> {
         }
         let mut next = first;
         while next < self.children.len() {
-            if self.mean(first, None).settle(window) {
+            let mean = self.mean(first, None, total);
+            if mean.settle(window) {
                 self.tally.cuts += 1;
-                break;
+                return Ok(Entry { bounds: mean, best: 0 });
             }
-            let (others, weight) = (self.mean(first, Some(next)), self.children[next].weight);
-            let own =
-                Window { alpha: (window.alpha - others.high) / weight, beta: (window.beta - others.low) / weight };
+            let others = self.mean(first, Some(next), total);
+            let share = self.children[next].weight / total;
+            let own = Window { alpha: (window.alpha - others.high) / share, beta: (window.beta - others.low) / share };
             next += usize::from(self.refine_child(next, false, depth - 1, own)?);
         }
-        Ok(Entry { bounds: self.mean(first, None), best: 0 })
+        // Among values that are huge or infinite, rounding can leave the question open after all.
+        if !self.mean(first, None, total).settle(window) {
+            for index in first..self.children.len() {
+                self.refine_child(index, true, depth - 1, Window::FULL)?;
+            }
+            if self.mean(first, None, total) == Bounds::UNKNOWN {
+                return Err(Stop::NoMean);
+            }
+        }
+        Ok(Entry { bounds: self.mean(first, None, total), best: 0 })
     }
 
-    /// The weighted sum of the children's bounds, from index `first` on.
-    fn mean(&self, first: usize, left_out: Option<usize>) -> Bounds {
-        let children = (first..).zip(&self.children[first..]).filter(|&(index, _)| Some(index) != left_out);
-        children.fold(Bounds::exactly(0.0), |sum, (_, child)| Bounds {
-            low: sum.low + child.weight * child.bounds.low,
-            high: sum.high + child.weight * child.bounds.high,
-        })
+    /// The weighted sum of the children's bounds, from index `first` on, divided by `total`.
+    fn mean(&self, first: usize, left_out: Option<usize>, total: f64) -> Bounds {
+        let mut sum = Bounds::exactly(0.0);
+        for (_, child) in (first..).zip(&self.children[first..]).filter(|&(index, _)| Some(index) != left_out) {
+            sum.low += child.weight * child.bounds.low;
+            sum.high += child.weight * child.bounds.high;
+        }
+        // The sum of both infinities is NaN, which says nothing, and which `meet` passes over.
+        Bounds::UNKNOWN.meet(Bounds { low: sum.low / total, high: sum.high / total })
     }
 
     /// Refines a child; or, if another thread is at it, moves it behind its siblings and returns false.

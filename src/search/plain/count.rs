@@ -29,7 +29,7 @@ pub fn count<G: Informed>(
 ) -> Result<Counted, Stop> {
     // A count takes up to three bits a ply, and the allocator adds its own word.
     let heap_bytes = game.heap_bytes() + 32 + job.depth / 2;
-    let table = Table::new(resources.memory, heap_bytes);
+    let table = Table::new(resources.memory, heap_bytes, resources.control.host());
     let mut counter = Counter { game, table, open: vec![Open::Summing(BigUint::ZERO)] };
     let nodes = NodeCounter::new(resources.control);
     let solution =

@@ -1,6 +1,7 @@
 //! The rule of one node: how its children's values make its own, and when it stops.
 
 use super::Searched;
+use crate::control::Stop;
 use crate::options::conventions::{ChancePruning, RootAlpha};
 use crate::report::Bound;
 use crate::search::{Algorithm, Job, Player, Ply, Rules, Window};
@@ -76,17 +77,19 @@ impl Fold {
                 if self.narrows {
                     window.alpha = if value > window.alpha { value } else { window.alpha };
                 }
-                self.rules.passes(value, window.beta)
+                self.below.prunes && self.rules.passes(value, window.beta)
             }
             Player::Min => {
                 self.best = if value < self.best { value } else { self.best };
                 if self.narrows {
                     window.beta = if value < window.beta { value } else { window.beta };
                 }
-                self.rules.passes(window.alpha, value)
+                self.below.prunes && self.rules.passes(window.alpha, value)
             }
             Player::Chance => {
                 match probability() {
+                    // What never happens counts for nothing, even if it is infinite.
+                    Some(0.0) => {}
                     Some(probability) => self.best += probability * value,
                     None => (self.best, self.summed) = (self.best + value, self.summed + 1.0),
                 }
@@ -98,6 +101,13 @@ impl Fold {
     #[inline(always)]
     pub fn value(&self) -> f64 {
         if self.player == Player::Chance && self.summed > 0.0 { self.best / self.summed } else { self.best }
+    }
+
+    /// # Errors
+    /// At a chance node that has both infinities.
+    #[inline(always)]
+    pub fn finish(&self) -> Result<f64, Stop> {
+        Some(self.value()).filter(|value| !value.is_nan()).ok_or(Stop::NoMean)
     }
 }
 

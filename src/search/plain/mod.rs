@@ -13,7 +13,7 @@ pub use recursion::Recursion;
 
 use super::polling::NodeCounter;
 use super::{Informed, Job, Resources, Solution};
-use crate::control::{Stop, thread_pool};
+use crate::control::Stop;
 
 /// A search that ends within this many util calls, a millisecond or two, starts no thread.
 const SHORT_SEARCH: u64 = 300_000;
@@ -25,7 +25,7 @@ pub fn solve<G: Informed>(game: &G, root: &G::State, job: Job, resources: Resour
         return alone(u64::MAX);
     }
     match alone(SHORT_SEARCH) {
-        Err(Stop::Abandoned) => match thread_pool(resources.threads) {
+        Err(Stop::Abandoned) => match resources.control.pool(resources.threads) {
             Some(pool) => pool.install(|| young_brothers::solve(game, root, job, &nodes)),
             None => alone(u64::MAX),
         },

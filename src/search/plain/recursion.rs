@@ -133,7 +133,7 @@ impl<'a, G: Informed> Recursion<'a, G> {
                 break;
             }
         }
-        Ok(fold.value())
+        fold.finish()
     }
 
     /// Does what `expand` would, from the world's description of the last two plies. Nearly all nodes

@@ -99,7 +99,7 @@ impl<G: Informed> Splitter<'_, G> {
                 }
             }
         }
-        Ok((Searched { value: fold.value(), tally }, values))
+        Ok((Searched { value: fold.finish()?, tally }, values))
     }
 
     /// Searches `actions` together, all with the window that the first of them is due.

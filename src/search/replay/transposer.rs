@@ -5,7 +5,7 @@ use crate::control::Stop;
 use crate::report::Bound;
 use crate::search::plain::{Flow, Frame, Observer, Searched};
 use crate::search::table::Table;
-use crate::search::{Informed, Job, Rules, Tally};
+use crate::search::{Informed, Job, Resources, Rules, Tally};
 
 #[derive(Clone)]
 struct Seen {
@@ -33,8 +33,9 @@ pub struct Transposer<'a, 'r, G: Informed> {
 }
 
 impl<'a, 'r, G: Informed> Transposer<'a, 'r, G> {
-    pub fn new(game: &'a G, job: Job, recorder: &'a mut Recorder<'r>, memory: u64) -> Self {
-        let table = Table::new(memory, game.heap_bytes() + 16 + job.depth * size_of::<u32>());
+    pub fn new(game: &'a G, job: Job, recorder: &'a mut Recorder<'r>, resources: Resources<'_>) -> Self {
+        let heap_bytes = game.heap_bytes() + 16 + job.depth * size_of::<u32>();
+        let table = Table::new(resources.memory, heap_bytes, resources.control.host());
         Self { game, rules: job.rules, table, recorder, path: Vec::new(), open: Vec::new() }
     }
 

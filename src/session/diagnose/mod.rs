@@ -4,8 +4,6 @@
 
 mod variations;
 
-use std::path::Path;
-
 use num_bigint::BigUint;
 use rayon::prelude::*;
 use serde_json::Value as Json;
@@ -13,11 +11,12 @@ use serde_json::Value as Json;
 use self::variations::{Variation, axes, combinations};
 use super::Session;
 use super::answers::Claimed;
-use crate::control::{Stop, thread_pool};
+use crate::control::Stop;
+use crate::host::Folder;
 use crate::lang::{Claim, Expectation, word};
 use crate::options::Value;
-use crate::options::standard::{self, CACHE_SIZE};
-use crate::report::{Fields, Line, Report, Tone, two_decimals};
+use crate::options::standard::CACHE_SIZE;
+use crate::report::{Fields, Line, Number, Report, Tone, two_decimals};
 use crate::search::{Algorithm, Resources};
 use crate::text::{Fault, counted, grouped};
 use crate::worlds::Context;
@@ -59,16 +58,16 @@ struct Findings {
 }
 
 impl Session {
-    pub(super) fn diagnose(&self, algorithm: Algorithm, claim: &Claim, folder: &Path) -> Result<Report, Fault> {
+    pub(super) fn diagnose(&self, algorithm: Algorithm, claim: &Claim, folder: &Folder) -> Result<Report, Fault> {
         let claimed = match claim {
             Claim::Parts(parts) => self.claimed(parts, folder)?,
             Claim::File(file) => self.claimed(&[Expectation::Output(file.clone())], folder)?,
         };
-        let position = self.position()?;
-        let world = position.searchable().ok_or_else(|| position.kind().lacks("`diagnose`"))?;
-        let all = combinations(&axes(position.kind(), world, algorithm, &self.settings));
+        let kind = self.world()?;
+        let world = self.position()?.searchable().ok_or_else(|| kind.lacks("`diagnose`"))?;
+        let all = combinations(&axes(kind, world, algorithm, &self.settings));
         let (mut findings, mut work) = (Findings::default(), 0);
-        let pool = thread_pool(standard::threads(&self.settings));
+        let pool = self.control.pool(self.context().threads());
         for (number, batch) in all.chunks(BATCH).enumerate() {
             self.control.advance("combinations", (number * BATCH) as u64, Some(all.len() as u64))?;
             let batch: Vec<&Variation> = batch.iter().filter(|variation| !findings.covers(variation)).collect();
@@ -99,8 +98,9 @@ impl Session {
         let settings = (*self.settings).clone().overlaid(&variation.iter().cloned().collect());
         let control = self.control.silent();
         let context = Context { settings: &settings, control: &control, ..self.context() };
-        let world = self.position().ok().and_then(|position| position.searchable());
-        let Some(search) = world.and_then(|world| Prepared::new(world, algorithm, &context).ok()) else {
+        let Some(search) =
+            self.position().ok().and_then(|position| Prepared::new(&**position, algorithm, &context).ok())
+        else {
             return Ok((Trial::Excluded, 0));
         };
         let finished = |action, value, calls| {
@@ -196,7 +196,7 @@ impl Findings {
                 true => report.prose(format!("{result}, with the settings as they are.")),
                 false => report.prose(format!("{result}, with:")).line(pasted(variation)),
             };
-            nearest_fields = serde_json::json!({"settings": fields(variation), "action": action, "value": value, "util_calls": calls.to_string()});
+            nearest_fields = serde_json::json!({"settings": fields(variation), "action": action, "value": Number(*value), "util_calls": calls.to_string()});
         }
         report
             .aside(self.coverage())

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use serde_json::{Value as Json, json};
+use serde::Serialize;
 
 use super::{Drawing, Grid};
+use crate::options::Coordinates;
 use crate::report::{Cell, Look, Picture, Tone};
 use crate::text::Fault;
 
@@ -12,6 +13,14 @@ use crate::text::Fault;
 pub struct Piece {
     pub symbol: char,
     pub cell: usize,
+}
+
+/// A piece as JSON has it.
+#[derive(Serialize)]
+pub struct PieceFields {
+    symbol: char,
+    row: usize,
+    column: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -119,8 +128,8 @@ impl Field {
         })
     }
 
-    pub fn describe_piece(&self, piece: Piece) -> Json {
-        let place = self.grid.coordinates(piece.cell);
-        json!({"symbol": piece.symbol, "row": place.row, "column": place.column})
+    pub fn describe_piece(&self, piece: Piece) -> PieceFields {
+        let Coordinates { row, column } = self.grid.coordinates(piece.cell);
+        PieceFields { symbol: piece.symbol, row, column }
     }
 }

@@ -5,7 +5,7 @@ mod field;
 mod scatter;
 
 pub use drawing::{Drawing, rows_of};
-pub use field::Field;
+pub use field::{Field, PieceFields};
 pub use scatter::{COLUMNS, ROWS, connected_floor};
 
 use std::collections::VecDeque;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use super::chase::{ACTIONS, moves};
+use super::rules::{ACTIONS, moves};
 use crate::search::{Bounds, Engine, Game, Informed, Player, Rooted, StaticBounds, Window};
 use crate::worlds::grid::{Field, Grid};
 
@@ -43,6 +43,11 @@ pub struct Pursuit {
 
 impl Pursuit {
     pub fn rooted(field: &Field, order: Vec<usize>, by_path: bool) -> Box<dyn Engine> {
+        let (game, root) = Self::new(field, order, by_path);
+        Rooted::boxed(game, root)
+    }
+
+    fn new(field: &Field, order: Vec<usize>, by_path: bool) -> (Self, ChaseState) {
         let grid = field.grid.clone();
         let exits_of = |cell| {
             let place = grid.coordinates(cell);
@@ -66,7 +71,7 @@ impl Pursuit {
             order,
             grid,
         };
-        Rooted::boxed(game, root)
+        (game, root)
     }
 
     fn exits(&self, state: &ChaseState) -> &Exits {
@@ -157,5 +162,24 @@ impl Informed for Pursuit {
 
     fn has_whole_values(&self) -> bool {
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::rules::Chase;
+    use super::*;
+    use crate::search::oracle;
+    use crate::testing::{fields_in, session};
+
+    #[test]
+    fn the_bounds_hold_at_every_state() {
+        for seed in 0..24 {
+            let mut session = session();
+            fields_in(&mut session, &format!("new pursuit rows=4 cols=5 walls=0.{} seed={seed}", seed % 4));
+            let chase: &Chase = session.position().unwrap().of_world();
+            let (game, root) = Pursuit::new(&chase.field, vec![0, 1, 2, 3, 4], seed % 3 == 0);
+            assert!(oracle::check(&game, &root, 10 + seed % 5) > 0);
+        }
     }
 }

@@ -1,39 +1,27 @@
 //! A runner, and the chasers that hunt it.
 
 mod agents;
-mod chase;
 mod game;
 mod generate;
 mod perfect;
+mod position;
 mod retrograde;
+mod rules;
+
+use std::sync::Arc;
 
 use super::grid::rows_of;
 use super::searching::{AB, MCTS, MM, RANDOM};
-use super::{Ability, Generator, Topic, WorldKind, example};
-use crate::options::{Setting, keywords};
+use super::{Ability, AgentKind, Generator, Sides, ViewKind, WorldKind, example};
+use crate::options::Param;
+use crate::options::Setting;
 
 const SIDES: &[&str] = &["ab", "greedy", "mcts", "exact", "random"];
 
 static RUNNER: Setting<String> = Setting::one_of("runner", SIDES, "ab", "the agent that plays the runner");
 static CHASERS: Setting<String> = Setting::one_of("chasers", SIDES, "ab", "the agent that plays the chasers");
 
-keywords! {
-    enum Distance {
-        Manhattan,
-        Path,
-    }
-}
-
-static DISTANCE: Setting<Distance> = Setting::choice(
-    "distance",
-    "manhattan",
-    "a leaf is worth the distance to the nearest chaser: through walls, or round them",
-);
-
-pub static KIND: WorldKind = WorldKind {
-    name: "pursuit",
-    summary: "a runner and its chasers, searched or solved exactly",
-    guide: "\
+const GUIDE: &str = "\
 `r` is the runner (MAX), and the digits 1 to 9 are chasers (MIN). `x` is a wall; a space or `.` is floor.
     xxxxxxx
     xr    x
@@ -42,25 +30,41 @@ pub static KIND: WorldKind = WorldKind {
     xxxxxxx
 The runner acts first, then each chaser by rising digit. It is caught as soon as it shares a cell with one. A leaf is \
 worth the distance to the nearest chaser, and a capture -1000 plus the plies to it.
-`solve exact` solves the whole game, and `show map` draws how long the runner would last from each cell.",
-    abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Tree, Ability::Why],
-    recognises: |text| {
-        let rows = rows_of(text).rows;
-        let has = |symbol: char| rows.iter().any(|(_, row)| row.contains([symbol, symbol.to_ascii_uppercase()]));
-        has('r') && !has('c')
-    },
-    read: chase::read,
-    generator: Some(Generator { options: generate::OPTIONS, write: generate::write }),
-    examples: &[
-        example!("chases", "corner", "an open field, where a greedy runner corners itself"),
-        example!("chases", "yard", "two chasers among obstacles"),
-        example!("chases", "ring", "a loop, round which one chaser never catches up"),
-    ],
-    settings: &[&DISTANCE.param, &RUNNER.param, &CHASERS.param],
-    conventions: &[&DISTANCE.param],
-    actions: &chase::ACTIONS,
-    views: &[Topic::new("map", "the plies to capture, for each cell where the runner could stand")],
-    things: &["wall", "r", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
-    agents: &[AB, MM, MCTS, agents::GREEDY, agents::EXACT, RANDOM],
-    ..WorldKind::BARE
-};
+`solve exact` solves the whole game, and `show map` draws how long the runner would last from each cell.";
+
+static AGENTS: &[&AgentKind] = &[&AB, &MM, &MCTS, &agents::GREEDY, &agents::EXACT, &RANDOM];
+static SETTINGS: &[&Param] = &[&rules::DISTANCE.param, &RUNNER.param, &CHASERS.param];
+static CONVENTIONS: &[&Param] = &[&rules::DISTANCE.param];
+
+pub fn world() -> WorldKind {
+    WorldKind {
+        name: "pursuit".to_owned(),
+        summary: "a runner and its chasers, searched or solved exactly".to_owned(),
+        guide: GUIDE.to_owned(),
+        abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Editing, Ability::Tree, Ability::Why],
+        recogniser: Some(Box::new(|text| {
+            let rows = rows_of(text).rows;
+            let has = |symbol: char| rows.iter().any(|(_, row)| row.contains([symbol, symbol.to_ascii_uppercase()]));
+            has('r') && !has('c')
+        })),
+        reader: Some(Arc::new(position::read)),
+        generator: Generator::writing(generate::OPTIONS, generate::write),
+        examples: &[
+            example!("chases", "corner", "an open field, where a greedy runner corners itself"),
+            example!("chases", "yard", "two chasers among obstacles"),
+            example!("chases", "ring", "a loop, round which one chaser never catches up"),
+        ],
+        settings: SETTINGS,
+        conventions: CONVENTIONS,
+        actions: &rules::ACTIONS,
+        views: &[ViewKind {
+            name: "map",
+            summary: "the plies to capture, for each cell where the runner could stand",
+            show: |position, context| perfect::map_report(position.of_world(), context),
+        }],
+        sides: Sides { ours: Some(&RUNNER), theirs: Some(&CHASERS) },
+        things: &["wall", "r", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+        agents: AGENTS,
+        ..WorldKind::default()
+    }
+}

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use super::chase::{Chase, tone};
 use super::retrograde::Solved;
+use super::rules::{Chase, tone};
 use crate::options::standard::CACHE_SIZE;
 use crate::report::{Cell, Line, Look, Picture, Report, Tone};
 use crate::text::{Fault, counted};
-use crate::worlds::{Choice, Context};
+use crate::worlds::{Choice, Conclusion, Context, Decision};
 
 /// The session keeps the last table, which serves every position on the same board.
 fn table(chase: &Chase, context: &Context<'_>) -> Result<Arc<Solved>, Fault> {
@@ -48,13 +48,16 @@ fn weigh(chase: &Chase, context: &Context<'_>) -> Result<(Vec<Weighed>, Weighed)
     Ok((all, best))
 }
 
-pub fn answer(chase: &Chase, context: &Context<'_>) -> Result<Report, Fault> {
+pub fn answer(chase: &Chase, context: &Context<'_>) -> Result<Decision, Fault> {
     let (_, (action, plies)) = weigh(chase, context)?;
-    Ok(Report::new()
+    let report = Report::new()
         .labelled("Action", action)
         .labelled("Capture in", phrase(plies))
         .field("action", action)
-        .field("capture_plies", plies))
+        .field("capture_plies", plies);
+    let outlook = plies.map_or_else(|| "no capture".to_owned(), |_| format!("capture in {}", phrase(plies)));
+    let conclusion = Conclusion { action: action.to_owned(), outlook: Some(outlook), ..Conclusion::default() };
+    Ok(Decision { report, conclusion })
 }
 
 pub fn choose(chase: &Chase, context: &Context<'_>) -> Result<Choice, Fault> {

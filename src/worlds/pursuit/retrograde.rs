@@ -11,7 +11,7 @@
 
 use std::sync::Arc;
 
-use super::chase::moves;
+use super::rules::moves;
 use crate::control::Control;
 use crate::text::{Fault, bytes, counted};
 use crate::worlds::grid::{Direction, Grid};
@@ -269,7 +269,8 @@ mod tests {
     #[test]
     fn the_capture_time_of_every_small_grid_is_the_published_one() {
         for (rows, columns) in (2..=7).flat_map(|rows| (2..=7).map(move |columns| (rows, columns))) {
-            let solved = Solved::new(Arc::new(Grid::open(rows, columns)), 2, 1 << 30, &Control::default()).unwrap();
+            let solved =
+                Solved::new(Arc::new(Grid::open(rows, columns)), 2, 1 << 30, &crate::testing::control()).unwrap();
             let cells = || 0..rows * columns;
             let rounds = |runner, one, other| (solved.plies(&mut [runner, one, other], 1).unwrap() + 1).div_ceil(3);
             let longest = |one, other| {
@@ -285,15 +286,16 @@ mod tests {
 
     #[test]
     fn one_chaser_never_catches_on_an_open_grid_but_does_in_a_corridor() {
-        let solve =
-            |rows, columns| Solved::new(Arc::new(Grid::open(rows, columns)), 1, 1 << 30, &Control::default()).unwrap();
+        let solve = |rows, columns| {
+            Solved::new(Arc::new(Grid::open(rows, columns)), 1, 1 << 30, &crate::testing::control()).unwrap()
+        };
         assert_eq!(solve(3, 70).plies(&mut [0, 209], 0), None);
         assert_eq!(solve(1, 130).plies(&mut [5, 129], 0), Some(258));
     }
 
     #[test]
     fn a_table_that_cannot_fit_is_refused_with_its_size() {
-        let fault = Solved::new(Arc::new(Grid::open(256, 256)), 9, 1 << 30, &Control::default()).err().unwrap();
+        let fault = Solved::new(Arc::new(Grid::open(256, 256)), 9, 1 << 30, &crate::testing::control()).err().unwrap();
         assert!(fault.message().contains("bytes, and `cache-size` is 1 GiB"), "{fault}");
     }
 }

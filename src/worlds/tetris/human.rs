@@ -5,8 +5,8 @@
 
 use std::time::Duration;
 
+use super::drawing::draw;
 use super::game::Tetris;
-use super::position::draw;
 use super::well::Placement;
 use crate::report::{Cell, Look, Picture, Tone};
 use crate::worlds::{Controls, Key};

@@ -2,22 +2,33 @@
 
 use std::sync::Arc;
 
-use super::KIND;
-use super::agents::{MAX_PIECES, Policy};
+use serde::Serialize;
+
+use super::drawing::{draw, sketch};
 use super::feed::Feed;
 use super::game::Tetris;
 use super::human::Falling;
-use super::piece::Piece;
-use super::well::{Placement, Well};
-use crate::options::Values;
+use super::policies::Policy;
+use super::well::Placement;
 use crate::options::standard::SEED;
-use crate::report::{Cell, Line, Look, Node, Picture, Report, Tone};
+use crate::options::{Setting, Values};
+use crate::report::{Cell, Line, Look, Picture, Tone, fields};
 use crate::text::{Fault, counted, grouped};
-use crate::worlds::playing::decision;
-use crate::worlds::{
-    Agent, Choice, Context, Controls, Edit, Metric, Playable, Position, SharedPosition, Standing, Trainable,
-    TreeRequest, WorldKind,
-};
+use crate::worlds::playing::take_turn;
+use crate::worlds::{Context, Controls, Edit, Lineup, Metric, Playable, Position, SharedPosition, Standing, illegal};
+
+pub static MAX_PIECES: Setting<Option<u64>> =
+    Setting::optional_large("max-pieces", 1, "ends a game of `evaluate` early; else 100,000 on more than 10 rows");
+
+#[derive(Serialize)]
+struct TetrisFields {
+    score: u64,
+    level: u64,
+    lines: u64,
+    pieces: u64,
+    piece: char,
+    next: char,
+}
 
 /// Where `max-pieces` is not given, games on more rows than this stop at so many pieces.
 const USUAL_CAP: (usize, u64) = (10, 100_000);
@@ -28,23 +39,6 @@ pub struct TetrisPosition {
     has_own_seed: bool,
     /// The last piece, unless it cleared a row.
     last: Option<Placement>,
-}
-
-/// The well, with each of `overlays` drawn over it in its own way.
-pub fn draw(well: &Well, overlays: &[(Placement, Cell)]) -> Picture {
-    Picture::from_fn(well.rows, well.columns().len(), |row, column| {
-        match overlays.iter().find(|(placement, _)| placement.cells_in(column) & well.bit(row) != 0) {
-            Some((_, cell)) => cell.clone(),
-            None if well.columns()[column] & well.bit(row) != 0 => Cell::new("#", Tone::Max, Look::Solid),
-            None => Cell::new(".", Tone::Faint, Look::Floor),
-        }
-    })
-}
-
-/// One of the two rows of a piece that lies flat.
-fn sketch(piece: Piece, row: usize) -> String {
-    let flat = piece.rotations().iter().min_by_key(|rotation| rotation.height);
-    flat.iter().flat_map(|flat| flat.columns).map(|cells| if cells >> row & 1 == 1 { "# " } else { "  " }).collect()
 }
 
 impl TetrisPosition {
@@ -58,10 +52,6 @@ impl TetrisPosition {
 }
 
 impl Position for TetrisPosition {
-    fn kind(&self) -> &'static WorldKind {
-        &KIND
-    }
-
     fn describe(&self, _: &Values) -> String {
         let is_seeded = self.has_own_seed && !matches!(self.game.feed, Feed::Loop(_));
         let seed = if is_seeded { format!(", fixed by the seed {}", self.game.seed) } else { String::new() };
@@ -93,19 +83,15 @@ impl Position for TetrisPosition {
             );
         }
         lines.extend(ending.iter().map(|ending| Line::toned(format!("Game over: {ending}"), Tone::Strong)));
-        let fields = Report::new()
-            .field("score", game.score)
-            .field("level", game.level())
-            .field("lines", game.lines)
-            .field("pieces", game.pieces);
-        Standing {
-            lines,
-            fields: fields
-                .field("piece", piece.letter().to_string())
-                .field("next", preview.letter().to_string())
-                .fields,
-            ending,
-        }
+        let fields = fields(TetrisFields {
+            score: game.score,
+            level: game.level(),
+            lines: game.lines,
+            pieces: game.pieces,
+            piece: piece.letter(),
+            next: preview.letter(),
+        });
+        Standing { lines, fields, ending }
     }
 
     fn mover(&self) -> String {
@@ -116,32 +102,15 @@ impl Position for TetrisPosition {
         self.game(settings).placements().map(Placement::name).collect()
     }
 
-    fn apply(&self, action: &str, settings: &Values) -> Option<SharedPosition> {
-        let mut game = self.game(settings);
-        let placement = game.placements().find(|placement| placement.name() == action)?;
+    fn apply(&self, action: &str, context: &Context<'_>) -> Result<SharedPosition, Fault> {
+        let mut game = self.game(context.settings);
+        let placement =
+            game.placements().find(|placement| placement.name() == action).ok_or_else(|| illegal(action))?;
         let last = (game.place(placement) == 0).then_some(placement);
-        Some(Arc::new(Self { game, last, ..*self }))
+        Ok(Arc::new(Self { game, last, ..*self }))
     }
 
-    fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-        let verdict = Policy::of(agent, context).explain(&self.game(context.settings), context.control)?;
-        let verdict = verdict.ok_or_else(|| Fault::new("the game is over"))?;
-        Ok(Choice { action: verdict.placement.name(), details: verdict.details(), reason: verdict.reason })
-    }
-
-    fn decide(&self, agent: &Agent, context: &Context<'_>) -> Result<Report, Fault> {
-        let game = self.game(context.settings);
-        let Some(verdict) = Policy::of(agent, context).explain(&game, context.control)? else {
-            return decision(self, context, || self.choose(agent, context));
-        };
-        let picture =
-            draw(&game.well, &[(verdict.placement, Cell::new(game.piece().letter(), Tone::Prize, Look::Solid))]);
-        Ok(decision(self, context, || Ok(Choice::new(verdict.placement.name(), &verdict.reason)))?
-            .picture(picture)
-            .and(verdict.report()))
-    }
-
-    fn edit(&self, edit: &Edit, _: &Values) -> Result<SharedPosition, Fault> {
+    fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
         let (mut game, cell) = (self.game.clone(), edit.cell);
         cell.index_in(game.well.rows, game.well.columns().len())?;
         match (edit.thing.is_some(), game.well.columns()[cell.column] & game.well.bit(cell.row) != 0) {
@@ -158,10 +127,6 @@ impl Position for TetrisPosition {
     fn playable(&self) -> Option<&dyn Playable> {
         Some(self)
     }
-
-    fn trainable(&self) -> Option<&dyn Trainable> {
-        Some(self)
-    }
 }
 
 impl Playable for TetrisPosition {
@@ -173,19 +138,28 @@ impl Playable for TetrisPosition {
         "from an empty well"
     }
 
-    fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault> {
-        let mut game = self.game.afresh(context.settings.get(&SEED));
-        let cap =
-            agent.options.get(&MAX_PIECES).unwrap_or(if game.well.rows > USUAL_CAP.0 { USUAL_CAP.1 } else { u64::MAX });
-        let is_capped = Policy::of(agent, context).play(&mut game, cap, context.control)?;
-        Ok(vec![game.score as i64, game.lines as i64, game.pieces as i64, is_capped.into()])
+    fn deal(&self, seed: u64) -> Result<Option<SharedPosition>, Fault> {
+        Ok(Some(Arc::new(Self::new(self.game.afresh(seed), true))))
+    }
+
+    fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
+        let mut game = self.game(context.settings);
+        let usual_cap = if game.well.rows > USUAL_CAP.0 { USUAL_CAP.1 } else { u64::MAX };
+        let cap = lineup.ours.entrant.options.get(&MAX_PIECES).unwrap_or(usual_cap);
+        if let Some(policy) = lineup.ours.agent_as::<Policy>() {
+            policy.play(&mut game, cap, context.control)?;
+        }
+        // Any other agent is asked move by move.
+        while game.pieces < cap && game.placements().next().is_some() {
+            let context = Context { plies: game.pieces, ..*context };
+            let turn = take_turn(&Self::new(game, true), lineup, &context)?;
+            game = turn.position.of_world::<Self>().game.clone();
+        }
+        let is_capped = game.placements().next().is_some();
+        Ok(vec![game.score as f64, game.lines as f64, game.pieces as f64, is_capped.into()])
     }
 
     fn controls(&self, settings: &Values) -> Option<Box<dyn Controls>> {
         Some(Box::new(Falling::new(self.game(settings))?))
-    }
-
-    fn tree(&self, agent: &Agent, request: &TreeRequest, context: &Context<'_>) -> Result<Node, Fault> {
-        Policy::of(agent, context).tree(&self.game(context.settings), request, context.control)
     }
 }

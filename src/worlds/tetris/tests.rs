@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use super::KIND;
-use super::agents::Shadows;
+use super::agents::AGENTS;
 use super::feed::Feed;
 use super::game::Tetris;
-use super::learning::Learned;
+use super::learned::Learned;
 use super::piece::Piece;
+use super::policies::Shadows;
 use super::well::Well;
 use crate::random::Random;
 use crate::testing::{last_fields, transcript};
@@ -55,7 +55,7 @@ fn the_features_of_a_placement_are_those_counted_by_hand() {
 
 #[test]
 fn no_agent_ends_a_game_while_a_placement_is_left() {
-    for agent in KIND.agents {
+    for agent in AGENTS {
         let fields = last_fields(&format!("new tetris rows=5 cols=6 seed=2; set iterations 40; play {}", agent.name));
         assert_eq!((&fields["ending"], &fields["actions"]), (&json!("over"), &json!([])), "{}", agent.name);
     }

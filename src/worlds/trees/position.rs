@@ -3,17 +3,24 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::KIND;
+use serde::Serialize;
+
 use super::tree::{Edge, Spot, Tree};
 use crate::options::Values;
 use crate::options::conventions::ORDER;
-use crate::report::{Line, NodeKind, Picture, Report, short};
+use crate::report::{Line, NodeKind, Number, Picture, fields, short};
 use crate::search::{Engine, Game, Player, Rooted};
 use crate::text::{Fault, counted, quoted};
-use crate::worlds::{Agent, Choice, Context, Position, Searchable, SharedPosition, Standing, WorldKind, searching};
+use crate::worlds::{Context, Position, Searchable, SharedPosition, Standing, illegal};
 
 /// The position names no more actions than this.
 const MOST_NAMED: usize = 12;
+
+#[derive(Serialize)]
+struct PlaceFields<'a> {
+    node: Option<&'a str>,
+    value: Option<Number>,
+}
 
 pub struct Place {
     tree: Arc<Tree>,
@@ -32,10 +39,6 @@ fn sort(edges: &mut [Edge], order: &[String]) {
 }
 
 impl Position for Place {
-    fn kind(&self) -> &'static WorldKind {
-        &KIND
-    }
-
     fn describe(&self, _: &Values) -> String {
         let leaves = self.tree.vertices.iter().filter(|vertex| vertex.edges.is_empty()).count();
         format!("{}, {}", counted(self.tree.vertices.len(), "node"), counted(leaves, "leaf"))
@@ -58,7 +61,7 @@ impl Position for Place {
         let name = Some(&*vertex.name).filter(|name| !name.is_empty());
         Standing {
             lines: vec![line],
-            fields: Report::new().field("node", name).field("value", vertex.value).fields,
+            fields: fields(PlaceFields { node: name, value: vertex.value.map(Number) }),
             ending,
         }
     }
@@ -73,21 +76,18 @@ impl Position for Place {
         edges.into_iter().map(|edge| edge.action).collect()
     }
 
-    fn apply(&self, action: &str, _: &Values) -> Option<SharedPosition> {
-        let index = self.tree.edges(&self.spot).iter().position(|edge| edge.action == action)?;
-        Some(Arc::new(Self { tree: self.tree.clone(), spot: self.tree.child(&self.spot, index) }))
+    fn player(&self, _: &Values) -> Player {
+        self.tree.player(&self.spot)
     }
 
-    fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-        searching::choose(
-            self,
-            if self.tree.player(&self.spot) == Player::Max { agent.name_in(&KIND) } else { searching::AB.name },
-            context,
-        )
+    fn probability(&self, action: &str) -> Option<f64> {
+        self.tree.edges(&self.spot).iter().find(|edge| edge.action == action)?.probability
     }
 
-    fn choose_as(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-        searching::choose(self, agent.name_in(&KIND), context)
+    fn apply(&self, action: &str, _: &Context<'_>) -> Result<SharedPosition, Fault> {
+        let mut edges = self.tree.edges(&self.spot).iter();
+        let index = edges.position(|edge| edge.action == action).ok_or_else(|| illegal(action))?;
+        Ok(Arc::new(Self { tree: self.tree.clone(), spot: self.tree.child(&self.spot, index) }))
     }
 
     fn searchable(&self) -> Option<&dyn Searchable> {
@@ -96,7 +96,7 @@ impl Position for Place {
 }
 
 impl Searchable for Place {
-    fn engine(&self, settings: &Values, plies: usize) -> Result<Box<dyn Engine>, Fault> {
+    fn engine(&self, plies: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
         if let Some(vertex) = self.tree.valueless_horizon(self.spot.vertex, plies) {
             let node = if vertex.name.is_empty() {
                 "an inner node".to_owned()
@@ -106,7 +106,7 @@ impl Searchable for Place {
             let fault = Fault::new(format!("a search of {} ends at {node}, which has no value", counted(plies, "ply")));
             return Err(fault.help("`set depth` so that it ends at leaves; `load` sets the whole tree's depth"));
         }
-        let (mut tree, order) = (self.tree.clone(), settings.get(&ORDER).unwrap_or_default());
+        let (mut tree, order) = (self.tree.clone(), context.settings.get(&ORDER).unwrap_or_default());
         if !order.is_empty() {
             Arc::make_mut(&mut tree).vertices.iter_mut().for_each(|vertex| sort(&mut vertex.edges, &order));
         }

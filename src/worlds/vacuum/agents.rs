@@ -2,24 +2,25 @@
 
 use std::sync::Arc;
 
-use super::KIND;
 use super::board::Board;
 use super::rules::Action;
 use crate::options::Values;
+use crate::search::AnyState;
 use crate::text::{Fault, counted};
 use crate::worlds::playing::{Ending, play_out};
-use crate::worlds::searching::{self, AB, MCTS, RANDOM};
-use crate::worlds::{Agent, Choice, Context, Controls, KeyMap, Metric, Playable, Searchable, Topic};
+use crate::worlds::{Agent, AgentKind, Choice, Context, Controls, KeyMap, Lineup, Metric, Playable, Position};
 
-pub const GREEDY: Topic = Topic::new("greedy", "sucks, or walks toward the nearest dirt, and minds no opponent");
+pub static GREEDY: AgentKind =
+    AgentKind::new("greedy", "sucks, or walks toward the nearest dirt, and minds no opponent", |_| {
+        Ok(Box::new(Greedy))
+    });
 
-/// `agent` plays `c`. The opponents stay what the board says they are: optimal, or random.
-pub fn choose(board: &Board, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-    choose_as(board, if board.field.turn == 0 { agent.name_in(&KIND) } else { AB.name }, context)
-}
+struct Greedy;
 
-pub fn choose_as(board: &Board, agent: &str, context: &Context<'_>) -> Result<Choice, Fault> {
-    if agent == GREEDY.name { Ok(greedy(board, context.settings)) } else { searching::choose(board, agent, context) }
+impl Agent for Greedy {
+    fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
+        Ok(greedy(position.of_world(), context.settings))
+    }
 }
 
 fn greedy(board: &Board, settings: &Values) -> Choice {
@@ -45,22 +46,21 @@ impl Playable for Board {
         &[Metric::Mean("score"), Metric::Mean("steps"), Metric::Share("collided"), Metric::Count("unfinished")]
     }
 
-    fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault> {
-        let mut steps = 0;
-        let (end, ending) = play_out(Arc::new(self.clone()), agent, context, |_| steps += 1)?;
-        let standing = end.standing(context.settings);
-        let score = standing.fields["score"].as_i64().unwrap_or_default();
-        let collided = standing.fields["collided"] == true;
-        Ok(vec![score, steps, collided.into(), (!matches!(ending, Ending::Over(_))).into()])
+    fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
+        let mut steps = 0.0;
+        let (end, ending) = play_out(Arc::new(self.clone()), lineup, context, |_| steps += 1.0)?;
+        let end: &Self = end.of_world();
+        let has_collided = end.field.collided_with().is_some();
+        let is_unfinished = !matches!(ending, Ending::Over(_));
+        Ok(vec![end.utility().into(), steps, has_collided.into(), is_unfinished.into()])
     }
 
     fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {
-        (self.field.turn == 0).then(|| Box::new(KeyMap(&[(' ', "suck"), ('.', "stop")])) as _)
+        Some(Box::new(KeyMap(&[(' ', "suck"), ('.', "stop")])))
     }
 
-    fn repetition_key(&self, agent: &Agent, _: &Values) -> Option<Vec<usize>> {
-        let is_random = [RANDOM.name, MCTS.name].contains(&agent.name_in(&KIND)) || self.has_chance();
-        // Dirt only ever goes, so within one game its amount tells which is left.
-        (!is_random).then(|| [self.field.key(), vec![self.dirt_left()]].concat())
+    /// Dirt only ever goes, so within one game its amount tells which is left.
+    fn repetition_key(&self) -> Option<AnyState> {
+        Some(AnyState::new((self.field.key(), self.dirt_left())))
     }
 }

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use num_bigint::BigUint;
+use serde::Serialize;
 
+use super::engine;
 use super::rules::{Action, COLLISION, Conventions, player_of};
-use super::{KIND, agents, engine};
 use crate::options::Values;
-use crate::report::{Cell, Line, Look, NodeKind, Picture, Report, Tone};
+use crate::report::{Cell, Line, Look, NodeKind, Picture, Tone, fields};
 use crate::search::{Engine, Player};
 use crate::text::{Fault, counted};
-use crate::worlds::grid::{Drawing, Field};
-use crate::worlds::{
-    Agent, Choice, Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, WorldKind,
-};
+use crate::worlds::grid::{Drawing, Field, PieceFields};
+use crate::worlds::{Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, illegal};
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -22,6 +21,21 @@ pub struct Board {
     dirt: Arc<BigUint>,
     /// How much each digit has cleaned, and last, how much we have.
     cleaned: [i32; 11],
+}
+
+#[derive(Serialize)]
+struct BoardFields {
+    score: i32,
+    dirt: usize,
+    collided: bool,
+    agents: Vec<CleanerFields>,
+}
+
+#[derive(Serialize)]
+struct CleanerFields {
+    #[serde(flatten)]
+    piece: PieceFields,
+    cleaned: i32,
 }
 
 fn tone(symbol: char) -> Tone {
@@ -37,7 +51,7 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
     let drawing = Drawing::read(text, "c.0123456789", legend)?;
     let mut board = Board { field: Field::of(&drawing, 'c', "our cleaner")?, dirt: Arc::default(), cleaned: [0; 11] };
     drawing.marks.iter().filter(|mark| mark.symbol == '.').for_each(|mark| board.set_dirty(mark.cell, true));
-    Ok(Loaded { position: Arc::new(board), implied: Values::default(), notes: drawing.notes })
+    Ok(Loaded { notes: drawing.notes, ..Loaded::new(board) })
 }
 
 impl Board {
@@ -59,8 +73,8 @@ impl Board {
         self.cleaned[account('c')] - theirs
     }
 
-    fn utility(&self) -> i64 {
-        if self.field.collided_with().is_some() { COLLISION as i64 } else { self.score().into() }
+    pub fn utility(&self) -> i32 {
+        if self.field.collided_with().is_some() { COLLISION as i32 } else { self.score() }
     }
 
     /// Each legal action, with the cell that it ends on.
@@ -74,10 +88,6 @@ impl Board {
 }
 
 impl Position for Board {
-    fn kind(&self) -> &'static WorldKind {
-        &KIND
-    }
-
     fn describe(&self, _: &Values) -> String {
         let (grid, opponents) = (&self.field.grid, counted(self.field.others().len(), "opponent"));
         format!("{} x {}, {} dirt, {opponents}", grid.rows, grid.columns, self.dirt_left())
@@ -101,9 +111,7 @@ impl Position for Board {
             cleaned = cleaned
                 .plain(format!(" has {amount}"))
                 .with(if self.is_dirty(piece.cell) { " (on dirt)" } else { "" }, Tone::Prize);
-            let mut agent = self.field.describe_piece(piece);
-            agent["cleaned"] = amount.into();
-            agents.push(agent);
+            agents.push(CleanerFields { piece: self.field.describe_piece(piece), cleaned: amount });
         }
         let mover = self.field.mover().symbol;
         let score =
@@ -112,8 +120,8 @@ impl Position for Board {
             Some(ending) if self.moves(settings).is_empty() => score.with(format!("game over: {ending}"), Tone::Strong),
             _ => score.with(mover, tone(mover)).plain(" to act"),
         };
-        let fields = Report::new().field("score", self.utility()).field("dirt", self.dirt_left());
-        let fields = fields.field("collided", self.field.collided_with().is_some()).field("agents", agents).fields;
+        let collided = self.field.collided_with().is_some();
+        let fields = fields(BoardFields { score: self.utility(), dirt: self.dirt_left(), collided, agents });
         Standing { lines: vec![score, cleaned], fields, ending }
     }
 
@@ -125,25 +133,22 @@ impl Position for Board {
         self.moves(settings).into_iter().map(|(action, _)| action.name().to_owned()).collect()
     }
 
-    fn apply(&self, name: &str, settings: &Values) -> Option<SharedPosition> {
-        let (action, cell) = self.moves(settings).into_iter().find(|(action, _)| action.name() == name)?;
+    fn player(&self, _: &Values) -> Player {
+        player_of(self.field.mover().symbol)
+    }
+
+    fn apply(&self, name: &str, context: &Context<'_>) -> Result<SharedPosition, Fault> {
+        let mut moves = self.moves(context.settings).into_iter();
+        let (action, cell) = moves.find(|(action, _)| action.name() == name).ok_or_else(|| illegal(name))?;
         let mut next = Self { field: self.field.advanced(cell), dirt: self.dirt.clone(), cleaned: self.cleaned };
         if action == Action::Suck && self.is_dirty(cell) {
             next.set_dirty(cell, false);
             next.cleaned[account(self.field.mover().symbol)] += 1;
         }
-        Some(Arc::new(next))
+        Ok(Arc::new(next))
     }
 
-    fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-        agents::choose(self, agent, context)
-    }
-
-    fn choose_as(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-        agents::choose_as(self, agent.name_in(&KIND), context)
-    }
-
-    fn edit(&self, edit: &Edit, _: &Values) -> Result<SharedPosition, Fault> {
+    fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
         let (mut next, cell) = (self.clone(), self.field.grid.cell_at(edit.cell)?);
         let is_under_opponent = self.field.others().iter().any(|other| other.cell == cell);
         match edit.thing {
@@ -168,8 +173,8 @@ impl Position for Board {
 }
 
 impl Searchable for Board {
-    fn engine(&self, settings: &Values, plies: usize) -> Result<Box<dyn Engine>, Fault> {
-        Ok(engine::build(self, Conventions::of(settings), plies))
+    fn engine(&self, plies: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
+        Ok(engine::build(self, Conventions::of(context.settings), plies))
     }
 
     fn agents(&self) -> usize {

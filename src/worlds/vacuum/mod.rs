@@ -6,13 +6,12 @@ mod engine;
 mod generate;
 mod rules;
 
-use super::searching::{AB, MCTS, MM, RANDOM};
-use super::{Ability, Generator, WorldKind, example};
+use std::sync::Arc;
 
-pub static KIND: WorldKind = WorldKind {
-    name: "vacuum",
-    summary: "competing vacuum cleaners, solved by min-max and alpha-beta",
-    guide: "\
+use super::searching::{AB, MCTS, MM, RANDOM};
+use super::{Ability, AgentKind, Generator, WorldKind, example};
+
+const GUIDE: &str = "\
 `c` is our cleaner (MAX). Odd digits are opponents that play against it (MIN), even ones choose at random (chance). \
 `x` is a wall, `.` is dirt, and a space is clean floor.
     xxxxxxxxxx
@@ -23,26 +22,35 @@ pub static KIND: WorldKind = WorldKind {
 `c` acts first, then the opponents by rising digit. A position is worth the dirt that `c` has cleaned less the dirt \
 that the opponents have; if `c` ever shares a cell with an opponent, the game ends at -100.
 Solutions of this exercise differ on small points, and each is a setting. If your count differs from another, \
-`diagnose` finds the settings that explain it.",
-    abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Tree, Ability::Why],
-    read: board::read,
-    generator: Some(Generator { options: generate::OPTIONS, write: generate::write }),
-    examples: &[
-        example!("boards", "duel", "a small room and one optimal opponent"),
-        example!("boards", "corridor", "the smallest game worth a search; its whole tree fits a screen"),
-        example!("boards", "trio", "an optimal opponent and a random one"),
-        example!("boards", "duel-small", "a duel in narrow passages"),
-        example!("boards", "duel-hall", "a duel in a large hall"),
-        example!("boards", "duel-maze", "a duel in a maze"),
-        example!("boards", "drifter", "one random opponent"),
-        example!("boards", "mixed", "one optimal opponent and two random ones"),
-        example!("boards", "pack", "three optimal opponents"),
-    ],
-    settings: rules::SETTINGS,
-    conventions: rules::SETTINGS,
-    presets: rules::PRESETS,
-    actions: &["left", "right", "down", "up", "stop", "suck"],
-    things: &["wall", "dirt", "c", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
-    agents: &[AB, MM, MCTS, agents::GREEDY, RANDOM],
-    ..WorldKind::BARE
-};
+`diagnose` finds the settings that explain it.";
+
+static AGENTS: &[&AgentKind] = &[&AB, &MM, &MCTS, &agents::GREEDY, &RANDOM];
+
+pub fn world() -> WorldKind {
+    WorldKind {
+        name: "vacuum".to_owned(),
+        summary: "competing vacuum cleaners, solved by min-max and alpha-beta".to_owned(),
+        guide: GUIDE.to_owned(),
+        abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Editing, Ability::Tree, Ability::Why],
+        reader: Some(Arc::new(board::read)),
+        generator: Generator::writing(generate::OPTIONS, generate::write),
+        examples: &[
+            example!("boards", "duel", "a small room and one optimal opponent"),
+            example!("boards", "corridor", "the smallest game worth a search; its whole tree fits a screen"),
+            example!("boards", "trio", "an optimal opponent and a random one"),
+            example!("boards", "duel-small", "a duel in narrow passages"),
+            example!("boards", "duel-hall", "a duel in a large hall"),
+            example!("boards", "duel-maze", "a duel in a maze"),
+            example!("boards", "drifter", "one random opponent"),
+            example!("boards", "mixed", "one optimal opponent and two random ones"),
+            example!("boards", "pack", "three optimal opponents"),
+        ],
+        settings: rules::SETTINGS,
+        conventions: rules::SETTINGS,
+        presets: rules::PRESETS,
+        actions: &["left", "right", "down", "up", "stop", "suck"],
+        things: &["wall", "dirt", "c", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+        agents: AGENTS,
+        ..WorldKind::default()
+    }
+}

@@ -1,7 +1,28 @@
 //! A cave as it truly is.
 
 use super::mind::{Briefing, Layout};
+use crate::options::{Setting, Values, keywords};
 use crate::text::Fault;
+
+pub const ACTIONS: [&str; 10] =
+    ["left", "right", "up", "down", "forward", "turn-left", "turn-right", "grab", "shoot", "climb"];
+
+keywords! {
+    pub enum CaveRules {
+        Arcade,
+        Classic,
+    }
+}
+
+pub static CAVE: Setting<CaveRules> = Setting::choice(
+    "cave",
+    "arcade",
+    "the rules: `classic` is Russell and Norvig's, where turning about costs 2 and a dead wumpus still smells",
+);
+
+pub fn is_classic(settings: &Values) -> bool {
+    settings.get(&CAVE) == CaveRules::Classic
+}
 
 /// The longest side of a cave.
 pub const SIDE_LIMIT: usize = 20;

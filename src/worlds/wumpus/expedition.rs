@@ -2,20 +2,35 @@
 
 use std::sync::Arc;
 
-use super::cave::{Cave, Room, Thing};
-use super::mind::{self, Explorer, Facing, Fact, Knowledge, Temper};
-use super::{CAVE, CaveRules, KIND, generate, views};
+use serde::Serialize;
+
+use super::cave::{ACTIONS, Cave, Room, Thing, is_classic};
+use super::mind::{Explorer, Facing, Fact, Knowledge};
+use super::{generate, views};
 use crate::options::Values;
-use crate::options::standard::{MAX_STEPS, SEED};
-use crate::report::{Line, Picture, Report, Tone};
+use crate::options::standard::MAX_STEPS;
+use crate::report::{Line, Picture, Report, Tone, fields};
 use crate::text::{Fault, counted};
 use crate::worlds::playing::play_out;
 use crate::worlds::{
-    Agent, Choice, Context, Controls, Edit, KeyMap, Metric, Playable, Position, SharedPosition, Standing, WorldKind,
+    Context, Controls, Edit, KeyMap, Lineup, Metric, Playable, Position, SharedPosition, Standing, illegal,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Serialize)]
+struct ExpeditionFields {
+    outcome: Option<Outcome>,
+    score: i64,
+    steps: usize,
+    row: usize,
+    column: usize,
+    facing: &'static str,
+    percepts: Vec<&'static str>,
+    gold: usize,
+    arrows: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Won,
     Left,
@@ -37,10 +52,6 @@ pub struct Expedition {
     score: i64,
     steps: usize,
     outcome: Option<Outcome>,
-}
-
-fn is_classic(settings: &Values) -> bool {
-    settings.get(&CAVE) == CaveRules::Classic
 }
 
 impl Expedition {
@@ -166,10 +177,6 @@ impl Expedition {
 }
 
 impl Position for Expedition {
-    fn kind(&self) -> &'static WorldKind {
-        &KIND
-    }
-
     fn describe(&self, _: &Values) -> String {
         let Cave { layout, arrows, pit_chance, .. } = *self.cave;
         let (wumpuses, gold) = (counted(self.cave.count(Thing::Wumpus), "wumpus"), self.cave.count(Thing::Gold));
@@ -202,12 +209,17 @@ impl Position for Expedition {
                 Line::from(format!("In {place}, facing {}: ", facing.name())).with(percepts.join(", "), Tone::Prize)
             }
         };
-        let fields = Report::new()
-            .field("outcome", outcome.map(<&str>::from))
-            .field("score", self.score)
-            .field("steps", self.steps);
-        let fields = fields.field("row", place.row).field("column", place.column).field("facing", facing.name());
-        let fields = fields.field("percepts", percepts).field("gold", gold).field("arrows", arrows).fields;
+        let fields = fields(ExpeditionFields {
+            outcome,
+            score: self.score,
+            steps: self.steps,
+            row: place.row,
+            column: place.column,
+            facing: facing.name(),
+            percepts,
+            gold,
+            arrows,
+        });
         let lines = vec![
             Line::labelled("Score", self.score.to_string()).plain(holdings),
             now,
@@ -225,20 +237,17 @@ impl Position for Expedition {
     }
 
     fn actions(&self, settings: &Values) -> Vec<String> {
-        KIND.actions.iter().filter(|_| self.outcome(settings).is_none()).map(|&action| action.to_owned()).collect()
+        ACTIONS.iter().filter(|_| self.outcome(settings).is_none()).map(|&action| action.to_owned()).collect()
     }
 
-    fn apply(&self, action: &str, settings: &Values) -> Option<SharedPosition> {
-        let is_legal = self.outcome(settings).is_none() && KIND.actions.contains(&action);
-        is_legal.then(|| Arc::new(self.after(action, is_classic(settings))) as SharedPosition)
+    fn apply(&self, action: &str, context: &Context<'_>) -> Result<SharedPosition, Fault> {
+        if self.outcome(context.settings).is_some() || !ACTIONS.contains(&action) {
+            return Err(illegal(action));
+        }
+        Ok(Arc::new(self.after(action, is_classic(context.settings))))
     }
 
-    fn choose(&self, agent: &Agent, context: &Context<'_>) -> Result<Choice, Fault> {
-        let temper = if agent.name == Some("logic") { Temper::Logic } else { Temper::Risk };
-        mind::choose(&self.knowledge, self.explorer, temper, is_classic(context.settings))
-    }
-
-    fn edit(&self, edit: &Edit, _: &Values) -> Result<SharedPosition, Fault> {
+    fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
         if self.steps > 0 {
             let fault =
                 Fault::new("a cave cannot change once the explorer has acted, since its percepts would be wrong");
@@ -263,10 +272,6 @@ impl Position for Expedition {
         Ok(Arc::new(Self::new(cave)))
     }
 
-    fn view(&self, name: &str, _: &Context<'_>) -> Result<Report, Fault> {
-        if name == "cave" { Ok(views::truth(self)) } else { views::risk(&self.knowledge) }
-    }
-
     fn playable(&self) -> Option<&dyn Playable> {
         Some(self)
     }
@@ -288,24 +293,24 @@ impl Playable for Expedition {
     }
 
     /// Each game is in a new cave of this one's kind, size and numbers.
-    fn trial(&self, agent: &Agent, context: &Context<'_>) -> Result<Vec<i64>, Fault> {
-        let (wumpuses, gold) = (self.cave.count(Thing::Wumpus), self.cave.count(Thing::Gold));
-        let cave = generate::fill(&self.cave, wumpuses, gold, context.settings.get(&SEED))?;
-        let (end, _) = play_out(Arc::new(Self::new(cave)), agent, context, |_| ())?;
-        let fields = end.standing(context.settings).fields;
+    fn deal(&self, seed: u64) -> Result<Option<SharedPosition>, Fault> {
+        let cave = generate::fill(&self.cave, self.cave.count(Thing::Wumpus), self.cave.count(Thing::Gold), seed)?;
+        Ok(Some(Arc::new(Self::new(cave))))
+    }
+
+    fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
+        let (end, _) = play_out(Arc::new(self.clone()), lineup, context, |_| ())?;
+        let end: &Self = end.of_world();
         let outcomes = [Outcome::Won, Outcome::Died, Outcome::Left, Outcome::Unfinished];
-        Ok(fields["score"]
-            .as_i64()
-            .into_iter()
-            .chain(outcomes.map(|outcome| (fields["outcome"] == <&str>::from(outcome)).into()))
-            .collect())
+        let outcomes = outcomes.map(|outcome| f64::from(end.outcome(context.settings) == Some(outcome)));
+        Ok(std::iter::once(end.score as f64).chain(outcomes).collect())
     }
 
     fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {
         Some(Box::new(KeyMap(&[('g', "grab"), ('s', "shoot"), ('c', "climb")])))
     }
 
-    fn why(&self, topic: &str, _: &Agent, context: &Context<'_>) -> Result<Report, Fault> {
+    fn why(&self, topic: &str, context: &Context<'_>) -> Result<Report, Fault> {
         views::why(&self.knowledge, topic, context.control)
     }
 }

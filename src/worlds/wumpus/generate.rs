@@ -1,7 +1,7 @@
 //! `new wumpus`, and the caves that `evaluate` plays in.
 
+use super::cave::is_classic;
 use super::cave::{COUNT_LIMIT, Cave, Room, SIDE_LIMIT, Thing, arcade_counts};
-use super::{CAVE, CaveRules, files};
 use crate::options::standard::SEED;
 use crate::options::{Param, Setting, Values};
 use crate::random::Random;
@@ -22,15 +22,15 @@ pub static PIT_CHANCE: Setting<Option<f64>> =
 
 pub static OPTIONS: &[&Param] = &[&SIZE.param, &WUMPUSES.param, &GOLD.param, &ARROWS.param, &PIT_CHANCE.param];
 
-pub fn write(options: &Values) -> Result<String, Fault> {
-    let (size, is_classic) = (options.get(&SIZE), options.get(&CAVE) == CaveRules::Classic);
+pub fn cave(options: &Values) -> Result<Cave, Fault> {
+    let (size, is_classic) = (options.get(&SIZE), is_classic(options));
     let mut blank = Cave::empty(size, size, is_classic);
     blank.arrows = options.get(&ARROWS).unwrap_or(blank.arrows);
     blank.pit_chance = options.get(&PIT_CHANCE).unwrap_or(blank.pit_chance);
     let [wumpuses, gold, _] = if is_classic { [1; 3] } else { arcade_counts(size) };
     let wumpuses = options.get(&WUMPUSES).unwrap_or(wumpuses);
     let gold = options.get(&GOLD).unwrap_or(gold);
-    Ok(files::write(&fill(&blank, wumpuses, gold, options.get(&SEED))?))
+    fill(&blank, wumpuses, gold, options.get(&SEED))
 }
 
 /// A cave of the shape and the numbers of `pattern`, with everything in it placed anew.

@@ -2,6 +2,7 @@
 //!
 //! The agents live in `mind`, which is never handed a [`cave::Cave`]: they know only what they perceive.
 
+mod agents;
 mod cave;
 mod expedition;
 mod files;
@@ -11,26 +12,14 @@ mod mind;
 mod tests;
 mod views;
 
-use super::{Ability, Generator, Topic, WorldKind, example};
-use crate::options::{Setting, keywords};
+use std::sync::Arc;
 
-keywords! {
-    enum CaveRules {
-        Arcade,
-        Classic,
-    }
-}
+use self::cave::CAVE;
+use self::expedition::Expedition;
+use super::{Ability, AgentKind, Generator, ViewKind, WorldKind, example};
+use crate::options::Param;
 
-static CAVE: Setting<CaveRules> = Setting::choice(
-    "cave",
-    "arcade",
-    "the rules: `classic` is Russell and Norvig's, where turning about costs 2 and a dead wumpus still smells",
-);
-
-pub static KIND: WorldKind = WorldKind {
-    name: "wumpus",
-    summary: "Wumpus World, with an explorer whose reasoning is exact",
-    guide: "\
+const GUIDE: &str = "\
 The explorer `A` starts facing right, and sees only percepts: a breeze next to a pit, a stench in or next to a \
 wumpus's room, glitter on gold, a bump at a wall, a scream at a kill. A cave is drawn top row first, from the top left:
     ..WG
@@ -40,26 +29,44 @@ wumpus's room, glitter on gold, a bump at a wall, a scream at a kill. A cave is 
 `left`, `right`, `up` and `down` turn to face that way or, when facing it already, walk. Each action costs 1, a shot \
 10 more, and death 1000; each gold that is carried out by `climb` earns 1000.
 `show board` shows what the explorer knows, and `why ROW,COL` how it knows. Files of Washington State's and UC \
-Irvine's courses load too.",
-    abilities: &[Ability::Agents, Ability::Board, Ability::Why],
-    recognises: files::recognises,
-    read: files::read,
-    generator: Some(Generator { options: generate::OPTIONS, write: generate::write }),
-    examples: &[
-        example!("caves", "textbook", "the classic cave of Russell and Norvig"),
-        example!("caves", "guarded", "gold behind a wumpus"),
-        example!("caves", "breezy", "a breeze in both rooms next to the start"),
-    ],
-    settings: &[&CAVE.param],
-    actions: &["left", "right", "up", "down", "forward", "turn-left", "turn-right", "grab", "shoot", "climb"],
-    views: &[
-        Topic::new("cave", "the cave as it truly is"),
-        Topic::new("risk", "each room's probability of a pit and of a wumpus"),
-    ],
-    things: &["pit", "wumpus", "gold", "a"],
-    agents: &[
-        Topic::new("risk", "reasons as `logic` does, and then gambles or shoots when the expected score says so"),
-        Topic::new("logic", "enters only rooms that are proved safe, and so never dies"),
-    ],
-    ..WorldKind::BARE
-};
+Irvine's courses load too.";
+
+static AGENTS: &[&AgentKind] = &[&agents::RISK, &agents::LOGIC];
+static SETTINGS: &[&Param] = &[&CAVE.param];
+
+pub fn world() -> WorldKind {
+    WorldKind {
+        name: "wumpus".to_owned(),
+        summary: "Wumpus World, with an explorer whose reasoning is exact".to_owned(),
+        guide: GUIDE.to_owned(),
+        abilities: &[Ability::Agents, Ability::Board, Ability::Editing, Ability::Why],
+        recogniser: Some(Box::new(files::recognises)),
+        reader: Some(Arc::new(files::read)),
+        generator: Generator::writing(generate::OPTIONS, |options| Ok(files::write(&generate::cave(options)?))),
+        examples: &[
+            example!("caves", "textbook", "the classic cave of Russell and Norvig"),
+            example!("caves", "guarded", "gold behind a wumpus"),
+            example!("caves", "breezy", "a breeze in both rooms next to the start"),
+        ],
+        settings: SETTINGS,
+        actions: &cave::ACTIONS,
+        views: &[
+            ViewKind {
+                name: "cave",
+                summary: "the cave as it truly is",
+                show: |position, _| {
+                    let expedition: &Expedition = position.of_world();
+                    Ok(views::truth(&expedition.cave, expedition.explorer, &expedition.killed, &expedition.taken))
+                },
+            },
+            ViewKind {
+                name: "risk",
+                summary: "each room's probability of a pit and of a wumpus",
+                show: |position, _| views::risk(&position.of_world::<Expedition>().knowledge),
+            },
+        ],
+        things: &["pit", "wumpus", "gold", "a"],
+        agents: AGENTS,
+        ..WorldKind::default()
+    }
+}

@@ -1,9 +1,10 @@
 //! The inference against every cave there is, and the agents in the situations that commonly go wrong.
 
+use super::cave::ACTIONS;
 use super::cave::{Cave, Room, Thing};
 use super::expedition::Expedition;
+use super::generate;
 use super::mind::{Belief, Briefing, Fact};
-use super::{KIND, generate};
 use crate::options::Values;
 use crate::random::Random;
 use crate::testing::{last_fields, transcript};
@@ -71,7 +72,7 @@ fn inference_agrees_with_the_enumeration_of_all_caves() {
             Expedition::new(generate::fill(&blank, 1 + random.below(3), 1 + random.below(2), seed).unwrap());
         let settings = Values::default();
         for _ in 0..random.below(30) {
-            let next = expedition.after(KIND.actions[[0, 1, 1, 2, 2, 3, 3, 4, 4, 8][random.below(10)]], seed % 4 == 0);
+            let next = expedition.after(ACTIONS[[0, 1, 1, 2, 2, 3, 3, 4, 4, 8][random.below(10)]], seed % 4 == 0);
             if next.outcome(&settings).is_none() {
                 expedition = next;
             }

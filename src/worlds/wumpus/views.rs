@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::expedition::Expedition;
+use super::cave::Cave;
 use super::mind::{Belief, Explorer, Fact, Knowledge, Layout, infer};
 use crate::control::Control;
 use crate::options::Coordinates;
@@ -49,11 +49,13 @@ pub fn known(knowledge: &Knowledge, explorer: Explorer, has_died: bool) -> Pictu
     })
 }
 
-pub fn truth(expedition: &Expedition) -> Report {
-    let (cave, explorer) = (&expedition.cave, expedition.explorer);
+/// `killed` and `taken` are the rooms of the dead wumpuses, and of the gold that is gone.
+pub fn truth(cave: &Cave, explorer: Explorer, killed: &[usize], taken: &[usize]) -> Report {
     let picture = picture(cave.layout, |room| {
-        let (pit, wumpus, gold) = (cave.rooms[room].pit, expedition.has_live_wumpus(room), expedition.has_gold(room));
-        let things = [(pit, 'P'), (wumpus, 'W'), (expedition.killed.contains(&room), 'w'), (gold, 'G')];
+        let pit = cave.rooms[room].pit;
+        let wumpus = cave.rooms[room].wumpus && !killed.contains(&room);
+        let gold = cave.rooms[room].gold && !taken.contains(&room);
+        let things = [(pit, 'P'), (wumpus, 'W'), (killed.contains(&room), 'w'), (gold, 'G')];
         match room == explorer.room {
             true => Cell::new(token(explorer) + &letters(&things, ""), Tone::Max, Look::Token),
             false if pit || wumpus => Cell::new(letters(&things, ""), Tone::Min, Look::Floor),

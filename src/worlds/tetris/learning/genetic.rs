@@ -1,7 +1,8 @@
 //! Genetic-Beam: a chromosome is a set of weights, played as `dfs2`.
 
-use super::super::agents::Policy;
 use super::super::features::{FeatureSet, Weights};
+use super::super::learned::GENETIC_START;
+use super::super::policies::Policy;
 use super::Course;
 use crate::control::Stop;
 use crate::options::Setting;
@@ -22,14 +23,11 @@ const SLIGHTLY: f64 = 0.25;
 /// The first generation's genes are up to this factor larger or smaller than the starting ones.
 const SPREAD: f64 = 10.0;
 
-/// Evolution starts from no knowledge but each feature's sign.
-pub const START: Weights =
-    Weights { set: FeatureSet::Basic, values: [1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 0.0, 0.0] };
 const RESEARCH_START: Weights =
     Weights { set: FeatureSet::Bcts, values: [-1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 1.0] };
 
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
-    let start = if course.features(START.set) == START.set { START } else { RESEARCH_START };
+    let start = if course.features(GENETIC_START.set) == GENETIC_START.set { GENETIC_START } else { RESEARCH_START };
     let (generations, size) = (course.options.get(&GENERATIONS), course.options.get(&POPULATION));
     let mut variant = || Weights { values: start.values.map(|gene| gene * spread(&mut course.random)), ..start };
     let mut population: Vec<Weights> = std::iter::once(start).chain((1..size).map(|_| variant())).collect();

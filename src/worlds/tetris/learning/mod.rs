@@ -2,24 +2,22 @@
 
 mod genetic;
 mod qlearn;
-mod weights;
-
-pub use weights::Learned;
 
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use super::agents::{Policy, Shadows};
 use super::features::{FeatureSet, Weights};
 use super::game::Tetris;
+use super::learned::Learned;
+use super::policies::{Policy, Shadows};
 use super::position::TetrisPosition;
-use crate::control::{Control, Stop, thread_pool};
-use crate::options::standard::{self, SEED};
+use crate::control::{Control, Stop};
+use crate::options::standard::SEED;
 use crate::options::{Setting, Values, keywords};
 use crate::random::Random;
 use crate::report::{Block, Fields, Plot, PlotKind, Report, Series, Table, decimals};
 use crate::text::{Fault, counted, grouped, listed};
-use crate::worlds::{Agent, Context, Results, Study, Trainable, Trainer};
+use crate::worlds::{Context, DocumentKind, Position, Results, Study, Trainer};
 
 static FEATURES: Setting<Features> =
     Setting::choice("features", "own", "the agent's own features, or the research controllers'");
@@ -47,6 +45,9 @@ pub static TRAINERS: &[Trainer] = &[
             &FEATURES.param,
             &MAX_PIECES.param,
         ],
+        train: |position, context| {
+            train(position, context, "qlearn", qlearn::train, qlearn::COLUMNS, |learned| &mut learned.qlearn)
+        },
     },
     Trainer {
         name: "genetic",
@@ -58,6 +59,9 @@ pub static TRAINERS: &[Trainer] = &[
             &FEATURES.param,
             &MAX_PIECES.param,
         ],
+        train: |position, context| {
+            train(position, context, "genetic", genetic::train, genetic::COLUMNS, |learned| &mut learned.genetic)
+        },
     },
 ];
 
@@ -92,9 +96,9 @@ impl Course<'_> {
         let play = |&(policy, seed): &(&Policy, u64)| {
             self.control.advance(unit, self.curve.len() as u64, Some(steps))?;
             let mut game = self.pattern.afresh(seed);
-            policy.play(&mut game, self.options.get(&MAX_PIECES), self.control).map(|_| game.score as f64)
+            policy.play(&mut game, self.options.get(&MAX_PIECES), self.control).map(|()| game.score as f64)
         };
-        let scores: Result<Vec<f64>, Stop> = match thread_pool(self.threads) {
+        let scores: Result<Vec<f64>, Stop> = match self.control.pool(self.threads) {
             Some(pool) => pool.install(|| games.par_iter().with_max_len(1).map(play).collect()),
             None => games.iter().map(play).collect(),
         };
@@ -149,54 +153,53 @@ impl Course<'_> {
     }
 }
 
-impl Trainable for TetrisPosition {
-    fn train(&self, agent: &Agent, context: &Context<'_>) -> Result<Study, Fault> {
-        let mut course = Course {
-            pattern: self.game(context.settings),
-            options: &agent.options,
-            control: context.control,
-            threads: standard::threads(context.settings),
-            random: Random::new(context.settings.get(&SEED)),
-            curve: Vec::new(),
-            best: None,
-        };
-        let (name, mut learned) = (agent.name.unwrap_or_default(), *Learned::current(context.store));
-        let (ended, columns, kept) = match name {
-            "qlearn" => (qlearn::train(&mut course), qlearn::COLUMNS, &mut learned.qlearn),
-            _ => (genetic::train(&mut course), genetic::COLUMNS, &mut learned.genetic),
-        };
-        let study = course
-            .study(name, columns, ended.is_err())
-            .filter(|_| !course.curve.is_empty())
-            .ok_or_else(Fault::interruption)?;
-        *kept = course.best.map_or(*kept, |(_, weights)| weights);
-        context.store.put(learned);
-        Ok(study)
-    }
-
-    fn export(&self, document: &str, context: &Context<'_>) -> Result<String, Fault> {
-        Ok(if document == "weights" {
-            Learned::current(context.store).write()
-        } else {
-            Shadows::current(context.store).write()
-        })
-    }
-
-    fn import(&self, document: &str, text: &str, context: &Context<'_>) -> Result<Report, Fault> {
-        if document == "weights" {
-            let (learned, agents) = Learned::current(context.store).overlaid(text)?;
-            context.store.put(learned);
-            return Ok(Report::new().prose(format!("Imported the weights of {}.", listed(&agents, "and"))));
-        }
-        let shadows = context.store.put(Shadows::read(text)?);
-        Ok(Report::new().prose(format!("Imported {}.", counted(shadows.facts(), "fact"))))
-    }
-
-    fn is_customised(&self, document: &str, context: &Context<'_>) -> bool {
-        if document == "weights" {
-            context.store.get::<Learned>().is_some()
-        } else {
-            context.store.get::<Shadows>().is_some()
-        }
-    }
+/// Runs a course, and keeps its best weights in the place that `kept` picks.
+fn train(
+    position: &dyn Position,
+    context: &Context<'_>,
+    name: &str,
+    run: fn(&mut Course<'_>) -> Result<(), Stop>,
+    columns: [&'static str; 3],
+    kept: fn(&mut Learned) -> &mut Weights,
+) -> Result<Study, Fault> {
+    let mut course = Course {
+        pattern: position.of_world::<TetrisPosition>().game(context.settings),
+        options: context.settings,
+        control: context.control,
+        threads: context.threads(),
+        random: Random::new(context.settings.get(&SEED)),
+        curve: Vec::new(),
+        best: None,
+    };
+    let is_partial = run(&mut course).is_err();
+    let study = course.study(name, columns, is_partial).filter(|_| !course.curve.is_empty());
+    let (study, (_, weights)) = study.zip(course.best).ok_or_else(Fault::interruption)?;
+    let mut learned = *Learned::current(context.store);
+    *kept(&mut learned) = weights;
+    context.store.put(learned);
+    Ok(study)
 }
+
+pub static DOCUMENTS: &[DocumentKind] = &[
+    DocumentKind {
+        name: "weights",
+        summary: "what `qlearn` and `genetic` have learned",
+        export: |store| Learned::current(store).write(),
+        import: |text, store| {
+            let (learned, agents) = Learned::current(store).overlaid(text)?;
+            store.put(learned);
+            Ok(Report::new().prose(format!("Imported the weights of {}.", listed(&agents, "and"))))
+        },
+        is_customised: |store| store.get::<Learned>().is_some(),
+    },
+    DocumentKind {
+        name: "shadows",
+        summary: "the knowledge base of the `rules` agent",
+        export: |store| Shadows::current(store).write(),
+        import: |text, store| {
+            let shadows = store.put(Shadows::read(text)?);
+            Ok(Report::new().prose(format!("Imported {}.", counted(shadows.facts(), "fact"))))
+        },
+        is_customised: |store| store.get::<Shadows>().is_some(),
+    },
+];

@@ -1,7 +1,8 @@
 //! Q-learning on a weighted sum of features.
 
-use super::super::agents::{Policy, best_single};
 use super::super::features::{FeatureSet, MOST_FEATURES, Vector, Weights, surface};
+use super::super::learned::QLEARN_START;
+use super::super::policies::{Policy, best_single};
 use super::{Course, MAX_PIECES};
 use crate::control::Stop;
 use crate::options::{Setting, keywords};
@@ -25,8 +26,6 @@ keywords! {
 }
 
 pub const COLUMNS: [&str; 3] = ["game", "greedy_score", "learning_score"];
-pub const START: Weights =
-    Weights { set: FeatureSet::Surface, values: [-1.0, -1.0, -1.0, -30.0, 0.0, 0.0, 0.0, 0.0, 0.0] };
 /// The same idea for the research features: holes weigh most.
 const RESEARCH_START: Weights =
     Weights { set: FeatureSet::Bcts, values: [-1.0, 1.0, -1.0, -1.0, -30.0, -1.0, -1.0, -1.0, 1.0] };
@@ -41,7 +40,7 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     let (games, most_pieces, is_td) =
         (course.options.get(&GAMES), course.options.get(&MAX_PIECES), course.options.get(&UPDATE) == Update::Td);
     let alpha = course.options.get(&ALPHA).unwrap_or(if is_td { 0.1 } else { 0.01 });
-    let mut weights = if course.features(START.set) == START.set { START } else { RESEARCH_START };
+    let mut weights = if course.features(QLEARN_START.set) == QLEARN_START.set { QLEARN_START } else { RESEARCH_START };
     let trials = course.seeds(TRIAL_GAMES);
     course.consider(course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0], weights);
     for number in 0..games {
@@ -112,6 +111,8 @@ mod tests {
             gamma: 0.9,
         };
         let by_hand = [-0.986, -0.976, -0.957, -29.07].map(|weight: f64| 100.0 * weight / 31.989);
-        assert!(step.scaling(START.values).iter().zip(by_hand).all(|(found, wanted)| (found - wanted).abs() < 1e-9));
+        assert!(
+            step.scaling(QLEARN_START.values).iter().zip(by_hand).all(|(found, wanted)| (found - wanted).abs() < 1e-9)
+        );
     }
 }

@@ -50,6 +50,11 @@ pub struct Vacuum<D, const N: usize> {
 
 impl<D: Dirt, const N: usize> Vacuum<D, N> {
     pub fn rooted(arena: Arena, board: &Board, plies: usize) -> Box<dyn Engine> {
+        let (game, root) = Self::new(arena, board, plies);
+        Rooted::boxed(game, root)
+    }
+
+    pub fn new(arena: Arena, board: &Board, plies: usize) -> (Self, VacuumState<D, N>) {
         let cleaner =
             |index: usize| board.field.pieces.get(index).unwrap_or(&board.field.pieces[board.field.pieces.len() - 1]);
         let has_collided = board.field.collided_with().is_some();
@@ -67,7 +72,7 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
         };
         let symbols = std::array::from_fn(|index| cleaner(index).symbol);
         let (cleaners, players) = (board.field.pieces.len(), symbols.map(player_of));
-        Rooted::boxed(Self { arena, cleaners, players, symbols, plies, tables: OnceLock::new() }, root)
+        (Self { arena, cleaners, players, symbols, plies, tables: OnceLock::new() }, root)
     }
 
     #[inline]

@@ -5,6 +5,8 @@ mod dirt;
 mod game;
 mod static_bounds;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod tours;
 
 use num_bigint::BigUint;

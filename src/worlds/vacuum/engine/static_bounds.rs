@@ -1,6 +1,27 @@
 //! What can be said of a position without searching it: bounds on its value, and which parts of it matter.
 //!
-//! Each bound is the result of a strategy that one side can keep to whatever the other does.
+//! # Why the bounds are sound
+//!
+//! A value is at least what any one strategy of ours is sure of, and at most what any one of theirs holds us to.
+//! Each bound is the result of a strategy that takes no notice of the other side. Three facts carry them: dirt only
+//! ever goes; nobody blocks anybody, so a walk that is open stays open; and a collision is worth less than any score
+//! that could still come about, which [`Vacuum::horizon`] checks before any bound is used.
+//!
+//! - **At most:** the score, plus our best tour, less what they are sure of. We cannot clean more than we could
+//!   alone. Dirt out of our reach is theirs for the taking: each optimal opponent walks a tour of its own through it,
+//!   and the random ones clean the rest with their chances, since their walks depend on nothing that we do. A
+//!   collision can cut that short, but only for a lower value.
+//! - **At least:** the score, plus a safe tour of ours, less the most that they can clean. A tour is safe if it keeps
+//!   to dirt that no opponent can come to, since one that could meet us on the way could follow us to its end. With no
+//!   such dirt we stand still if nobody can reach us, or flee if there is one threat and it cannot force a collision.
+//!   Failing all three, the bound is the collision.
+//! - **Exactly the collision:** an optimal opponent can force one alone, and no clean board can end the game first.
+//! - **Long tours.** Past 20 moves, the sure tour is the best of 20 moves. The most is that, plus one dirt for each two
+//!   further moves, rounded up: every dirt after the first takes a step and a suck.
+//! - **A clean board** that ends the game ends it when all the dirt of every tour above is gone, so it changes none.
+//!
+//! `tests.rs` holds every bound and key against min-max at every state of many games, and a debug build asserts that
+//! no search contradicts a bound.
 
 use super::super::rules::COLLISION;
 use super::dirt::Dirt;
@@ -117,6 +138,7 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
         }
         let their_most = self.their_most(dirt, tours);
         let low = self.our_safe_gain(tours).map_or(COLLISION, |gain| (score + gain - their_most).max(COLLISION));
+        debug_assert!(low <= high + Bounds::SLACK, "the bounds cross: {low} and {high}");
         StaticBounds { bounds: Bounds { low, high }, guess: score + our_best - their_most }
     }
 
@@ -179,9 +201,7 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     }
 
     /// What we are sure to clean without a collision; `None` if no way to escape one is known.
-    ///
-    /// A tour that ends where no opponent can come is safe all along: an opponent that could meet us on
-    /// the way could also follow us to its end.
+
     #[inline]
     fn our_safe_gain(&self, tours: &mut Tours<D>) -> Option<f64> {
         let theirs =

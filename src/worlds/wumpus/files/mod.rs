@@ -7,10 +7,10 @@ mod listed;
 
 use std::sync::Arc;
 
-use super::cave::{Cave, SIDE_LIMIT};
+use super::cave::{CAVE, Cave, CaveRules, SIDE_LIMIT};
 use super::expedition::Expedition;
 use super::generate::{ARROWS, PIT_CHANCE};
-use super::{CAVE, CaveRules};
+
 use crate::options::{Value, Values};
 use crate::text::{Fault, Span, Word, lines_with_offsets, span_of, words_with_spans};
 use crate::worlds::Loaded;

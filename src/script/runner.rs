@@ -1,28 +1,29 @@
 //! Runs scripts in a session, and carries out what their commands ask for.
 
-use std::fs::{File, OpenOptions};
 use std::io::Write;
-use std::path::Path;
 
-use super::Status;
-use super::arguments::Manner;
 use super::console::{Console, Transcript};
-use super::watch;
+use crate::host::Folder;
+use crate::host::folder::unwritable;
 use crate::lang::analysis::too_deep;
+use crate::lang::catalogue::Role;
 use crate::lang::loading::fetch;
 use crate::lang::{Command, SOURCE_LIMIT, Spanned, Statement, parse};
 use crate::render::{self, text::Style};
 use crate::report::Report;
 use crate::session::{Reply, Request, Session};
-use crate::text::{Fault, Source, files};
+use crate::text::{Fault, Source};
 
 /// More syntax errors than this are not shown; the file is then hardly a script.
 const MOST_FAULTS: usize = 20;
 
-const REHEARSED: [&str; 17] = [
-    "clear", "load", "new", "put", "remove", "set", "solve", "count", "step", "undo", "reset", "play", "train",
-    "expect", "import", "source", "quit",
-];
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    /// Whether each command is shown before its output.
+    pub echo: bool,
+    /// Whether a script runs on after a command fails.
+    pub keep_going: bool,
+}
 
 /// What has come of the commands so far.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,16 +35,6 @@ pub struct Record {
     pub has_quit: bool,
 }
 
-impl Record {
-    pub(super) fn status(self) -> Status {
-        match self {
-            Self { is_interrupted: true, .. } => Status::Interrupted,
-            Self { failures: 1.., .. } => Status::Failure,
-            _ => Status::Success,
-        }
-    }
-}
-
 pub struct Runner<'a> {
     pub session: Session,
     pub console: &'a mut dyn Console,
@@ -51,7 +42,7 @@ pub struct Runner<'a> {
     pub manner: Manner,
     /// In a dry run only those commands run that later answers depend on, and so none that writes a file.
     pub is_dry_run: bool,
-    log: Option<(File, String)>,
+    log: Option<(Box<dyn Write + Send>, String)>,
     nesting: usize,
 }
 
@@ -69,9 +60,10 @@ impl<'a> Runner<'a> {
     }
 
     /// Parses a whole script that lies in `folder`, and runs it if it has no syntax error.
-    pub fn script(&mut self, source: &Source, folder: &Path) {
-        let script = parse(&source.text);
-        let expects = |statements: &[Statement]| statements.iter().any(|statement| statement.name() == "expect");
+    pub fn script(&mut self, source: &Source, folder: &Folder) {
+        let script = parse(&source.text, self.session.worlds());
+        let expects =
+            |statements: &[Statement]| statements.iter().any(|statement| statement.role() == Some(Role::Expects));
         if script.faults().next().is_some() {
             self.record.has_failed_expectation |= expects(&script.statements);
             for (statement, fault) in script.faults().take(MOST_FAULTS) {
@@ -96,11 +88,12 @@ impl<'a> Runner<'a> {
     /// Runs a command that the command line stands for, and that therefore has no place in any script.
     pub fn command(&mut self, name: &str, command: &Command, shows_result: bool) -> bool {
         self.console.begin(name, false);
-        let outcome = self.session.execute(command, Path::new("")).and_then(|mut reply| {
+        let folder = self.session.control().host().working_folder();
+        let outcome = self.session.execute(command, &folder).and_then(|mut reply| {
             if !shows_result {
                 reply.report = Report { remarks: reply.report.remarks, ..Report::new() };
             }
-            self.deliver(if shows_result { name } else { "" }, reply, Path::new(""))
+            self.deliver(if shows_result { name } else { "" }, reply, &folder)
         });
         outcome.inspect_err(|fault| self.fail(name, fault)).is_ok()
     }
@@ -113,11 +106,11 @@ impl<'a> Runner<'a> {
     ///
     /// # Errors
     /// With a span in `source`.
-    pub fn statement(&mut self, statement: &Statement, source: &Source, folder: &Path) -> Result<(), Fault> {
+    pub fn statement(&mut self, statement: &Statement, source: &Source, folder: &Folder) -> Result<(), Fault> {
         if self.is_dry_run {
             // What a person would play, or a pipe would hold, cannot be known.
-            self.record.has_quit |= statement.name() == "watch" || statement.names_stream(folder);
-            if self.record.has_quit || !REHEARSED.contains(&statement.name()) {
+            self.record.has_quit |= statement.role() == Some(Role::Interacts) || statement.names_stream(folder);
+            if self.record.has_quit || !statement.role().is_some_and(Role::is_dry_run) {
                 return Ok(());
             }
         }
@@ -128,7 +121,7 @@ impl<'a> Runner<'a> {
             .and_then(|()| Ok(self.session.control().check()?))
             .and_then(|()| self.session.run(statement, folder))
             .and_then(|reply| self.deliver(statement.name(), reply, folder));
-        self.record.has_failed_expectation |= outcome.is_err() && statement.name() == "expect";
+        self.record.has_failed_expectation |= outcome.is_err() && statement.role() == Some(Role::Expects);
         outcome.map_err(|fault| fault.or_at(statement.span.clone()))
     }
 
@@ -136,21 +129,17 @@ impl<'a> Runner<'a> {
         &mut self,
         name: &str,
         Reply { mut report, request, is_partial }: Reply,
-        folder: &Path,
+        folder: &Folder,
     ) -> Result<(), Fault> {
         match request {
             Some(Request::Write(file, document)) => {
                 let content = render::document(&document, &file.text);
-                files::write(&files::resolve(&file.text, folder), &file.text, &content)
-                    .map_err(|fault| fault.at(file.span))?;
+                folder.write(&file.text, &content).map_err(|fault| fault.at(file.span))?;
             }
             Some(Request::Log(file)) => self.log = file.map(|file| open_log(file, folder)).transpose()?,
             Some(Request::Source(file)) => self.source(&file, folder)?,
             Some(Request::Watch { agent, is_human }) => {
-                let no_screen =
-                    || Fault::new("`watch` needs a terminal").help("`play` plays the same game without one");
-                let has_colour = self.console.screen().ok_or_else(no_screen)?;
-                watch::run(&mut self.session, &agent, is_human, has_colour)?;
+                self.console.watch(&mut self.session, &agent, is_human)?;
                 report = self.session.board()?;
             }
             Some(Request::Quit) => self.record.has_quit = true,
@@ -162,17 +151,18 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs a script as one command: if any of it fails, the session is as it was.
-    fn source(&mut self, file: &Spanned, folder: &Path) -> Result<(), Fault> {
+    fn source(&mut self, file: &Spanned, folder: &Folder) -> Result<(), Fault> {
         if self.nesting == SOURCE_LIMIT {
             return Err(too_deep());
         }
-        let (source, path) = (fetch(file, folder)?, files::resolve(&file.text, folder));
-        let (script, checkpoint) = (parse(&source.text), self.session.checkpoint());
+        let source = fetch(file, folder)?;
+        let own_folder = folder.around(&folder.resolve(&file.text));
+        let (script, checkpoint) = (parse(&source.text, self.session.worlds()), self.session.checkpoint());
         self.nesting += 1;
         let mut outcome = script.faults().next().map_or(Ok(()), |(_, fault)| Err(fault.clone()));
         for statement in &script.statements {
             if outcome.is_ok() && !self.must_stop() {
-                outcome = self.statement(statement, &source, path.parent().unwrap_or(folder));
+                outcome = self.statement(statement, &source, &own_folder);
             }
         }
         self.nesting -= 1;
@@ -196,14 +186,11 @@ impl<'a> Runner<'a> {
         let Some((file, name)) = &mut self.log else { return Ok(()) };
         let mut transcript = Transcript::new(Style::FILE);
         say(&mut transcript);
-        let written = file.write_all(transcript.text.as_bytes()).map_err(|error| files::unwritable(name, &error));
+        let written = file.write_all(transcript.text.as_bytes()).map_err(|error| unwritable(name, &error));
         written.map_err(|fault| fault.help("logging is now off")).inspect_err(|_| self.log = None)
     }
 }
 
-fn open_log(file: Spanned, folder: &Path) -> Result<(File, String), Fault> {
-    match OpenOptions::new().create(true).append(true).open(files::resolve(&file.text, folder)) {
-        Ok(opened) => Ok((opened, file.text)),
-        Err(error) => Err(files::unwritable(&file.text, &error).at(file.span)),
-    }
+fn open_log(file: Spanned, folder: &Folder) -> Result<(Box<dyn Write + Send>, String), Fault> {
+    Ok((folder.append_to(&file.text).map_err(|fault| fault.at(file.span))?, file.text))
 }

@@ -4,7 +4,7 @@ use super::super::features::Weights;
 use super::super::game::Tetris;
 use super::super::piece::{LETTERS, Piece};
 use super::super::well::{Placement, Well};
-use super::best_single;
+use super::lookahead::best_single;
 use crate::control::{Control, Stop};
 use crate::random::Random;
 use crate::search::mcts::{self, Budget, Sample};

@@ -1,6 +1,6 @@
 //! Why an agent chose as it did: each feature's part, and the placements that it weighed.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::super::features::{RESEARCH_NAMES, Weights, research};
 use super::super::game::Tetris;
@@ -16,8 +16,14 @@ use crate::search::{Informed, TIE};
 use crate::text::{Fault, counted};
 use crate::worlds::TreeRequest;
 
-/// A feature's name, its value and its weight.
-type Part = (&'static str, f64, f64);
+/// What one feature adds to a score.
+#[derive(Serialize)]
+struct Part {
+    name: &'static str,
+    value: f64,
+    weight: f64,
+    part: f64,
+}
 
 pub struct Verdict {
     pub placement: Placement,
@@ -26,24 +32,22 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn score(&self) -> f64 {
-        self.parts.iter().map(|(_, value, weight)| value * weight).sum()
+    pub fn score(&self) -> f64 {
+        self.parts.iter().map(|feature| feature.part).sum()
     }
 
     /// For the side panel of `watch`.
     pub fn details(&self) -> Vec<Line> {
         self.parts
             .iter()
-            .map(|(name, value, weight)| {
-                Line::toned(format!("{name:<18}{:>8}", two_decimals(value * weight)), Tone::Faint)
-            })
+            .map(|Part { name, part, .. }| Line::toned(format!("{name:<18}{:>8}", two_decimals(*part)), Tone::Faint))
             .collect()
     }
 
     pub fn report(&self) -> Report {
         let mut table = Table::new().left("feature").right("value").right("weight").right("part");
-        for &(name, value, weight) in &self.parts {
-            table.row([name.to_owned(), short(value), decimals(weight, 3), two_decimals(value * weight)]);
+        for &Part { name, value, weight, part } in &self.parts {
+            table.row([name.to_owned(), short(value), decimals(weight, 3), two_decimals(part)]);
         }
         table.row([
             Line::toned("this piece", Tone::Strong),
@@ -51,10 +55,8 @@ impl Verdict {
             Line::default(),
             Line::toned(two_decimals(self.score()), Tone::Strong),
         ]);
-        let parts = self.parts.iter().map(
-            |(name, value, weight)| json!({"name": name, "value": value, "weight": weight, "part": value * weight}),
-        );
-        Report::new().table(table).field("value", self.score()).field("features", parts.collect::<Vec<_>>())
+
+        Report::new().table(table).field("value", self.score()).field("features", &self.parts)
     }
 }
 
@@ -75,13 +77,13 @@ impl Policy {
             .iter()
             .zip(values)
             .zip(weights)
-            .map(|((&name, value), weight)| (name, value, weight))
-            .filter(|part| part.2 != 0.0)
+            .map(|((&name, value), weight)| Part { name, value, weight, part: value * weight })
+            .filter(|part| part.weight != 0.0)
             .collect()
     }
 
     fn score(&self, well: &Well, placement: Placement) -> f64 {
-        self.parts(well, placement).iter().map(|(_, value, weight)| value * weight).sum()
+        self.parts(well, placement).iter().map(|feature| feature.part).sum()
     }
 
     /// `None` when the game is over.
@@ -112,7 +114,8 @@ impl Policy {
         Ok(Some(Verdict { placement, reason, parts: self.parts(&game.well, placement) }))
     }
 
-    pub fn tree(&self, game: &Tetris, request: &TreeRequest, control: &Control) -> Result<Node, Fault> {
+    /// The placements that it weighed.
+    pub fn weighed(&self, game: &Tetris, request: &TreeRequest, control: &Control) -> Result<Node, Fault> {
         let unknown = |name: &str, known: Vec<String>| Fault::unknown("action", name, &known);
         if let Self::Sampler(sampler) = self {
             let (lookahead, root, sample) = sampler.search(game, control)?;

@@ -4,14 +4,19 @@ use std::sync::Arc;
 
 use strum::VariantArray;
 
-use super::super::features::{FeatureSet, MOST_FEATURES, Weights};
-use super::super::files::versioned_rows;
-use super::{genetic, qlearn};
+use super::features::{FeatureSet, MOST_FEATURES, Weights};
+use super::versioned::versioned_rows;
 use crate::text::{Fault, Word, quoted, span_of};
 use crate::worlds::Store;
 
 const FORMAT: u32 = 1;
 const AGENTS: [&str; 2] = ["qlearn", "genetic"];
+
+pub const QLEARN_START: Weights =
+    Weights { set: FeatureSet::Surface, values: [-1.0, -1.0, -1.0, -30.0, 0.0, 0.0, 0.0, 0.0, 0.0] };
+/// Evolution starts from no knowledge but each feature's sign.
+pub const GENETIC_START: Weights =
+    Weights { set: FeatureSet::Basic, values: [1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 0.0, 0.0] };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Learned {
@@ -22,7 +27,7 @@ pub struct Learned {
 /// The weights that training starts from.
 impl Default for Learned {
     fn default() -> Self {
-        Self { qlearn: qlearn::START, genetic: genetic::START }
+        Self { qlearn: QLEARN_START, genetic: GENETIC_START }
     }
 }
 

@@ -17,6 +17,7 @@ use super::super::game::Tetris;
 use super::super::piece::{Piece, Rotation};
 use super::super::well::{MOST_COLUMNS, Placement, Well, height, holes};
 use super::controllers::Controller;
+use crate::control::{Control, Stop};
 
 /// A column, with a piece above it, must fit a lane.
 pub const MOST_ROWS: usize = 27;
@@ -26,9 +27,19 @@ const PADDED: usize = MOST_COLUMNS + LANES + 6;
 
 type Features = [i32; MOST_FEATURES];
 
-/// Plays until the game has `goal` pieces, or is over, with the best instructions that the processor has.
-pub fn play(controller: &Controller, game: &mut Tetris, goal: u64) {
-    play_at(Level::new(), controller, game, goal);
+/// Plays on until the game has `most_pieces` or is over, with the best instructions that the processor has.
+/// A well that is too high for the lanes is left as it is.
+pub fn play(controller: &Controller, game: &mut Tetris, most_pieces: u64, control: &Control) -> Result<(), Stop> {
+    const BETWEEN_CHECKS: u64 = 4096;
+    while game.well.rows <= MOST_ROWS && game.pieces < most_pieces {
+        control.check()?;
+        let goal = most_pieces.min(game.pieces + BETWEEN_CHECKS);
+        play_at(Level::new(), controller, game, goal);
+        if game.pieces < goal {
+            break;
+        }
+    }
+    Ok(())
 }
 
 fn play_at(level: Level, controller: &Controller, game: &mut Tetris, goal: u64) {
@@ -239,7 +250,7 @@ fn tag(score: i32, place: usize) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::super::super::feed::Feed;
-    use super::super::CONTROLLERS;
+    use super::super::{BCTS, DELLACHERIE, DT10, DT20};
     use super::*;
     use crate::random::Random;
 
@@ -257,12 +268,13 @@ mod tests {
                     .filter(|&column| column != spared && random.happens(0.75))
                     .for_each(|column| well.flip(row, column));
             }
-            let (controller, start) = (&CONTROLLERS[seed as usize % 4], Tetris::new(well, Feed::Random, seed));
+            let (controller, start) =
+                ([&DELLACHERIE, &BCTS, &DT10, &DT20][seed as usize % 4], Tetris::new(well, Feed::Random, seed));
             let [mut plain, mut fast, mut portable] = [start.clone(), start.clone(), start];
             while let Some(placement) = controller.choose(&plain.well, plain.piece()).filter(|_| plain.pieces < 150) {
                 plain.place(placement);
             }
-            play(controller, &mut fast, 150);
+            play_at(Level::new(), controller, &mut fast, 150);
             play_at(Level::baseline(), controller, &mut portable, 150);
             for game in [fast, portable] {
                 assert_eq!(

@@ -1,4 +1,4 @@
-//! Where output goes: the real terminal, or a text that is kept.
+//! The real standard output and standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
@@ -7,64 +7,18 @@ use std::sync::atomic::AtomicBool;
 use anstream::AutoStream;
 use signal_hook::consts::SIGINT;
 
-use super::Status;
-use super::progress::ProgressLine;
+use super::progress::{ProgressLine, screen_width};
+use super::{Status, watch};
 use crate::control::Control;
+use crate::host::Host;
+use crate::host::folder::cause;
 use crate::render::text::{Style, paint, paint_report};
 use crate::render::{fault, json};
-use crate::report::{Line, Report, Tone};
-use crate::text::{Fault, files};
-
-pub trait Console {
-    /// A command is about to run; `echo` says whether the user wants to see it.
-    fn begin(&mut self, _command: &str, _echo: bool) {}
-
-    fn reply(&mut self, command: &str, report: &Report);
-
-    fn fault(&mut self, command: &str, fault: &Fault);
-
-    /// Whether nobody reads the output any more.
-    fn is_closed(&self) -> bool {
-        false
-    }
-
-    /// If `watch` may take over the screen: whether it may use colour there.
-    fn screen(&self) -> Option<bool> {
-        None
-    }
-}
-
-fn echo_lines(command: &str) -> Vec<Line> {
-    let line = |(index, text)| Line::toned(if index == 0 { "> " } else { "  " }, Tone::Faint).with(text, Tone::Command);
-    command.lines().enumerate().map(line).collect()
-}
-
-/// Commands, output and errors in one text, for snapshots and logs.
-pub struct Transcript {
-    pub text: String,
-    style: Style,
-}
-
-impl Transcript {
-    pub fn new(style: Style) -> Self {
-        Self { text: String::new(), style }
-    }
-}
-
-impl Console for Transcript {
-    fn begin(&mut self, command: &str, _: bool) {
-        self.text += &paint(&echo_lines(command), self.style);
-    }
-
-    fn reply(&mut self, _: &str, report: &Report) {
-        self.text.extend(report.remarks.iter().map(|remark| fault::remark(remark, self.style)));
-        self.text += &paint_report(report, self.style);
-    }
-
-    fn fault(&mut self, _: &str, error: &Fault) {
-        self.text += &fault::fault(error, self.style);
-    }
-}
+use crate::report::{Line, Report};
+use crate::script::{Console, echo_lines, no_screen};
+use crate::session::Session;
+use crate::text::Fault;
+use crate::worlds::AgentSpec;
 
 /// Results go to standard output; errors, notes and progress to standard error.
 pub struct Terminal {
@@ -100,17 +54,14 @@ impl Terminal {
                 .ok();
         }
         signal_hook::flag::register(SIGINT, interrupt.clone()).ok();
-        let (control, line) = (Control::new(interrupt), self.progress.clone());
+        let (control, line) = (Control::new(Host::native()).interrupted_by(interrupt), self.progress.clone());
         if io::stderr().is_terminal() { control.reporting_to(move |progress| line.show(progress)) } else { control }
     }
 
     fn style(&self, is_error: bool) -> Style {
-        let size = if is_error {
-            terminal_size::terminal_size_of(io::stderr())
-        } else {
-            terminal_size::terminal_size_of(io::stdout())
-        };
-        let width = size.map_or(Style::FILE.width, |(width, _)| usize::from(width.0).min(Style::FILE.width + 20));
+        let is_terminal = if is_error { io::stderr().is_terminal() } else { io::stdout().is_terminal() };
+        let size = is_terminal.then(screen_width).flatten();
+        let width = size.map_or(Style::FILE.width, |width| width.min(Style::FILE.width + 20));
         Style { width, is_screen: size.is_some(), colour: self.colours[usize::from(is_error)], ..Style::FILE }
     }
 
@@ -148,7 +99,7 @@ impl Terminal {
     pub(super) fn finish(self, status: Status) -> Status {
         match &self.broken {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                self.complain(&fault::fault(&files::cause(error).during("cannot write the output"), self.style(true)));
+                self.complain(&fault::fault(&cause(error).during("cannot write the output"), self.style(true)));
                 status.max(Status::Failure)
             }
             _ => status,
@@ -188,7 +139,10 @@ impl Console for Terminal {
         self.broken.is_some()
     }
 
-    fn screen(&self) -> Option<bool> {
-        (io::stdout().is_terminal() && io::stdin().is_terminal()).then_some(self.has_colour())
+    fn watch(&mut self, session: &mut Session, agent: &AgentSpec, is_human: bool) -> Result<(), Fault> {
+        if !(io::stdout().is_terminal() && io::stdin().is_terminal()) {
+            return Err(no_screen());
+        }
+        watch::run(session, agent, is_human, self.has_colour())
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::super::files::versioned_rows;
 use super::super::game::Tetris;
 use super::super::piece::{LETTERS, Piece, Rotation};
+use super::super::versioned::versioned_rows;
 use super::super::well::{MOST_ROWS, Placement, height};
 use crate::text::{Fault, Span, Word, counted, quoted, span_of};
 use crate::worlds::Store;

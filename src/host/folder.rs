@@ -1,0 +1,165 @@
+//! Text files as users name them: from a folder, within the size limit, and with errors in plain words.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Entry, Files};
+use crate::text::{Fault, Source, bytes, decode, nearest, quoted};
+
+/// The largest file that is read.
+pub const FILE_LIMIT: u64 = 16 << 20;
+
+/// A folder of the host's, from which relative paths start.
+#[derive(Clone)]
+pub struct Folder {
+    files: Arc<dyn Files>,
+    path: PathBuf,
+}
+
+impl Folder {
+    pub fn new(files: Arc<dyn Files>, path: impl Into<PathBuf>) -> Self {
+        Self { files, path: path.into() }
+    }
+
+    /// The folder that holds the file at `path`.
+    pub fn around(&self, path: &Path) -> Self {
+        Self::new(self.files.clone(), path.parent().unwrap_or(&self.path))
+    }
+
+    /// The path that a user means by `written`: `~` is their home, and a relative path starts here.
+    pub fn resolve(&self, written: &str) -> PathBuf {
+        let in_home = |rest| Some(self.files.home()?.join(rest));
+        Path::new(written).strip_prefix("~").ok().and_then(in_home).unwrap_or_else(|| self.path.join(written))
+    }
+
+    /// One path for all the ways of writing it.
+    pub fn identify(&self, written: &str) -> PathBuf {
+        self.files.canonical(&self.resolve(written))
+    }
+
+    pub fn entry(&self, written: &str) -> Option<Entry> {
+        self.files.entry(&self.resolve(written))
+    }
+
+    pub fn names_in(&self, written: &str) -> impl Iterator<Item = String> {
+        self.files.names_in(&self.resolve(written))
+    }
+
+    /// # Errors
+    /// When the file is missing, unreadable, too large or no text.
+    pub fn read(&self, written: &str) -> Result<Source, Fault> {
+        self.read_path(&self.resolve(written), written)
+    }
+
+    /// Reads and decodes the file at `path`, which messages call `name`.
+    ///
+    /// # Errors
+    /// As [`Folder::read`].
+    pub fn read_path(&self, path: &Path, name: &str) -> Result<Source, Fault> {
+        let context = format!("cannot read {}", quoted(name));
+        if self.files.entry(path) == Some(Entry::Folder) {
+            return Err(Fault::new("it is a folder, not a file").during(context));
+        }
+        match self.files.open(path) {
+            Ok(file) => read_from(file, name),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(self.missing(path, name).during(context)),
+            Err(error) => Err(cause(&error).during(context)),
+        }
+    }
+
+    /// Replaces a file with `content`, or leaves it as it was.
+    ///
+    /// # Errors
+    /// When the folder is missing or read-only, or the disk is full.
+    pub fn write(&self, written: &str, content: &str) -> Result<(), Fault> {
+        self.write_path(&self.resolve(written), written, content)
+    }
+
+    /// # Errors
+    /// As [`Folder::write`].
+    pub fn write_path(&self, path: &Path, name: &str, content: &str) -> Result<(), Fault> {
+        self.files.replace(path, content).map_err(|error| unwritable(name, &error))
+    }
+
+    /// # Errors
+    /// As [`Folder::write`].
+    pub fn append_to(&self, written: &str) -> Result<Box<dyn Write + Send>, Fault> {
+        self.files.append_to(&self.resolve(written)).map_err(|error| unwritable(written, &error))
+    }
+
+    fn missing(&self, path: &Path, name: &str) -> Fault {
+        const MOST_COMPARED: usize = 2000;
+        let fault = Fault::new("there is no such file");
+        let mut neighbours: Vec<String> = self.files.names_in(folder_of(path)).take(MOST_COMPARED).collect();
+        neighbours.sort();
+        let wanted = path.file_name().and_then(|file| file.to_str()).unwrap_or_default();
+        match (nearest(wanted, &neighbours), name.strip_suffix(wanted)) {
+            (Some(near), Some(folder)) if near != wanted => fault.suggest(&format!("{folder}{near}")),
+            _ => fault,
+        }
+    }
+}
+
+/// Reads and decodes a stream, which messages call `name`.
+///
+/// # Errors
+/// When it is unreadable, too large or no text.
+pub fn read_from(stream: impl Read, name: &str) -> Result<Source, Fault> {
+    let mut content = Vec::new();
+    let text = match stream.take(FILE_LIMIT + 1).read_to_end(&mut content) {
+        Err(error) => Err(cause(&error)),
+        Ok(size) if size as u64 > FILE_LIMIT => Err(too_large()),
+        Ok(_) => decode(&content),
+    };
+    text.map(|text| Source::new(name, text)).map_err(|fault| fault.during(format!("cannot read {}", quoted(name))))
+}
+
+pub fn too_large() -> Fault {
+    Fault::new(format!("the file is larger than the limit of {}", bytes(FILE_LIMIT)))
+}
+
+pub fn unwritable(name: &str, error: &io::Error) -> Fault {
+    let fault = match error.kind() {
+        io::ErrorKind::NotFound => Fault::new("its folder does not exist"),
+        _ => cause(error),
+    };
+    fault.during(format!("cannot write {}", quoted(name)))
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// An I/O error in words that are the same on every system, where it has such.
+pub fn cause(error: &io::Error) -> Fault {
+    Fault::new(match error.kind() {
+        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
+        io::ErrorKind::NotFound
+        | io::ErrorKind::PermissionDenied
+        | io::ErrorKind::NotADirectory
+        | io::ErrorKind::FileTooLarge
+        | io::ErrorKind::ReadOnlyFilesystem => error.kind().to_string(),
+        _ => error.to_string(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::Host;
+
+    #[test]
+    fn a_slip_in_a_file_name_is_noticed() {
+        let folder = Host::bare().working_folder();
+        folder.write("in/board.txt", "c").unwrap();
+        assert_eq!(folder.read("in/baord.txt").unwrap_err().replacement(), Some("in/board.txt"));
+    }
+
+    #[test]
+    fn an_endless_stream_is_refused_at_the_limit() {
+        assert!(read_from(io::repeat(b'x'), "-").unwrap_err().message().contains("16 MiB"));
+    }
+}

@@ -1,0 +1,175 @@
+//! Other programs, each in a process group or a job of its own, so that it can be ended with all its children.
+
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
+use std::process::Stdio;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::host::{Launch, Process, Programs, Received};
+
+/// How much of a program's standard error is kept.
+const KEPT_ERRORS: usize = 4096;
+/// How long the pipes of a program that has ended are read on. Only a child that has left its group holds them longer.
+const LINGER: Duration = Duration::from_millis(200);
+const CHUNK: usize = 16 << 10;
+
+pub struct Starter;
+
+impl Programs for Starter {
+    fn start(&self, launch: &Launch) -> io::Result<Box<dyn Process>> {
+        let mut command = CommandWrap::with_new(&launch.program, |command| {
+            command.args(&launch.arguments).current_dir(launch.folder.join("."));
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        });
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let mut family = Family(command.spawn()?);
+
+        let no_pipe = || io::Error::from(io::ErrorKind::BrokenPipe);
+        let input = feed(family.0.stdin().take().ok_or_else(no_pipe)?)?;
+        let output = collect(family.0.stdout().take().ok_or_else(no_pipe)?)?;
+        let errors = Arc::default();
+        let error_reader =
+            keep_end(family.0.stderr().take().ok_or_else(no_pipe)?, Arc::clone(&errors), launch.shows_errors)?;
+        Ok(Box::new(Running { family, input: Some(input), output, errors, error_reader }))
+    }
+}
+
+/// A program and its children.
+struct Family(Box<dyn ChildWrapper>);
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // It fails only if all of them have ended already.
+        self.0.kill().ok();
+    }
+}
+
+struct Running {
+    family: Family,
+    input: Option<Sender<String>>,
+    output: Receiver<Vec<u8>>,
+    errors: Arc<Mutex<VecDeque<u8>>>,
+    error_reader: JoinHandle<()>,
+}
+
+impl Process for Running {
+    fn send(&mut self, text: &str) {
+        self.input.as_ref().map(|input| input.send(text.to_owned()));
+    }
+
+    fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    fn receive(&mut self, patience: Duration) -> Received {
+        match self.output.recv_timeout(patience) {
+            Ok(bytes) => return Received::Output(bytes),
+            // The output closes a moment before the program ends, or long before.
+            Err(RecvTimeoutError::Disconnected) => thread::sleep(patience.min(Duration::from_micros(300))),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        let Ok(Some(status)) = self.family.0.inner_mut().try_wait() else { return Received::Nothing };
+        // Children that were left behind would hold the pipes open.
+        self.family.0.start_kill().ok();
+        if let Ok(bytes) = self.output.recv_timeout(LINGER) {
+            return Received::Output(bytes);
+        }
+        let ended = Instant::now();
+        while !self.error_reader.is_finished() && ended.elapsed() < LINGER {
+            thread::sleep(Duration::from_micros(300));
+        }
+        Received::Ended(status.code())
+    }
+
+    fn errors(&self) -> String {
+        let mut kept = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        String::from_utf8_lossy(kept.make_contiguous()).into_owned()
+    }
+}
+
+/// A thread does the writing, since a program that reads nothing would block it.
+fn feed(mut pipe: impl Write + Send + 'static) -> io::Result<Sender<String>> {
+    let (sender, texts) = mpsc::channel::<String>();
+    thread::Builder::new().spawn(move || texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes())))?;
+    Ok(sender)
+}
+
+/// The channel is short, so that a program that floods it waits for us.
+fn collect(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
+    let (sender, chunks) = mpsc::sync_channel(4);
+    thread::Builder::new().spawn(move || read_chunks(pipe, |chunk| sender.send(chunk.to_vec()).is_ok()))?;
+    Ok(chunks)
+}
+
+fn keep_end(
+    pipe: impl Read + Send + 'static,
+    kept: Arc<Mutex<VecDeque<u8>>>,
+    is_shown: bool,
+) -> io::Result<JoinHandle<()>> {
+    let keep = move |chunk: &[u8]| {
+        if is_shown {
+            io::stderr().write_all(chunk).ok();
+        }
+        let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.extend(chunk);
+        let excess = kept.len().saturating_sub(KEPT_ERRORS);
+        kept.drain(..excess);
+        true
+    };
+    thread::Builder::new().spawn(move || read_chunks(pipe, keep))
+}
+
+/// Reads until the pipe closes, or `take` wants no more.
+fn read_chunks(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+    let mut buffer = vec![0; CHUNK];
+    loop {
+        match pipe.read(&mut buffer) {
+            Ok(length) if length > 0 && take(&buffer[..length]) => {}
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => return,
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn shell(script: &str) -> Box<dyn Process> {
+        let arguments = vec!["-c".to_owned(), script.to_owned()];
+        Starter.start(&Launch { program: "sh".to_owned(), arguments, folder: ".".into(), shows_errors: false }).unwrap()
+    }
+
+    fn finish(process: &mut dyn Process) -> (String, Option<i32>) {
+        let mut output = Vec::new();
+        loop {
+            match process.receive(Duration::from_millis(10)) {
+                Received::Output(bytes) => output.extend(bytes),
+                Received::Nothing => {}
+                Received::Ended(status) => return (String::from_utf8(output).unwrap(), status),
+            }
+        }
+    }
+
+    #[test]
+    fn a_program_is_fed_and_heard_to_its_end() {
+        let mut process = shell("cat; echo oops >&2; exit 3");
+        process.send("hello\n");
+        process.close_input();
+        assert_eq!(finish(&mut *process), ("hello\n".to_owned(), Some(3)));
+        assert_eq!(process.errors(), "oops\n");
+    }
+
+    #[test]
+    fn a_child_that_is_left_behind_holds_nothing_up() {
+        assert_eq!(finish(&mut *shell("sleep 1000 & echo done")), ("done\n".to_owned(), Some(0)));
+    }
+}

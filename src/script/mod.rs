@@ -1,0 +1,7 @@
+//! Runs scripts in a session, on any host. It knows no terminal: whoever calls it brings a [`Console`].
+
+mod console;
+mod runner;
+
+pub use console::{Console, Transcript, echo_lines, no_screen};
+pub use runner::{Manner, Record, Runner};

@@ -1,0 +1,66 @@
+//! Min-max with a memory of whole states, to hold a world's shortcuts against. It uses the rules alone: no bound, no
+//! smaller key, and no twins.
+
+use ahash::AHashMap;
+
+use super::{Algorithm, Bounds, Cache, Informed, Job, Player, Resources, Rules, Window, cached, ties};
+use crate::testing::control;
+
+pub struct Oracle<'a, G: Informed> {
+    game: &'a G,
+    /// Of every unfinished state that was reached, with its plies left.
+    values: AHashMap<(G::State, usize), f64>,
+}
+
+impl<G: Informed> Oracle<'_, G> {
+    fn children(&mut self, state: &G::State, depth: usize) -> Vec<f64> {
+        let actions = if depth == 0 { 0 } else { self.game.actions(state) };
+        (0..actions).map(|action| self.value(self.game.child(state, action), depth - 1)).collect()
+    }
+
+    fn value(&mut self, state: G::State, depth: usize) -> f64 {
+        let key = (state, depth);
+        if let Some(&value) = self.values.get(&key) {
+            return value;
+        }
+        let children = self.children(&key.0, depth);
+        let value = match self.game.player(&key.0) {
+            _ if children.is_empty() => return self.game.utility(&key.0),
+            Player::Max => children.into_iter().fold(f64::MIN, f64::max),
+            Player::Min => children.into_iter().fold(f64::MAX, f64::min),
+            Player::Chance => children.iter().sum::<f64>() / children.len() as f64,
+        };
+        self.values.insert(key, value);
+        value
+    }
+}
+
+/// Checks the cached search at `root`, and the world's bounds and keys at every state below it. Returns how many
+/// states those are.
+pub fn check<G: Informed>(game: &G, root: &G::State, depth: usize) -> usize {
+    let mut oracle = Oracle { game, values: AHashMap::new() };
+    let value = oracle.value(root.clone(), depth);
+
+    let mut notes = G::Notes::default();
+    let mut entries = AHashMap::new();
+    for ((state, depth), &value) in &oracle.values {
+        // A world may stop short once a window is settled, so both ways are taken.
+        for window in [Window::FULL, Window::at(value + 1.5)] {
+            let bounds = game.static_bounds(state, *depth, window, &mut notes).bounds;
+            assert!(bounds.agree(Bounds::exactly(value)), "{value} is outside {bounds:?}, at {depth} plies");
+        }
+        let (key, shift) = game.value_key(state, *depth);
+        let entry = *entries.entry((key, *depth)).or_insert(shift.to_entry(Bounds::exactly(value)));
+        assert!(ties(shift.to_position(entry).low, value), "two values share a key, at {depth} plies");
+    }
+
+    let is_chosen = game.player(root) != Player::Chance;
+    let action = oracle.children(root, depth).into_iter().position(|child| is_chosen && ties(child, value));
+    for algorithm in [Algorithm::AlphaBeta, Algorithm::MinMax] {
+        let job = Job { algorithm, depth, rules: Rules::default() };
+        let resources = Resources { control: &control(), threads: 1, memory: 64 << 20, cache: None };
+        let found = cached::solve(game, root, job, &Cache::default(), resources).unwrap();
+        assert!(found.action == action && ties(found.value, value), "{found:?}, against {action:?} and {value}");
+    }
+    oracle.values.len()
+}

@@ -1,0 +1,98 @@
+//! Tic-tac-toe.
+
+use plyground::{Fault, Game, Notation, Player, World};
+
+use super::drawing::Drawing;
+
+/// The rows, the columns and the diagonals. A square's bit is its number, row by row from the top left.
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+
+pub struct TicTacToe;
+
+/// The squares that each side holds.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Squares {
+    crosses: u16,
+    noughts: u16,
+}
+
+impl Squares {
+    fn free(self) -> impl Iterator<Item = usize> {
+        (0..9).filter(move |square| (self.crosses | self.noughts) >> square & 1 == 0)
+    }
+
+    fn square_of(self, action: usize) -> usize {
+        self.free().nth(action).expect("an action is a free square")
+    }
+}
+
+fn has_line(squares: u16) -> bool {
+    LINES.iter().any(|line| line & !squares == 0)
+}
+
+impl Game for TicTacToe {
+    type State = Squares;
+
+    fn player(&self, squares: &Squares) -> Player {
+        if squares.crosses.count_ones() == squares.noughts.count_ones() { Player::Max } else { Player::Min }
+    }
+
+    fn actions(&self, squares: &Squares) -> usize {
+        if has_line(squares.crosses) || has_line(squares.noughts) { 0 } else { squares.free().count() }
+    }
+
+    fn child(&self, squares: &Squares, action: usize) -> Squares {
+        let square = 1 << squares.square_of(action);
+        match self.player(squares) {
+            Player::Max => Squares { crosses: squares.crosses | square, ..*squares },
+            _ => Squares { noughts: squares.noughts | square, ..*squares },
+        }
+    }
+
+    fn utility(&self, squares: &Squares) -> f64 {
+        f64::from(has_line(squares.crosses)) - f64::from(has_line(squares.noughts))
+    }
+}
+
+impl Notation for TicTacToe {
+    fn action_name(&self, squares: &Squares, action: usize) -> String {
+        let square = squares.square_of(action);
+        format!("{}{}", ["a", "b", "c"][square % 3], square / 3 + 1)
+    }
+
+    fn picture(&self, squares: &Squares) -> String {
+        let mark = |square: usize| match (squares.crosses >> square & 1, squares.noughts >> square & 1) {
+            (1, _) => 'X',
+            (_, 1) => 'O',
+            _ => '.',
+        };
+        (0..3).flat_map(|row| (3 * row..3 * row + 3).map(mark).chain(['\n'])).collect()
+    }
+}
+
+fn read(text: &str) -> Result<(TicTacToe, Squares), Fault> {
+    let drawing = Drawing::read(text)?;
+    if (drawing.rows.len(), drawing.columns()) != (3, 3) {
+        let size = format!("{} x {}", drawing.rows.len(), drawing.columns());
+        return Err(Fault::new(format!("a board of tic-tac-toe is 3 x 3, not {size}")).at(0..0));
+    }
+    let held_by = |side| {
+        let marks = drawing.rows.iter().flatten().enumerate();
+        marks.map(|(square, mark)| u16::from(mark.side == Some(side)) << square).sum()
+    };
+    let squares = Squares { crosses: held_by(Player::Max), noughts: held_by(Player::Min) };
+    drawing.check_turn([has_line(squares.crosses), has_line(squares.noughts)])?;
+    Ok((TicTacToe, squares))
+}
+
+pub fn world() -> World<TicTacToe> {
+    let guide = "\
+`X` (MAX) moves first. An action is a square: its column, and its row from the top. A game that `X` has won is worth \
+1, one that `O` has won -1, and any other position 0. A board drawn in `X`, `O` and `.` loads with `as tictactoe`.
+    new tictactoe; step b2 a1; set depth 9; solve ab; show moves";
+    World::new("tictactoe", "three in a line on 3 x 3", |_| Ok((TicTacToe, Squares::default())))
+        .guide(guide)
+        .reader(read)
+        .sides("X", "O")
+        .grid(&["a", "b", "c"], &["1", "2", "3"])
+}

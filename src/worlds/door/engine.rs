@@ -1,0 +1,152 @@
+//! A user's game as the search sees it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Looks, Notation};
+use crate::control::Control;
+use crate::options::Values;
+use crate::options::conventions::ORDER;
+use crate::search::{Game, Informed, Player};
+use crate::text::Fault;
+
+/// One game, as `new` or `load` made it.
+pub struct Rules<G> {
+    pub game: G,
+    pub(super) looks: Arc<Looks>,
+    /// Two games cannot be compared, so each is taken to differ from all others.
+    serial_number: u64,
+}
+
+impl<G: Notation> Rules<G> {
+    pub(super) fn new(game: G, looks: Arc<Looks>) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Self { game, looks, serial_number: MADE.fetch_add(1, Ordering::Relaxed) }
+    }
+
+    /// Empty for a side without a name.
+    pub fn side_name(&self, player: Player) -> &str {
+        match player {
+            Player::Max => &self.looks.sides[0],
+            Player::Min => &self.looks.sides[1],
+            Player::Chance => "",
+        }
+    }
+
+    /// The game's own numbers for the actions: those that `order` names, and then the rest.
+    pub fn in_order(&self, state: &G::State, order: &[String]) -> Vec<usize> {
+        let mut actions: Vec<usize> = (0..self.game.actions(state)).collect();
+        actions.sort_by_cached_key(|&action| {
+            let name = self.game.action_name(state, action);
+            order.iter().position(|word| *word == name).unwrap_or(usize::MAX)
+        });
+        actions
+    }
+
+    pub fn utility(&self, state: &G::State) -> Result<f64, Fault> {
+        match self.game.utility(state) {
+            value if value.is_nan() => Err(self.broken(state, "its utility is NaN")),
+            value => Ok(value),
+        }
+    }
+
+    /// A chance player's probabilities must be all there or all left out, and sum to one.
+    pub fn check_probabilities(&self, state: &G::State) -> Result<(), Fault> {
+        let actions = self.game.actions(state);
+        let given = || (0..actions).filter_map(|action| self.game.probability(state, action));
+        let total: f64 = given().sum();
+        match given().count() {
+            0 => Ok(()),
+            count if count < actions => Err(self.broken(state, "only some of its actions have a probability")),
+            _ if given().all(|probability| probability >= 0.0) && (total - 1.0).abs() <= 1e-6 => Ok(()),
+            _ => {
+                Err(self.broken(state, &format!("its probabilities must be from 0 to 1 and sum to 1, not to {total}")))
+            }
+        }
+    }
+
+    /// The game has broken a rule of [`Game`].
+    pub fn broken(&self, state: &G::State, how: &str) -> Fault {
+        let picture = self.game.picture(state).lines().collect::<Vec<_>>().join(" / ");
+        Fault::new(format!("the game has a position that cannot be searched: {how}"))
+            .help(format!("the position is {picture}"))
+    }
+}
+
+/// The game under the session's settings.
+pub struct Searched<G> {
+    rules: Arc<Rules<G>>,
+    order: Option<Vec<String>>,
+    control: Control,
+}
+
+impl<G: Notation> Searched<G> {
+    pub fn new(rules: Arc<Rules<G>>, settings: &Values, control: &Control) -> Self {
+        Self { rules, order: settings.get(&ORDER), control: control.clone() }
+    }
+
+    #[inline]
+    fn own_number(&self, state: &G::State, action: usize) -> usize {
+        self.order.as_ref().map_or(action, |order| self.rules.in_order(state, order)[action])
+    }
+}
+
+impl<G: Notation> Game for Searched<G> {
+    type State = G::State;
+
+    #[inline]
+    fn player(&self, state: &G::State) -> Player {
+        self.rules.game.player(state)
+    }
+
+    #[inline]
+    fn actions(&self, state: &G::State) -> usize {
+        self.rules.game.actions(state)
+    }
+
+    #[inline]
+    fn child(&self, state: &G::State, action: usize) -> G::State {
+        self.rules.game.child(state, self.own_number(state, action))
+    }
+
+    #[inline]
+    fn utility(&self, state: &G::State) -> f64 {
+        self.rules.utility(state).unwrap_or_else(|fault| {
+            self.control.fail(fault);
+            0.0
+        })
+    }
+
+    fn probability(&self, state: &G::State, action: usize) -> Option<f64> {
+        if self.player(state) != Player::Chance {
+            return None;
+        }
+        if action == 0
+            && let Err(fault) = self.rules.check_probabilities(state)
+        {
+            self.control.fail(fault);
+        }
+        self.rules.game.probability(state, self.own_number(state, action))
+    }
+
+    #[inline]
+    fn is_util_call(&self, state: &G::State) -> bool {
+        self.rules.game.is_util_call(state)
+    }
+}
+
+impl<G: Notation> Informed for Searched<G> {
+    type Notes = ();
+
+    fn identity(&self) -> Vec<u8> {
+        format!("{} {:?}", self.rules.serial_number, self.order).into_bytes()
+    }
+
+    fn action_name(&self, state: &G::State, action: usize) -> String {
+        self.rules.game.action_name(state, self.own_number(state, action))
+    }
+
+    fn agent_name(&self, state: &G::State) -> String {
+        self.rules.side_name(self.player(state)).to_owned()
+    }
+}

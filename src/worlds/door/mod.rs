@@ -1,0 +1,139 @@
+//! The public door: from a [`Game`] and its [`Notation`] to a whole world.
+
+mod engine;
+mod menu;
+mod position;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::engine::Rules;
+use self::position::Hosted;
+use super::searching::{AB, MCTS, MM, RANDOM};
+use super::{Ability, AgentKind, Generator, Loaded, Making, WorldKind};
+use crate::options::{Param, Setting, Values};
+use crate::report::Rulers;
+use crate::search::Game;
+use crate::text::Fault;
+
+/// How a game's actions and positions are written.
+pub trait Notation: Game + 'static {
+    /// What a user types for `action`. The names of one position's actions must differ.
+    fn action_name(&self, state: &Self::State, action: usize) -> String;
+
+    /// The position, as lines of text.
+    fn picture(&self, state: &Self::State) -> String;
+}
+
+/// From what a user gave, to a game and its first position.
+type SetUp<G, Given> = Box<dyn Fn(&Given) -> Result<(G, <G as Game>::State), Fault> + Send + Sync>;
+
+/// A game as a world of plyground, set up step by step. [`Worlds::with`](super::Worlds::with) takes it.
+pub struct World<G: Notation> {
+    name: String,
+    summary: String,
+    guide: String,
+    options: Vec<&'static Param>,
+    start: SetUp<G, Values>,
+    read: Option<SetUp<G, str>>,
+    looks: Looks,
+}
+
+/// What is the same in all the games of a world.
+#[derive(Default)]
+struct Looks {
+    /// Of MAX and of MIN; empty where those words will do.
+    sides: [String; 2],
+    grid: Option<Rulers>,
+}
+
+static AGENTS: &[&AgentKind] = &[&AB, &MM, &MCTS, &RANDOM];
+
+impl<G: Notation> World<G> {
+    /// `new NAME` calls `start` with its options, for the game and its first position.
+    ///
+    /// # Panics
+    /// If `name` is not one word of letters, digits, `-` and `_`.
+    pub fn new(
+        name: &str,
+        summary: &str,
+        start: impl Fn(&Values) -> Result<(G, G::State), Fault> + Send + Sync + 'static,
+    ) -> Self {
+        assert!(is_keyword(name), "a world's name is one word, and `{name}` is not");
+        Self {
+            name: name.to_lowercase(),
+            summary: summary.to_owned(),
+            guide: String::new(),
+            options: Vec::new(),
+            start: Box::new(start),
+            read: None,
+            looks: Looks::default(),
+        }
+    }
+
+    /// The rules, for `help NAME`. Each line is a paragraph; an indented one is shown as it is.
+    #[must_use]
+    pub fn guide(self, text: &str) -> Self {
+        Self { guide: text.to_owned(), ..self }
+    }
+
+    /// Lets `new` take an option.
+    ///
+    /// # Panics
+    /// If its name is not one word, or its default is no value that it takes.
+    #[must_use]
+    pub fn option<T>(mut self, option: &'static Setting<T>) -> Self {
+        assert!(is_keyword(option.param.name), "an option's name is one word, and `{}` is not", option.param.name);
+        Values::default().get(option);
+        self.options.push(&option.param);
+        self
+    }
+
+    /// Lets `load` read positions. A [`Fault`] may point into the text.
+    #[must_use]
+    pub fn reader(self, read: impl Fn(&str) -> Result<(G, G::State), Fault> + Send + Sync + 'static) -> Self {
+        Self { read: Some(Box::new(read)), ..self }
+    }
+
+    /// Names MAX and MIN. A name of one character is coloured wherever a picture has it.
+    #[must_use]
+    pub fn sides(mut self, max: &str, min: &str) -> Self {
+        self.looks.sides = [max.to_owned(), min.to_owned()];
+        self
+    }
+
+    /// Draws each character of a picture as a cell, with these labels over the columns and beside the rows.
+    #[must_use]
+    pub fn grid(mut self, columns: &[&str], rows: &[&str]) -> Self {
+        let owned = |labels: &[&str]| labels.iter().map(|&label| label.to_owned()).collect();
+        self.looks.grid = Some(Rulers::Labelled { columns: owned(columns), rows: owned(rows) });
+        self
+    }
+
+    pub(crate) fn into_kind(self) -> WorldKind {
+        let Self { name, summary, guide, options, start, read, looks } = self;
+        let looks = Arc::new(looks);
+        let open = move |(game, state): (G, G::State)| {
+            Hosted::new(Arc::new(Rules::new(game, looks.clone())), state).map(Loaded::new)
+        };
+        let open_read = open.clone();
+        WorldKind {
+            name,
+            summary,
+            guide,
+            abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Tree, Ability::Why],
+            reader: read.map(|read| Arc::new(move |text: &str| open_read(read(text)?)) as _),
+            generator: Some(Generator {
+                options,
+                making: Making::Position(Box::new(move |options| open(start(options)?))),
+            }),
+            agents: AGENTS,
+            ..WorldKind::default()
+        }
+    }
+}
+
+fn is_keyword(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+}

@@ -1,0 +1,177 @@
+//! A position of a user's game, as the session holds it.
+
+use std::sync::Arc;
+
+use ahash::AHashSet;
+use serde::Serialize;
+
+use super::Notation;
+use super::engine::{Rules, Searched};
+use super::menu::Menu;
+use crate::options::Values;
+use crate::options::conventions::ORDER;
+use crate::report::{Line, NodeKind, Number, Picture, Rulers, Tone, fields, short};
+use crate::search::{AnyState, Engine, Player, Rooted};
+use crate::text::{Fault, counted, quoted};
+use crate::worlds::playing::{Ending, play_out};
+use crate::worlds::{
+    Context, Controls, Lineup, Metric, Playable, Position, Searchable, SharedPosition, Standing, illegal,
+};
+
+#[derive(Serialize)]
+struct HostedFields {
+    value: Number,
+    over: bool,
+}
+
+pub struct Hosted<G: Notation> {
+    rules: Arc<Rules<G>>,
+    state: G::State,
+    /// In the game's own order.
+    names: Vec<String>,
+    value: f64,
+}
+
+impl<G: Notation> Clone for Hosted<G> {
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.clone(), state: self.state.clone(), names: self.names.clone(), value: self.value }
+    }
+}
+
+impl<G: Notation> Hosted<G> {
+    /// # Errors
+    /// When the game breaks a rule of its traits here.
+    pub fn new(rules: Arc<Rules<G>>, state: G::State) -> Result<Self, Fault> {
+        let game = &rules.game;
+        let names: Vec<String> = (0..game.actions(&state)).map(|action| game.action_name(&state, action)).collect();
+        let mut seen = AHashSet::new();
+        if let Some(twice) = names.iter().find(|name| !seen.insert(*name)) {
+            return Err(rules.broken(&state, &format!("two of its actions are called {}", quoted(twice))));
+        }
+        if game.player(&state) == Player::Chance {
+            rules.check_probabilities(&state)?;
+        }
+        Ok(Self { value: rules.utility(&state)?, rules, state, names })
+    }
+
+    fn number_of(&self, action: &str) -> Option<usize> {
+        self.names.iter().position(|name| name == action)
+    }
+
+    fn draw(&self, state: &G::State) -> Picture {
+        let is_side = |symbol: char, player| self.rules.side_name(player).chars().eq([symbol]);
+        let tone = |symbol| {
+            let side = [Player::Max, Player::Min].into_iter().find(|&player| is_side(symbol, player));
+            side.map(|player| NodeKind::from(player).tone())
+        };
+        let rulers = self.rules.looks.grid.clone().unwrap_or(Rulers::Verbatim);
+        Picture::from_text(&self.rules.game.picture(state), rulers, tone)
+    }
+
+    fn name_of(&self, player: Player) -> &str {
+        Some(self.rules.side_name(player)).filter(|name| !name.is_empty()).unwrap_or(NodeKind::from(player).label())
+    }
+}
+
+impl<G: Notation> Position for Hosted<G> {
+    fn describe(&self, _: &Values) -> String {
+        counted(self.names.len(), "legal action")
+    }
+
+    fn picture(&self, _: &Values) -> Option<Picture> {
+        Some(self.draw(&self.state))
+    }
+
+    fn standing(&self, settings: &Values) -> Standing {
+        let over = self.names.is_empty();
+        let line = Line::labelled("Value", short(self.value)).plain(", ");
+        let line = if over {
+            line.with("game over", Tone::Strong)
+        } else {
+            line.with(self.mover(), NodeKind::from(self.player(settings)).tone()).plain(" to act")
+        };
+        let ending =
+            over.then(|| format!("the game is over, and worth {} to {}", short(self.value), self.name_of(Player::Max)));
+        Standing { lines: vec![line], fields: fields(HostedFields { value: Number(self.value), over }), ending }
+    }
+
+    fn mover(&self) -> String {
+        self.name_of(self.rules.game.player(&self.state)).to_owned()
+    }
+
+    fn player(&self, _: &Values) -> Player {
+        self.rules.game.player(&self.state)
+    }
+
+    fn actions(&self, settings: &Values) -> Vec<String> {
+        let order = settings.get(&ORDER).unwrap_or_default();
+        self.rules.in_order(&self.state, &order).into_iter().map(|action| self.names[action].clone()).collect()
+    }
+
+    fn probability(&self, action: &str) -> Option<f64> {
+        let is_chance = self.rules.game.player(&self.state) == Player::Chance;
+        self.rules.game.probability(&self.state, self.number_of(action).filter(|_| is_chance)?)
+    }
+
+    fn apply(&self, action: &str, _: &Context<'_>) -> Result<SharedPosition, Fault> {
+        let action = self.number_of(action).ok_or_else(|| illegal(action))?;
+        Ok(Arc::new(Self::new(self.rules.clone(), self.rules.game.child(&self.state, action))?))
+    }
+
+    fn searchable(&self) -> Option<&dyn Searchable> {
+        Some(self)
+    }
+
+    fn playable(&self) -> Option<&dyn Playable> {
+        Some(self)
+    }
+}
+
+impl<G: Notation> Searchable for Hosted<G> {
+    fn engine(&self, _: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
+        let game = Searched::new(self.rules.clone(), context.settings, context.control);
+        Ok(Rooted::boxed(game, self.state.clone()))
+    }
+
+    fn agents(&self) -> usize {
+        2
+    }
+
+    fn has_chance(&self) -> bool {
+        true
+    }
+}
+
+impl<G: Notation> Playable for Hosted<G> {
+    fn metrics(&self) -> &'static [Metric] {
+        &[
+            Metric::Mean("value"),
+            Metric::Mean("plies"),
+            Metric::Share("won"),
+            Metric::Share("drawn"),
+            Metric::Share("lost"),
+            Metric::Count("unfinished"),
+        ]
+    }
+
+    /// A game that ends above zero is won.
+    fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
+        let mut plies = 0.0;
+        let (end, ending) = play_out(Arc::new(self.clone()), lineup, context, |_| plies += 1.0)?;
+        let value = end.of_world::<Self>().value;
+        let is_over = matches!(ending, Ending::Over(_));
+        let outcomes = [is_over && value > 0.0, is_over && value == 0.0, is_over && value < 0.0, !is_over];
+        Ok([value, plies].into_iter().chain(outcomes.map(f64::from)).collect())
+    }
+
+    fn controls(&self, settings: &Values) -> Option<Box<dyn Controls>> {
+        let actions = Some(self.actions(settings)).filter(|actions| !actions.is_empty())?;
+        let here = self.clone();
+        let preview = move |action: &str| Some(here.draw(&here.rules.game.child(&here.state, here.number_of(action)?)));
+        Some(Box::new(Menu { actions, chosen: 0, preview }))
+    }
+
+    fn repetition_key(&self) -> Option<AnyState> {
+        Some(AnyState::new(self.state.clone()))
+    }
+}

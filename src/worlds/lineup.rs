@@ -1,0 +1,108 @@
+//! From the agent that a command names to those that play: one for each side.
+
+use std::any::Any;
+
+use super::searching::{AB, RANDOM};
+use super::{Agent, AgentKind, AgentSpec, Choice, Context, Decision, Position, TreeRequest, WorldKind};
+use crate::options::{Setting, Values};
+use crate::report::Node;
+use crate::search::Player;
+use crate::text::{Fault, quoted};
+
+/// An agent that the world is known to have, with its options.
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    pub name: String,
+    pub kind: &'static AgentKind,
+    pub options: Values,
+}
+
+impl From<&'static AgentKind> for Entrant {
+    fn from(kind: &'static AgentKind) -> Self {
+        Self { name: kind.name.to_owned(), kind, options: Values::default() }
+    }
+}
+
+impl Entrant {
+    /// The agent that `spec` names, or else the world's first.
+    pub fn of(spec: &AgentSpec, world: &WorldKind) -> Result<Self, Fault> {
+        let kind = match &spec.name {
+            Some(name) => world.agent(name).ok_or_else(|| world.lacks(&format!("agent {}", quoted(name))))?,
+            None => world.agents.first().ok_or_else(|| world.lacks("agents"))?,
+        };
+        Ok(Self { options: spec.options.clone(), ..kind.into() })
+    }
+
+    pub fn seat(&self, context: &Context<'_>) -> Result<Seat, Fault> {
+        let agent = context.under(&self.options, self.kind.make)?;
+        Ok(Seat { entrant: self.clone(), agent })
+    }
+}
+
+/// An agent at work. It sees its own options over the session's settings.
+pub struct Seat {
+    pub entrant: Entrant,
+    agent: Box<dyn Agent>,
+}
+
+impl Seat {
+    pub fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
+        context.under(&self.entrant.options, |context| self.agent.choose(position, context))
+    }
+
+    pub fn solve(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Decision, Fault> {
+        context.under(&self.entrant.options, |context| self.agent.solve(position, context))
+    }
+
+    pub fn tree(
+        &mut self,
+        position: &dyn Position,
+        request: &TreeRequest,
+        context: &Context<'_>,
+    ) -> Result<Node, Fault> {
+        context.under(&self.entrant.options, |context| self.agent.tree(position, request, context))
+    }
+
+    /// The agent as its own type, for a world that plays its own agents' games faster than move by move.
+    pub fn agent_as<A: Agent>(&self) -> Option<&A> {
+        (&*self.agent as &dyn Any).downcast_ref()
+    }
+}
+
+/// Who plays a game.
+pub struct Lineup {
+    pub ours: Seat,
+    theirs: Seat,
+    chance: Seat,
+}
+
+impl Lineup {
+    /// The agent that `spec` names plays MAX; the world and its settings decide the rest.
+    pub fn new(spec: &AgentSpec, world: &WorldKind, context: &Context<'_>) -> Result<Self, Fault> {
+        let configured = |side: Option<&Setting<String>>| side.map(|setting| context.settings.get(setting));
+        let ours = AgentSpec { name: spec.name.clone().or(configured(world.sides.ours)), ..spec.clone() };
+        let theirs = match configured(world.sides.theirs) {
+            Some(name) => Entrant::of(&AgentSpec::named(&name), world)?,
+            None => Entrant::from(&AB),
+        };
+        Ok(Self {
+            ours: Entrant::of(&ours, world)?.seat(context)?,
+            theirs: theirs.seat(context)?,
+            chance: Entrant::from(&RANDOM).seat(context)?,
+        })
+    }
+
+    /// The choice of whoever plays the mover.
+    pub fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
+        let seat = match position.player(context.settings) {
+            Player::Max => &mut self.ours,
+            Player::Min => &mut self.theirs,
+            Player::Chance => &mut self.chance,
+        };
+        seat.choose(position, context)
+    }
+
+    pub fn is_repeatable(&self) -> bool {
+        self.ours.agent.is_repeatable() && self.theirs.agent.is_repeatable()
+    }
+}

@@ -1,0 +1,84 @@
+//! The worlds that a program knows.
+
+use std::sync::Arc;
+
+use super::{Example, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees, vacuum, wumpus};
+use crate::options::{Param, standard};
+
+/// The worlds of a plyground program: those that are built in, and any of your own.
+#[derive(Clone, Debug)]
+pub struct Worlds(Vec<Arc<WorldKind>>);
+
+impl Default for Worlds {
+    /// The worlds of the `plyground` program.
+    fn default() -> Self {
+        let built_in = [vacuum::world(), pursuit::world(), tetris::world(), wumpus::world(), trees::world()];
+        built_in.into_iter().chain(classics::worlds()).fold(Self(Vec::new()), Self::register)
+    }
+}
+
+impl Worlds {
+    /// Adds a world, in place of any of the same name. If it has a reader, `load` tries that first.
+    #[must_use]
+    pub fn with<G: Notation>(self, world: World<G>) -> Self {
+        self.register(world.into_kind().recognised_by_reading())
+    }
+
+    pub(crate) fn register(mut self, kind: WorldKind) -> Self {
+        self.0.retain(|other| other.name != kind.name);
+        self.0.push(Arc::new(kind));
+        self
+    }
+
+    /// In the order in which they were registered.
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<WorldKind>> + Clone {
+        self.0.iter()
+    }
+
+    pub(crate) fn named(&self, name: &str) -> Option<&Arc<WorldKind>> {
+        self.iter().find(|kind| kind.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The world that a text is written for. The latest is asked first, and the first takes what is left.
+    pub(crate) fn recognise(&self, text: &str) -> &Arc<WorldKind> {
+        self.iter().rev().find(|kind| kind.recognises(text)).unwrap_or(&self.0[0])
+    }
+
+    pub(crate) fn examples(&self) -> impl Iterator<Item = (&WorldKind, &'static Example)> {
+        self.iter().flat_map(|kind| kind.examples.iter().map(|example| (&**kind, example)))
+    }
+
+    pub(crate) fn example(&self, name: &str) -> Option<&'static Example> {
+        self.examples().map(|(_, example)| example).find(|example| example.name == name)
+    }
+
+    pub(crate) fn presets(&self) -> impl Iterator<Item = &'static Preset> {
+        self.iter().flat_map(|kind| kind.presets)
+    }
+
+    /// Every setting of every world, once.
+    pub(crate) fn settings(&self) -> impl Iterator<Item = &'static Param> + use<> {
+        let own = self.iter().flat_map(|kind| kind.settings);
+        distinct(standard::SEARCH.iter().chain(standard::GENERAL).chain(own).copied()).into_iter()
+    }
+
+    /// Every option of every world's agents, once.
+    pub(crate) fn agent_options(&self) -> Vec<&'static Param> {
+        distinct(self.iter().flat_map(|kind| kind.agent_options()))
+    }
+
+    /// Whether `param` is an option of some world's agents, and not of `world`'s.
+    pub(crate) fn is_foreign_option(&self, param: &'static Param, world: &WorldKind) -> bool {
+        self.agent_options().contains(&param) && !world.agent_options().contains(&param)
+    }
+}
+
+pub(super) fn distinct(params: impl Iterator<Item = &'static Param>) -> Vec<&'static Param> {
+    let mut distinct = Vec::new();
+    for param in params {
+        if !distinct.contains(&param) {
+            distinct.push(param);
+        }
+    }
+    distinct
+}

@@ -1,0 +1,36 @@
+//! The research controllers: one piece, no preview, the highest weighted sum, in exact integers.
+//!
+//! The weights are those of Scherrer, Ghavamzadeh, Gabillon, Lesner and Geist, "Approximate Modified
+//! Policy Iteration and its Application to the Tetris of Tetris" (2015).
+
+use super::super::features::{MOST_FEATURES, research};
+
+use super::super::piece::Piece;
+use super::super::well::{Placement, Well};
+
+pub struct Controller {
+    /// In hundredths.
+    pub weights: [i32; MOST_FEATURES],
+    pub wells_run_on: bool,
+}
+
+pub static DELLACHERIE: Controller =
+    Controller { weights: [-100, 100, -100, -100, -400, -100, 0, 0, 0], wells_run_on: false };
+pub static BCTS: Controller =
+    Controller { weights: [-1263, 660, -922, -1977, -1308, -1049, -161, -2404, 0], wells_run_on: false };
+pub static DT10: Controller =
+    Controller { weights: [-218, 242, -217, -331, 95, -222, -81, -965, 127], wells_run_on: true };
+pub static DT20: Controller =
+    Controller { weights: [-268, 138, -241, -632, 203, -271, -43, -948, 89], wells_run_on: true };
+
+impl Controller {
+    #[inline(always)]
+    pub fn weigh(&self, features: &[i32; MOST_FEATURES]) -> i32 {
+        features.iter().zip(self.weights).map(|(feature, weight)| feature * weight).sum()
+    }
+
+    /// The plain way: every placement is measured from scratch.
+    pub fn choose(&self, well: &Well, piece: Piece) -> Option<Placement> {
+        well.placements(piece).min_by_key(|&placement| -self.weigh(&research(well, placement, self.wells_run_on)))
+    }
+}
