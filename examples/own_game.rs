@@ -25,7 +25,11 @@ struct Table {
 
 impl Table {
     fn passed(self) -> Self {
-        Self { scores: self.scores, turn: 1 - self.turn, ..Self::default() }
+        Self {
+            scores: self.scores,
+            turn: 1 - self.turn,
+            ..Self::default()
+        }
     }
 }
 
@@ -33,20 +37,29 @@ impl Game for Pig {
     type State = Table;
 
     fn player(&self, table: &Table) -> Player {
-        if table.is_rolling { Player::Chance } else { [Player::Max, Player::Min][table.turn] }
+        if table.is_rolling {
+            Player::Chance
+        } else {
+            [Player::Max, Player::Min][table.turn]
+        }
     }
 
     fn actions(&self, table: &Table) -> usize {
         match table {
             _ if table.scores.iter().any(|&score| score >= self.goal) => 0,
-            Table { is_rolling: true, .. } => 6,
+            Table {
+                is_rolling: true, ..
+            } => 6,
             Table { stake: 0, .. } => 1,
             _ => 2,
         }
     }
 
     fn child(&self, table: &Table, action: usize) -> Table {
-        let mut next = Table { is_rolling: false, ..*table };
+        let mut next = Table {
+            is_rolling: false,
+            ..*table
+        };
         match (table.is_rolling, action) {
             (true, 0) => return next.passed(),
             (true, face) => next.stake += face + 1,
@@ -72,27 +85,52 @@ impl Game for Pig {
 
 impl Notation for Pig {
     fn action_name(&self, table: &Table, action: usize) -> String {
-        let names: &[&str] =
-            if table.is_rolling { &["one", "two", "three", "four", "five", "six"] } else { &["roll", "hold"] };
+        let names: &[&str] = if table.is_rolling {
+            &["one", "two", "three", "four", "five", "six"]
+        } else {
+            &["roll", "hold"]
+        };
         names[action].to_owned()
     }
 
     fn picture(&self, table: &Table) -> String {
-        let stake = |player| if player == table.turn { format!(" + {} at stake", table.stake) } else { String::new() };
-        format!("A {}{}\nB {}{}", table.scores[0], stake(0), table.scores[1], stake(1))
+        let stake = |player| {
+            if player == table.turn {
+                format!(" + {} at stake", table.stake)
+            } else {
+                String::new()
+            }
+        };
+        format!(
+            "A {}{}\nB {}{}",
+            table.scores[0],
+            stake(0),
+            table.scores[1],
+            stake(1)
+        )
     }
 }
 
 fn main() -> ExitCode {
     let pig = World::new("pig", "roll on or hold; a one loses the stake", |options| {
-        Ok((Pig { goal: options.get(&GOAL) }, Table::default()))
+        Ok((
+            Pig {
+                goal: options.get(&GOAL),
+            },
+            Table::default(),
+        ))
     });
-    Worlds::default().with(pig.option(&GOAL).sides("A", "B")).run()
+    Worlds::default()
+        .with(pig.option(&GOAL).sides("A", "B"))
+        .run()
 }
 
 #[test]
 fn a_stake_that_wins_is_held() {
-    let table = Table { stake: 12, ..Table::default() };
+    let table = Table {
+        stake: 12,
+        ..Table::default()
+    };
     let answer = plyground::Search::to_depth(2).solve(&Pig { goal: 12 }, &table);
     assert_eq!((answer.action, answer.value), (Some(1), 12.0));
 }

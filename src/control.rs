@@ -33,7 +33,8 @@ impl From<Stop> for Fault {
             Stop::NoMean => Self::new("a chance node has the children ∞ and -∞, and so no mean")
                 .help("give wins and losses finite values"),
             Stop::InfinitePlayout => {
-                Self::new("`mcts` takes the mean of its playouts, and one was infinite").help("use `ab` or `mm`")
+                Self::new("`mcts` takes the mean of its playouts, and one was infinite")
+                    .help("use `ab` or `mm`")
             }
         }
     }
@@ -70,7 +71,13 @@ struct Failure {
 
 impl Control {
     pub fn new(host: Host) -> Self {
-        Self { host, interrupt: Arc::default(), deadline: None, listener: None, failure: Arc::default() }
+        Self {
+            host,
+            interrupt: Arc::default(),
+            deadline: None,
+            listener: None,
+            failure: Arc::default(),
+        }
     }
 
     /// Jobs stop when `interrupt` is raised.
@@ -79,23 +86,35 @@ impl Control {
     }
 
     pub fn reporting_to(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Arc::new(listener)), ..self }
+        Self {
+            listener: Some(Arc::new(listener)),
+            ..self
+        }
     }
 
     /// For the parts of a job that reports its progress as a whole.
     pub fn silent(&self) -> Self {
-        Self { listener: None, ..self.clone() }
+        Self {
+            listener: None,
+            ..self.clone()
+        }
     }
 
     /// For one of several jobs side by side, whose failure is its own.
     pub fn apart(&self) -> Self {
-        Self { failure: Arc::default(), ..self.silent() }
+        Self {
+            failure: Arc::default(),
+            ..self.silent()
+        }
     }
 
     /// Jobs stop when `limit` has passed, from now.
     pub fn within(&self, limit: Duration) -> Self {
         let deadline = self.now() + limit;
-        Self { deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))), ..self.clone() }
+        Self {
+            deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))),
+            ..self.clone()
+        }
     }
 
     pub fn host(&self) -> &Host {
@@ -108,7 +127,11 @@ impl Control {
 
     /// Threads for one job, or `None` where one thread is wanted or the host grants no more.
     pub fn pool(&self, threads: usize) -> Option<ThreadPool> {
-        if threads > 1 { self.host.threads.pool(threads) } else { None }
+        if threads > 1 {
+            self.host.threads.pool(threads)
+        } else {
+            None
+        }
     }
 
     /// Lowers the interrupt, and says whether it was raised.
@@ -130,7 +153,10 @@ impl Control {
     }
 
     fn failure(&self) -> MutexGuard<'_, Option<Fault>> {
-        self.failure.fault.lock().unwrap_or_else(PoisonError::into_inner)
+        self.failure
+            .fault
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A job's result, unless a failure has made it worthless.
@@ -138,7 +164,11 @@ impl Control {
     /// # Errors
     /// When the job stopped, or its game failed.
     pub fn vouch_for<T>(&self, result: Result<T, Stop>) -> Result<T, Stop> {
-        if self.failure.is_there.load(Ordering::Relaxed) { Err(Stop::Failed) } else { result }
+        if self.failure.is_there.load(Ordering::Relaxed) {
+            Err(Stop::Failed)
+        } else {
+            result
+        }
     }
 
     /// # Errors

@@ -13,12 +13,21 @@ use crate::worlds::Worlds;
 
 /// A fault points into its text, and is shown without a character that could steer a terminal.
 fn check(fault: Fault, text: &str) {
-    assert!(fault.span().is_some_and(|span| text.get(span).is_some()), "{fault:?}");
-    check_shown(&render::fault::fault(&fault.within(&Source::new("text", text)), Style::TRANSCRIPT));
+    assert!(
+        fault.span().is_some_and(|span| text.get(span).is_some()),
+        "{fault:?}"
+    );
+    check_shown(&render::fault::fault(
+        &fault.within(&Source::new("text", text)),
+        Style::TRANSCRIPT,
+    ));
 }
 
 fn check_shown(shown: &str) {
-    assert!(!shown.contains(|letter: char| letter.is_control() && letter != '\n'), "{shown:?}");
+    assert!(
+        !shown.contains(|letter: char| letter.is_control() && letter != '\n'),
+        "{shown:?}"
+    );
 }
 
 /// Runs each statement, whether or not the earlier ones succeed.
@@ -27,7 +36,10 @@ fn run(script: &str) {
     let folder = session.control().host().working_folder();
     for statement in parse(script, session.worlds()).statements {
         match session.run(&statement, &folder) {
-            Ok(reply) => check_shown(&render::text::paint_report(&reply.report, Style::TRANSCRIPT)),
+            Ok(reply) => check_shown(&render::text::paint_report(
+                &reply.report,
+                Style::TRANSCRIPT,
+            )),
             Err(fault) => check(fault, script),
         }
     }
@@ -38,14 +50,29 @@ pub fn script(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     let worlds = Worlds::default();
     let folder = Host::bare().working_folder();
-    analyse(&text, &worlds, &folder).faults.into_iter().for_each(|(_, fault)| check(fault, &text));
-    let surroundings = Surroundings { scope: Scope::all(&worlds), legal: None, folder: &folder };
+    analyse(&text, &worlds, &folder)
+        .faults
+        .into_iter()
+        .for_each(|(_, fault)| check(fault, &text));
+    let surroundings = Surroundings {
+        scope: Scope::all(&worlds),
+        legal: None,
+        folder: &folder,
+    };
     assert!(text.is_char_boundary(complete(&text, surroundings).start));
     hint(&text, surroundings);
     let shape = |text: &str| {
-        parse(text, &worlds).statements.iter().map(|own| (own.tokens.len(), own.command.is_ok())).collect::<Vec<_>>()
+        parse(text, &worlds)
+            .statements
+            .iter()
+            .map(|own| (own.tokens.len(), own.command.is_ok()))
+            .collect::<Vec<_>>()
     };
-    assert_eq!(shape(&format(&text, &worlds)), shape(&text), "formatting changes what the script does");
+    assert_eq!(
+        shape(&format(&text, &worlds)),
+        shape(&text),
+        "formatting changes what the script does"
+    );
 }
 
 /// The bytes as a position of each world; where they are one, it is searched and played a little.
@@ -67,7 +94,9 @@ pub fn position(bytes: &[u8]) {
 
 /// The bytes as weights and as shadows.
 pub fn document(bytes: &[u8]) {
-    let Ok(text) = decode(bytes).map(|text| block(&text)) else { return };
+    let Ok(text) = decode(bytes).map(|text| block(&text)) else {
+        return;
+    };
     run(&format!(
         "new tetris rows=4 cols=4; import weights {text}; import shadows {text}; solve qlearn; solve genetic; solve rules"
     ));

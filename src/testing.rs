@@ -24,14 +24,17 @@ pub fn session() -> Session {
 pub fn run(session: &mut Session, script: &str) -> Result<Report, Fault> {
     let mut statements = parse(script, session.worlds()).statements.into_iter();
     let folder = session.control().host().working_folder();
-    let last =
-        statements.try_fold(Report::new(), |_, statement| session.run(&statement, &folder).map(|reply| reply.report));
+    let last = statements.try_fold(Report::new(), |_, statement| {
+        session.run(&statement, &folder).map(|reply| reply.report)
+    });
     last.map_err(|fault| fault.within(&Source::new("script", script)))
 }
 
 /// The JSON fields of a script's last command, which must succeed.
 pub fn fields_in(session: &mut Session, script: &str) -> Fields {
-    run(session, script).unwrap_or_else(|fault| panic!("{fault}\nin:\n{script}")).fields
+    run(session, script)
+        .unwrap_or_else(|fault| panic!("{fault}\nin:\n{script}"))
+        .fields
 }
 
 pub fn last_fields(script: &str) -> Fields {

@@ -27,30 +27,57 @@ pub struct Board {
 impl Board {
     /// Reads one of the walled example boards.
     pub fn example(name: &str) -> Self {
-        let text =
-            std::fs::read_to_string(format!("{}/examples/boards/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        let (width, cells) = (text.find('\n').unwrap(), text.replace('\n', "").into_bytes());
+        let text = std::fs::read_to_string(format!(
+            "{}/examples/boards/{name}.txt",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap();
+        let (width, cells) = (
+            text.find('\n').unwrap(),
+            text.replace('\n', "").into_bytes(),
+        );
         let mut symbols: Vec<u8> = cells.iter().copied().filter(u8::is_ascii_digit).collect();
         symbols.sort_unstable();
         symbols.insert(0, b'c');
-        let mut start = State { dirt: 0, cells: [0; 4], score: 0, turn: 0, has_collided: false };
+        let mut start = State {
+            dirt: 0,
+            cells: [0; 4],
+            score: 0,
+            turn: 0,
+            has_collided: false,
+        };
         for (slot, symbol) in start.cells.iter_mut().zip(&symbols) {
             *slot = cells.iter().position(|cell| cell == symbol).unwrap() as u8;
         }
         let mut dirt_bits = vec![0; cells.len()];
-        for (bit, cell) in (0..cells.len()).filter(|&cell| cells[cell] == b'.').enumerate() {
+        for (bit, cell) in (0..cells.len())
+            .filter(|&cell| cells[cell] == b'.')
+            .enumerate()
+        {
             dirt_bits[cell] = 1 << bit;
             start.dirt |= 1 << bit;
         }
         let moves_from = |cell: usize| {
-            let ends = [cell.wrapping_sub(1), cell + 1, cell + width, cell.wrapping_sub(width), cell, cell];
+            let ends = [
+                cell.wrapping_sub(1),
+                cell + 1,
+                cell + width,
+                cell.wrapping_sub(width),
+                cell,
+                cell,
+            ];
             (0..)
                 .zip(ends)
                 .filter(|&(_, end)| cells.get(end).is_some_and(|&symbol| symbol != b'x'))
                 .map(|(action, end)| (action, end as u8))
                 .collect()
         };
-        Self { moves: (0..cells.len()).map(moves_from).collect(), dirt_bits, symbols, start }
+        Self {
+            moves: (0..cells.len()).map(moves_from).collect(),
+            dirt_bits,
+            symbols,
+            start,
+        }
     }
 
     #[inline]
@@ -71,7 +98,11 @@ impl Board {
         }
         state.cells[usize::from(state.turn)] = step.1;
         state.has_collided = state.cells[1..].contains(&state.cells[0]);
-        state.turn = if usize::from(state.turn) + 1 == self.symbols.len() { 0 } else { state.turn + 1 };
+        state.turn = if usize::from(state.turn) + 1 == self.symbols.len() {
+            0
+        } else {
+            state.turn + 1
+        };
         state
     }
 }
@@ -79,6 +110,10 @@ impl Board {
 impl State {
     #[inline]
     pub fn utility(&self) -> f64 {
-        if self.has_collided { -100.0 } else { self.score.into() }
+        if self.has_collided {
+            -100.0
+        } else {
+            self.score.into()
+        }
     }
 }

@@ -31,9 +31,13 @@ fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    for (name, part) in
-        PARTS.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    for (name, part) in PARTS
+        .into_iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|part| part == name))
     {
         println!("\n== {name}");
         part();
@@ -64,11 +68,17 @@ fn geometric_mean(ratios: &[f64]) -> f64 {
 }
 
 fn at_least(what: &str, ratio: f64, target: f64) {
-    println!("{what}: {ratio:.2} (target: at least {target}; {})", if ratio >= target { "met" } else { "MISSED" });
+    println!(
+        "{what}: {ratio:.2} (target: at least {target}; {})",
+        if ratio >= target { "met" } else { "MISSED" }
+    );
 }
 
 fn at_most(what: &str, ratio: f64, target: f64) {
-    println!("{what}: {ratio:.2} (target: at most {target}; {})", if ratio <= target { "met" } else { "MISSED" });
+    println!(
+        "{what}: {ratio:.2} (target: at most {target}; {})",
+        if ratio <= target { "met" } else { "MISSED" }
+    );
 }
 
 fn milliseconds(seconds: f64) -> String {

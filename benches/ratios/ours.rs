@@ -8,7 +8,12 @@ use crate::{quickest, timed};
 
 /// The output, and the time from the process's start to its end.
 pub fn process(arguments: &[&str]) -> (String, f64) {
-    let (output, seconds) = timed(|| Command::new(env!("CARGO_BIN_EXE_plyground")).args(arguments).output().unwrap());
+    let (output, seconds) = timed(|| {
+        Command::new(env!("CARGO_BIN_EXE_plyground"))
+            .args(arguments)
+            .output()
+            .unwrap()
+    });
     assert!(output.status.success(), "{arguments:?}: {output:?}");
     (String::from_utf8(output.stdout).unwrap(), seconds)
 }
@@ -16,7 +21,13 @@ pub fn process(arguments: &[&str]) -> (String, f64) {
 /// Each command's JSON, and the whole process's time.
 pub fn script(commands: &str) -> (Vec<Json>, f64) {
     let (output, seconds) = process(&["--json", "-c", commands]);
-    (output.lines().map(|line| serde_json::from_str(line).unwrap()).collect(), seconds)
+    (
+        output
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect(),
+        seconds,
+    )
 }
 
 pub struct Solved {
@@ -30,7 +41,9 @@ pub struct Solved {
 pub fn solve(setup: &str, algorithm: &str) -> (Solved, f64) {
     quickest(|| {
         let (replies, _) = script(&format!("{setup}; solve {algorithm}; show stats"));
-        let [.., answer, stats] = &replies[..] else { panic!("{replies:?}") };
+        let [.., answer, stats] = &replies[..] else {
+            panic!("{replies:?}")
+        };
         let solved = Solved {
             action: answer["action"].as_str().unwrap().to_owned(),
             value: answer["value"].as_f64().unwrap(),

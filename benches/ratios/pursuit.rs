@@ -23,12 +23,18 @@ fn solve_with_a_queue(side: usize) -> Vec<u8> {
     };
     let steps: Vec<Vec<usize>> = (0..cells).map(steps_from).collect();
     let (mut plies, mut queue) = (vec![NEVER; 3 << 24], VecDeque::new());
-    let mut escapes: Vec<u8> =
-        (0..1 << 24).map(|state: usize| steps.get(state & 0xff).map_or(0, |steps| steps.len() as u8)).collect();
-    for (runner, other) in (0..cells).flat_map(|runner| (0..cells).map(move |other| (runner, other))) {
-        for state in
-            (0..3).flat_map(|turn| [number(turn, [runner, runner, other]), number(turn, [runner, other, runner])])
-        {
+    let mut escapes: Vec<u8> = (0..1 << 24)
+        .map(|state: usize| steps.get(state & 0xff).map_or(0, |steps| steps.len() as u8))
+        .collect();
+    for (runner, other) in
+        (0..cells).flat_map(|runner| (0..cells).map(move |other| (runner, other)))
+    {
+        for state in (0..3).flat_map(|turn| {
+            [
+                number(turn, [runner, runner, other]),
+                number(turn, [runner, other, runner]),
+            ]
+        }) {
             if std::mem::replace(&mut plies[state], 0) == NEVER {
                 queue.push_back(state as u32);
             }
@@ -37,7 +43,10 @@ fn solve_with_a_queue(side: usize) -> Vec<u8> {
     while let Some(state) = queue.pop_front().map(|state| state as usize) {
         let mover = ((state >> 24) + 2) % 3;
         let rest = state & 0xff_ffff & !(0xff << (8 * mover)) | mover << 24;
-        for before in steps[state >> (8 * mover) & 0xff].iter().map(|cell| rest | cell << (8 * mover)) {
+        for before in steps[state >> (8 * mover) & 0xff]
+            .iter()
+            .map(|cell| rest | cell << (8 * mover))
+        {
             if plies[before] == NEVER {
                 if mover == 0 {
                     escapes[before] -= 1;
@@ -59,13 +68,26 @@ fn number(turn: usize, [runner, one, other]: [usize; 3]) -> usize {
 pub fn against_a_queue() {
     let (plies, baseline) = quickest(|| timed(|| solve_with_a_queue(16)));
     let (replies, seconds) = quickest(|| {
-        ours::script("new pursuit rows=16 cols=16 runner=9,4 chaser=0,1 chaser=13,15; solve exact; show map")
+        ours::script(
+            "new pursuit rows=16 cols=16 runner=9,4 chaser=0,1 chaser=13,15; solve exact; show map",
+        )
     });
     for runner in 0..256 {
-        assert_eq!(replies[2]["map"][runner / 16][runner % 16], plies[number(0, [runner, 1, 13 * 16 + 15])]);
+        assert_eq!(
+            replies[2]["map"][runner / 16][runner % 16],
+            plies[number(0, [runner, 1, 13 * 16 + 15])]
+        );
     }
-    println!("16 x 16, one thread {}  baseline {}", milliseconds(seconds), milliseconds(baseline));
+    println!(
+        "16 x 16, one thread {}  baseline {}",
+        milliseconds(seconds),
+        milliseconds(baseline)
+    );
     at_least("times a queue", baseline / seconds, 10.0);
-    let (_, seconds) = ours::script("new pursuit rows=24 cols=24; set cache-size 1GiB; solve exact");
-    println!("24 x 24 is solved within a cache-size of 1 GiB, in {}", milliseconds(seconds));
+    let (_, seconds) =
+        ours::script("new pursuit rows=24 cols=24; set cache-size 1GiB; solve exact");
+    println!(
+        "24 x 24 is solved within a cache-size of 1 GiB, in {}",
+        milliseconds(seconds)
+    );
 }

@@ -3,9 +3,16 @@
 use crate::{at_most, milliseconds, ours, quickest};
 
 pub fn growth() {
-    for (name, depths) in [("duel-maze", [24, 32, 40, 48]), ("pack", [20, 24, 28, 32]), ("drifter", [20, 24, 28, 32])] {
+    for (name, depths) in [
+        ("duel-maze", [24, 32, 40, 48]),
+        ("pack", [20, 24, 28, 32]),
+        ("drifter", [20, 24, 28, 32]),
+    ] {
         for depth in depths {
-            let (solved, seconds) = ours::solve(&format!("load @{name}; set depth {depth}; set threads 1"), "ab");
+            let (solved, seconds) = ours::solve(
+                &format!("load @{name}; set depth {depth}; set threads 1"),
+                "ab",
+            );
             println!(
                 "{name:<10} {depth}  {}  {:>8.2} MiB",
                 milliseconds(seconds),
@@ -23,8 +30,16 @@ pub fn startup() {
         times[times.len() / 2]
     };
     let (version, course) = (median(&["--version"]), median(&["min-max", board, "5"]));
-    println!("--version {}  min-max at depth 5 {}", milliseconds(version), milliseconds(course));
-    at_most("the course's form, in times `--version`", course / version, 2.0);
+    println!(
+        "--version {}  min-max at depth 5 {}",
+        milliseconds(version),
+        milliseconds(course)
+    );
+    at_most(
+        "the course's form, in times `--version`",
+        course / version,
+        2.0,
+    );
 }
 
 /// The same neighbourhood twice: alone, and in the corner of a large board that repeats its dirt.
@@ -37,17 +52,33 @@ pub fn large_board() {
             _ if (row * 7 + column * 3).is_multiple_of(10) => '.',
             _ => ' ',
         };
-        let text: String =
-            (0..side).flat_map(|row| (0..side).map(move |column| symbol(row, column)).chain(['\n'])).collect();
+        let text: String = (0..side)
+            .flat_map(|row| {
+                (0..side)
+                    .map(move |column| symbol(row, column))
+                    .chain(['\n'])
+            })
+            .collect();
         let path = folder.path().join("board.txt");
         std::fs::write(&path, text).unwrap();
-        ours::solve(&format!("load {path:?}; set depth 12; set threads 1; set cache {cache}"), "ab")
+        ours::solve(
+            &format!("load {path:?}; set depth 12; set threads 1; set cache {cache}"),
+            "ab",
+        )
     };
     for cache in ["on", "off"] {
         let [(small, near), (large, far)] = [14, 200].map(|side| solve(side, cache));
         assert_eq!((small.action, small.value), (large.action, large.value));
-        println!("cache {cache:<3}  14 x 14 {}  200 x 200 {}", milliseconds(near), milliseconds(far));
-        at_most(&format!("200 x 200 in times 14 x 14, cache {cache}"), far / near, 1.5);
+        println!(
+            "cache {cache:<3}  14 x 14 {}  200 x 200 {}",
+            milliseconds(near),
+            milliseconds(far)
+        );
+        at_most(
+            &format!("200 x 200 in times 14 x 14, cache {cache}"),
+            far / near,
+            1.5,
+        );
     }
 }
 
@@ -65,18 +96,30 @@ pub fn diagnostics() {
         milliseconds(short),
         milliseconds(long)
     );
-    at_most("10,000 lines in times 1,000, less the start of the process", (long - empty) / (short - empty), 11.0);
+    at_most(
+        "10,000 lines in times 1,000, less the start of the process",
+        (long - empty) / (short - empty),
+        11.0,
+    );
 }
 
 pub fn wumpus_decisions() {
     let mut times: Vec<f64> = (0..41)
         .map(|seed| {
-            let (replies, seconds) = ours::script(&format!("new wumpus size=10 seed={seed}; play risk"));
+            let (replies, seconds) =
+                ours::script(&format!("new wumpus size=10 seed={seed}; play risk"));
             let idle = ours::script(&format!("new wumpus size=10 seed={seed}")).1;
             (seconds - idle).max(0.0) / replies[1]["steps"].as_f64().unwrap()
         })
         .collect();
     times.sort_by(f64::total_cmp);
-    println!("a decision of `risk` in the slowest of 41 caves: {}", milliseconds(times[times.len() - 1]));
-    at_most("milliseconds for a decision in the median cave of 10 x 10", times[times.len() / 2] * 1e3, 1.0);
+    println!(
+        "a decision of `risk` in the slowest of 41 caves: {}",
+        milliseconds(times[times.len() - 1])
+    );
+    at_most(
+        "milliseconds for a decision in the median cave of 10 x 10",
+        times[times.len() / 2] * 1e3,
+        1.0,
+    );
 }

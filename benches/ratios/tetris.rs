@@ -32,21 +32,49 @@ fn try_placement<const ROWS: u32>(
         .zip(&well[column..])
         .map(|(own, &under)| height(under).saturating_sub(own.trailing_zeros()))
         .max()?;
-    let tall = shape.iter().map(|&own| height(own)).max().filter(|tall| row + tall <= ROWS)?;
-    well[column..].iter_mut().zip(shape).for_each(|(cells, own)| *cells |= own << row);
+    let tall = shape
+        .iter()
+        .map(|&own| height(own))
+        .max()
+        .filter(|tall| row + tall <= ROWS)?;
+    well[column..]
+        .iter_mut()
+        .zip(shape)
+        .for_each(|(cells, own)| *cells |= own << row);
     let mut full = well.iter().fold(wall, |full, cells| full & cells);
     let lines = full.count_ones();
-    let eroded = lines * shape.iter().map(|own| (own << row & full).count_ones()).sum::<u32>();
+    let eroded = lines
+        * shape
+            .iter()
+            .map(|own| (own << row & full).count_ones())
+            .sum::<u32>();
     while full != 0 {
         let below = (1 << full.ilog2()) - 1;
         well = well.map(|cells| cells & below | cells >> 1 & !below);
         full &= below;
     }
-    let (mut features, mut holed_rows) =
-        ([2 * row + tall - 1, eroded, (well[WIDTH - 1] ^ wall).count_ones(), 0, 0, 0, 0, 0], 0);
+    let (mut features, mut holed_rows) = (
+        [
+            2 * row + tall - 1,
+            eroded,
+            (well[WIDTH - 1] ^ wall).count_ones(),
+            0,
+            0,
+            0,
+            0,
+            0,
+        ],
+        0,
+    );
     for (index, &cells) in well.iter().enumerate() {
-        let (left, right) =
-            (if index == 0 { wall } else { well[index - 1] }, if index + 1 == WIDTH { wall } else { well[index + 1] });
+        let (left, right) = (
+            if index == 0 { wall } else { well[index - 1] },
+            if index + 1 == WIDTH {
+                wall
+            } else {
+                well[index + 1]
+            },
+        );
         let holes = !cells & ((1 << height(cells)) - 1);
         features[2] += (cells ^ left).count_ones();
         features[3] += (cells ^ (cells << 1 | 1)).count_ones();
@@ -60,7 +88,15 @@ fn try_placement<const ROWS: u32>(
         holed_rows |= holes;
     }
     features[7] = holed_rows.count_ones();
-    Some((features.iter().zip(WEIGHTS).map(|(&feature, weight)| feature as i32 * weight).sum(), well, lines))
+    Some((
+        features
+            .iter()
+            .zip(WEIGHTS)
+            .map(|(&feature, weight)| feature as i32 * weight)
+            .sum(),
+        well,
+        lines,
+    ))
 }
 
 /// The pieces placed and the lines cleared in all the games.
@@ -78,7 +114,9 @@ fn play<const ROWS: u32>(games: u64, most_pieces: u64) -> (u64, u64) {
                         .or(best);
                 }
             }
-            let Some((_, after, cleared)) = best else { break };
+            let Some((_, after, cleared)) = best else {
+                break;
+            };
             (well, pieces, lines) = (after, pieces + 1, lines + u64::from(cleared));
         }
     }
@@ -108,11 +146,17 @@ fn play_at_full_speed<const ROWS: u32>(games: u64, most_pieces: u64) -> (u64, u6
 
 fn compare<const ROWS: u32>(games: u64, most_pieces: u64) {
     let (totals, baseline) = quickest(|| timed(|| play_at_full_speed::<ROWS>(games, most_pieces)));
-    let commands =
-        format!("new tetris rows={ROWS}; set threads 1; evaluate bcts games={games} max-pieces={most_pieces}");
+    let commands = format!(
+        "new tetris rows={ROWS}; set threads 1; evaluate bcts games={games} max-pieces={most_pieces}"
+    );
     let (replies, seconds) = quickest(|| ours::script(&commands));
     let total = |name: &str| {
-        replies[2]["results"][0][name].as_array().unwrap().iter().filter_map(|game| game.as_u64()).sum::<u64>()
+        replies[2]["results"][0][name]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(|game| game.as_u64())
+            .sum::<u64>()
     };
     assert_eq!((total("pieces"), total("lines")), totals);
     println!(
@@ -120,7 +164,11 @@ fn compare<const ROWS: u32>(games: u64, most_pieces: u64) {
         totals.0 as f64 / seconds,
         totals.0 as f64 / baseline
     );
-    at_least(&format!("times scoring from scratch, on {ROWS} rows"), baseline / seconds, 4.0);
+    at_least(
+        &format!("times scoring from scratch, on {ROWS} rows"),
+        baseline / seconds,
+        4.0,
+    );
 }
 
 pub fn against_scoring_from_scratch() {

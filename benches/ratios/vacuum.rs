@@ -6,8 +6,12 @@ use crate::{at_least, geometric_mean, milliseconds, ours, peer, quickest, timed}
 
 /// On one thread, and on all; the two must agree.
 fn cached(name: &str, depth: u8) -> (ours::Solved, [f64; 2]) {
-    let [(alone, first), (together, second)] = ["1", "auto"]
-        .map(|threads| ours::solve(&format!("load @{name}; set depth {depth}; set threads {threads}"), "ab"));
+    let [(alone, first), (together, second)] = ["1", "auto"].map(|threads| {
+        ours::solve(
+            &format!("load @{name}; set depth {depth}; set threads {threads}"),
+            "ab",
+        )
+    });
     assert!(alone.action == together.action && (alone.value - together.value).abs() < 1e-9);
     (alone, [first, second])
 }
@@ -24,21 +28,38 @@ fn sum_up(ratios: &[[f64; 2]], what: &str, target: f64) {
 
 fn print_row(name: &str, depth: u8, times: [f64; 2], baseline: f64, remark: &str) {
     let [alone, together] = times.map(milliseconds);
-    println!("{name:<10} {depth}  one thread {alone}  all {together}  baseline {}  {remark}", milliseconds(baseline));
+    println!(
+        "{name:<10} {depth}  one thread {alone}  all {together}  baseline {}  {remark}",
+        milliseconds(baseline)
+    );
 }
 
 pub fn against_the_peer() {
     // The right answers come from a separate implementation; the peer's own may be wrong, as it reuses deeper entries.
-    let cases =
-        [("duel-hall", 32, "left"), ("duel-hall", 36, "left"), ("duel-maze", 32, "right"), ("duel-maze", 36, "right")];
+    let cases = [
+        ("duel-hall", 32, "left"),
+        ("duel-hall", 36, "left"),
+        ("duel-maze", 32, "right"),
+        ("duel-maze", 36, "right"),
+    ];
     let finalists = peer::finalists(Box::leak(Box::new(Board::example("duel-maze"))));
     let ratios = cases.map(|(name, depth, action)| {
         let (solved, times) = cached(name, depth);
         assert_eq!((solved.action.as_str(), solved.value), (action, 1.0));
         let board = Box::leak(Box::new(Board::example(name)));
-        let runs = finalists.iter().map(|setup| (peer::solve(board, depth, setup), setup.name));
-        let ((value, seconds), setup) = runs.min_by(|one, other| one.0.1.total_cmp(&other.0.1)).unwrap();
-        print_row(name, depth, times, seconds, &format!("({setup}; its value is {value})"));
+        let runs = finalists
+            .iter()
+            .map(|setup| (peer::solve(board, depth, setup), setup.name));
+        let ((value, seconds), setup) = runs
+            .min_by(|one, other| one.0.1.total_cmp(&other.0.1))
+            .unwrap();
+        print_row(
+            name,
+            depth,
+            times,
+            seconds,
+            &format!("({setup}; its value is {value})"),
+        );
         times.map(|ours| seconds / ours)
     });
     sum_up(&ratios, "times the minimax crate's best", 150.0);
@@ -60,9 +81,12 @@ pub fn against_a_plain_cache() {
 
 pub fn against_a_plain_recursion() {
     let (mut ratios, mut gains) = (Vec::new(), Vec::new());
-    for (name, algorithm, depth) in
-        [("duel-hall", "mm", 12), ("duel-hall", "ab", 18), ("mixed", "mm", 12), ("mixed", "ab", 14)]
-    {
+    for (name, algorithm, depth) in [
+        ("duel-hall", "mm", 12),
+        ("duel-hall", "ab", 18),
+        ("mixed", "mm", 12),
+        ("mixed", "ab", 14),
+    ] {
         let board = Board::example(name);
         let (expected, seconds) = quickest(|| {
             let mut search = Search::new(&board, algorithm == "ab");
@@ -85,11 +109,22 @@ pub fn against_a_plain_recursion() {
             depth,
             times,
             seconds,
-            &format!("({algorithm}, {:.0} million leaves a second)", expected.1 as f64 / times[0] / 1e6),
+            &format!(
+                "({algorithm}, {:.0} million leaves a second)",
+                expected.1 as f64 / times[0] / 1e6
+            ),
         );
         ratios.push(seconds / times[0]);
         gains.extend((algorithm == "mm").then(|| times[0] / times[1]));
     }
-    at_least("times a plain recursion's leaves a second, on one thread", geometric_mean(&ratios), 3.0);
-    at_least("min-max's gain from a second thread", geometric_mean(&gains), 1.7);
+    at_least(
+        "times a plain recursion's leaves a second, on one thread",
+        geometric_mean(&ratios),
+        3.0,
+    );
+    at_least(
+        "min-max's gain from a second thread",
+        geometric_mean(&gains),
+        1.7,
+    );
 }

@@ -15,7 +15,11 @@ use crate::worlds::Worlds;
 ///
 /// With no command, it opens the REPL; if standard input is no terminal, it runs that as a script.
 #[derive(Parser)]
-#[command(name = "plyground", version, after_help = "Try: plyground -c 'load @duel; solve ab; show tree'")]
+#[command(
+    name = "plyground",
+    version,
+    after_help = "Try: plyground -c 'load @duel; solve ab; show tree'"
+)]
 pub struct Arguments {
     /// A position to load first
     #[arg(value_hint = ValueHint::FilePath)]
@@ -103,25 +107,45 @@ pub struct TestOptions {
 }
 
 fn explained(fault: Fault) -> String {
-    fault.advice().map_or_else(|| fault.message().to_owned(), |advice| format!("{}; {advice}", fault.message()))
+    fault.advice().map_or_else(
+        || fault.message().to_owned(),
+        |advice| format!("{}; {advice}", fault.message()),
+    )
 }
 
 /// A program with worlds of its own has a name of its own.
 pub fn program_name() -> String {
-    let path = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
-    path.file_stem().map_or_else(|| "plyground".to_owned(), |name| name.to_string_lossy().into_owned())
+    let path = std::env::args_os()
+        .next()
+        .map(PathBuf::from)
+        .unwrap_or_default();
+    path.file_stem().map_or_else(
+        || "plyground".to_owned(),
+        |name| name.to_string_lossy().into_owned(),
+    )
 }
 
 impl Arguments {
     /// Reads the `--set`s. Ends the program as clap would, if one is wrong or the arguments mix two forms.
     pub fn check(&self, worlds: &Worlds) -> Vec<Change> {
         if self.form.is_some() && (self.file.is_some() || !self.commands.is_empty()) {
-            Self::command().error(ErrorKind::ArgumentConflict, "FILE and -c cannot go with a command").exit();
+            Self::command()
+                .error(
+                    ErrorKind::ArgumentConflict,
+                    "FILE and -c cannot go with a command",
+                )
+                .exit();
         }
         let read = |assignment: &String| {
             parse_assignment(assignment, worlds).unwrap_or_else(|fault| {
-                let message = format!("invalid value {} for `--set`: {}", quoted(assignment), explained(fault));
-                Self::command().error(ErrorKind::ValueValidation, message).exit()
+                let message = format!(
+                    "invalid value {} for `--set`: {}",
+                    quoted(assignment),
+                    explained(fault)
+                );
+                Self::command()
+                    .error(ErrorKind::ValueValidation, message)
+                    .exit()
             })
         };
         self.set.iter().map(read).collect()

@@ -26,14 +26,20 @@ pub struct Batch<'a> {
 }
 
 fn named(file: &str) -> Spanned {
-    Spanned { text: file.to_owned(), span: 0..0 }
+    Spanned {
+        text: file.to_owned(),
+        span: 0..0,
+    }
 }
 
 /// `--set` beats what the file implies.
 fn load(runner: &mut Runner<'_>, file: &str, setup: &Setup, shows_result: bool) -> bool {
     let is_loaded = runner.command(
         "load",
-        &Command::Load { origin: Origin::of(named(file), &setup.worlds), world: None },
+        &Command::Load {
+            origin: Origin::of(named(file), &setup.worlds),
+            world: None,
+        },
         shows_result,
     );
     setup.apply(&mut runner.session);
@@ -54,15 +60,27 @@ impl<'a> Batch<'a> {
     }
 
     pub(super) fn course(self, algorithm: Algorithm, course: &Course) -> Status {
-        let fixed = Session::repeatable().with(&CACHE, false).with(&DEPTH, course.depth);
+        let fixed = Session::repeatable()
+            .with(&CACHE, false)
+            .with(&DEPTH, course.depth);
         let mut runner = Runner::new(
             Session::new(self.setup.worlds.clone(), self.terminal.control(true)).overriding(fixed),
             self.terminal,
         );
         if load(&mut runner, &course.file, self.setup, false) {
-            match runner.session.world().ok().filter(|world| !world.can(Ability::Search)).cloned() {
+            match runner
+                .session
+                .world()
+                .ok()
+                .filter(|world| !world.can(Ability::Search))
+                .cloned()
+            {
                 Some(world) => runner.fail("solve", &world.lacks(algorithm.title())),
-                None => drop(runner.command("solve", &Command::Solve(AgentSpec::named(algorithm.keyword())), true)),
+                None => drop(runner.command(
+                    "solve",
+                    &Command::Solve(AgentSpec::named(algorithm.keyword())),
+                    true,
+                )),
             }
         }
         runner.record.into()
@@ -74,7 +92,10 @@ impl<'a> Batch<'a> {
             [] => read_from(stdin(), STANDARD_INPUT),
             _ => Ok(Source::new("-c", normalise(&commands.join("\n")))),
         };
-        let mut runner = Runner::new(self.setup.session(self.terminal.control(true)), self.terminal);
+        let mut runner = Runner::new(
+            self.setup.session(self.terminal.control(true)),
+            self.terminal,
+        );
         match source {
             Err(fault) => runner.fail("run", &fault),
             Ok(source) if file.is_none_or(|file| open(&mut runner, file, self.setup)) => {
@@ -87,18 +108,30 @@ impl<'a> Batch<'a> {
 
     pub(super) fn scripts(self, paths: &[PathBuf], manner: Manner) -> Status {
         // Standard input is read before Ctrl-C is caught, so that one Ctrl-C ends the wait for it.
-        let piped = paths.iter().any(|path| path == "-").then(|| read_from(stdin(), STANDARD_INPUT));
+        let piped = paths
+            .iter()
+            .any(|path| path == "-")
+            .then(|| read_from(stdin(), STANDARD_INPUT));
         let (control, mut total) = (self.terminal.control(true), Record::default());
         let here = control.host().working_folder();
         for path in paths {
             let name = path.to_string_lossy();
             if paths.len() > 1 {
-                self.terminal.print_lines(&[Line::toned(format!("# {name}"), Tone::Faint)]);
+                self.terminal
+                    .print_lines(&[Line::toned(format!("# {name}"), Tone::Faint)]);
             }
-            let source: Result<Source, Fault> =
-                piped.clone().filter(|_| path == "-").unwrap_or_else(|| here.read_path(path, &name));
+            let source: Result<Source, Fault> = piped
+                .clone()
+                .filter(|_| path == "-")
+                .unwrap_or_else(|| here.read_path(path, &name));
             let mut runner = Runner::new(self.setup.session(control.clone()), self.terminal);
-            (runner.manner, runner.record) = (manner, Record { has_quit: false, ..total });
+            (runner.manner, runner.record) = (
+                manner,
+                Record {
+                    has_quit: false,
+                    ..total
+                },
+            );
             match source {
                 Ok(source) => runner.script(&source, &here.around(path)),
                 Err(fault) => {
@@ -107,14 +140,25 @@ impl<'a> Batch<'a> {
                 }
             }
             total = runner.record;
-            if total.is_interrupted || self.terminal.is_closed() || (total.failures > 0 && !manner.keep_going) {
+            if total.is_interrupted
+                || self.terminal.is_closed()
+                || (total.failures > 0 && !manner.keep_going)
+            {
                 break;
             }
         }
         if manner.keep_going {
-            let tone = if total.failures == 0 { Tone::Good } else { Tone::Bad };
+            let tone = if total.failures == 0 {
+                Tone::Good
+            } else {
+                Tone::Bad
+            };
             self.terminal.mention(Line::toned(
-                format!("{} of {} failed", total.failures, counted(total.commands, "command")),
+                format!(
+                    "{} of {} failed",
+                    total.failures,
+                    counted(total.commands, "command")
+                ),
                 tone,
             ));
         }

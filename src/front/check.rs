@@ -25,13 +25,32 @@ pub(super) fn check(paths: &[PathBuf], worlds: &Worlds, terminal: &mut Terminal)
     let mut errors = 0;
     for path in &files {
         let (shown, count) = faults_in(path, worlds);
-        shown.iter().for_each(|fault| terminal.fault("check", fault));
+        shown
+            .iter()
+            .for_each(|fault| terminal.fault("check", fault));
         errors += count;
     }
     let tone = if errors == 0 { Tone::Good } else { Tone::Bad };
-    let summary = Line::toned(format!("Checked {}: {}", counted(files.len(), "file"), counted(errors, "error")), tone);
-    terminal.reply("check", &Report::new().line(summary).field("files", files.len()).field("errors", errors));
-    if errors == 0 { Status::Success } else { Status::Failure }
+    let summary = Line::toned(
+        format!(
+            "Checked {}: {}",
+            counted(files.len(), "file"),
+            counted(errors, "error")
+        ),
+        tone,
+    );
+    terminal.reply(
+        "check",
+        &Report::new()
+            .line(summary)
+            .field("files", files.len())
+            .field("errors", errors),
+    );
+    if errors == 0 {
+        Status::Success
+    } else {
+        Status::Failure
+    }
 }
 
 /// The faults to show, and how many there are.
@@ -47,7 +66,18 @@ fn faults_in(path: &Path, worlds: &Worlds) -> (Vec<Fault>, usize) {
             .into_iter()
             .map(|(_, fault)| fault)
             .collect(),
-        false => loading::read(&source.text, worlds).err().into_iter().map(|fault| fault.or_at(0..0)).collect(),
+        false => loading::read(&source.text, worlds)
+            .err()
+            .into_iter()
+            .map(|fault| fault.or_at(0..0))
+            .collect(),
     };
-    (faults.iter().take(MOST_SHOWN).map(|fault| fault.clone().within(&source)).collect(), faults.len())
+    (
+        faults
+            .iter()
+            .take(MOST_SHOWN)
+            .map(|fault| fault.clone().within(&source))
+            .collect(),
+        faults.len(),
+    )
 }

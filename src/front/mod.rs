@@ -38,7 +38,10 @@ enum Status {
 impl From<Record> for Status {
     fn from(record: Record) -> Self {
         match record {
-            Record { is_interrupted: true, .. } => Self::Interrupted,
+            Record {
+                is_interrupted: true,
+                ..
+            } => Self::Interrupted,
             Record { failures: 1.., .. } => Self::Failure,
             _ => Self::Success,
         }
@@ -75,7 +78,10 @@ impl Worlds {
     /// Runs plyground with these worlds, and the arguments of this process.
     pub fn run(self) -> ExitCode {
         let arguments = Arguments::parse();
-        let setup = Setup { changes: arguments.check(&self), worlds: self };
+        let setup = Setup {
+            changes: arguments.check(&self),
+            worlds: self,
+        };
         let mut terminal = Terminal::new(arguments.json, arguments.color);
         let status = run_form(&arguments, &setup, &mut terminal);
         ExitCode::from(terminal.finish(status) as u8)
@@ -85,22 +91,33 @@ impl Worlds {
 fn run_form(arguments: &Arguments, setup: &Setup, terminal: &mut Terminal) -> Status {
     match &arguments.form {
         Some(Form::MinMax(course)) => Batch::new(terminal, setup).course(Algorithm::MinMax, course),
-        Some(Form::AlphaBeta(course)) => Batch::new(terminal, setup).course(Algorithm::AlphaBeta, course),
-        &Some(Form::Run { ref scripts, echo, keep_going }) => {
-            Batch::new(terminal, setup).scripts(scripts, Manner { echo, keep_going })
+        Some(Form::AlphaBeta(course)) => {
+            Batch::new(terminal, setup).course(Algorithm::AlphaBeta, course)
         }
+        &Some(Form::Run {
+            ref scripts,
+            echo,
+            keep_going,
+        }) => Batch::new(terminal, setup).scripts(scripts, Manner { echo, keep_going }),
         Some(Form::Test(options)) => snapshots::test(options, setup, terminal),
         Some(Form::Check { paths }) => check::check(paths, &setup.worlds, terminal),
         Some(Form::Lsp { .. }) => lsp::serve(&setup.worlds),
         Some(Form::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(*shell, &mut Arguments::command(), arguments::program_name(), &mut script);
+            clap_complete::generate(
+                *shell,
+                &mut Arguments::command(),
+                arguments::program_name(),
+                &mut script,
+            );
             terminal.print(&String::from_utf8_lossy(&script));
             Status::Success
         }
         None if arguments.commands.is_empty() && stdin().is_terminal() => {
             repl::run(arguments.file.as_deref(), setup, terminal)
         }
-        None => Batch::new(terminal, setup).commands(arguments.file.as_deref(), &arguments.commands),
+        None => {
+            Batch::new(terminal, setup).commands(arguments.file.as_deref(), &arguments.commands)
+        }
     }
 }

@@ -16,7 +16,10 @@ const SPINNER: [char; 8] = ['⠁', '⠂', '⠄', '⡀', '⢀', '⠠', '⠐', '�
 
 /// The terminal's columns, if it tells them.
 pub fn screen_width() -> Option<usize> {
-    crossterm::terminal::size().ok().map(|(columns, _)| columns.into()).filter(|&columns| columns > 0)
+    crossterm::terminal::size()
+        .ok()
+        .map(|(columns, _)| columns.into())
+        .filter(|&columns| columns > 0)
 }
 
 #[derive(Default)]
@@ -30,7 +33,11 @@ struct Running {
 
 impl ProgressLine {
     pub fn restart(&self) {
-        self.replace(Some(Running { started: Instant::now(), next_draw: Instant::now() + PATIENCE, draws: 0 }));
+        self.replace(Some(Running {
+            started: Instant::now(),
+            next_draw: Instant::now() + PATIENCE,
+            draws: 0,
+        }));
     }
 
     pub fn clear(&self) {
@@ -38,7 +45,10 @@ impl ProgressLine {
     }
 
     fn replace(&self, job: Option<Running>) {
-        let old = std::mem::replace(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner), job);
+        let old = std::mem::replace(
+            &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner),
+            job,
+        );
         if old.is_some_and(|job| job.draws > 0) {
             draw("");
         }
@@ -46,16 +56,30 @@ impl ProgressLine {
 
     pub fn show(&self, Progress { unit, done, total }: Progress<'_>) {
         // No thread waits for the line: if another is drawing it, that will do.
-        let Ok(mut job) = self.0.try_lock() else { return };
-        let Some(job) = job.as_mut().filter(|job| Instant::now() >= job.next_draw) else { return };
+        let Ok(mut job) = self.0.try_lock() else {
+            return;
+        };
+        let Some(job) = job.as_mut().filter(|job| Instant::now() >= job.next_draw) else {
+            return;
+        };
         job.next_draw = Instant::now() + REDRAW;
         job.draws += 1;
-        let total = total.map(|total| format!(" of {}", grouped(total))).unwrap_or_default();
+        let total = total
+            .map(|total| format!(" of {}", grouped(total)))
+            .unwrap_or_default();
         let seconds = job.started.elapsed().as_secs_f64();
         let spinner = SPINNER[job.draws % SPINNER.len()];
-        let line = format!("{spinner} {}{total} {unit}, {seconds:.1} s; Ctrl-C stops", grouped(done));
+        let line = format!(
+            "{spinner} {}{total} {unit}, {seconds:.1} s; Ctrl-C stops",
+            grouped(done)
+        );
         // A line that wraps could not be drawn over.
-        draw(&line.chars().take(screen_width().map_or(usize::MAX, |width| width - 1)).collect::<String>());
+        draw(
+            &line
+                .chars()
+                .take(screen_width().map_or(usize::MAX, |width| width - 1))
+                .collect::<String>(),
+        );
     }
 }
 

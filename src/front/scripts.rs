@@ -7,7 +7,8 @@ use walkdir::{DirEntry, WalkDir};
 use crate::text::{Fault, quoted};
 
 pub fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("plyg"))
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("plyg"))
 }
 
 /// Each path that is no folder, and the scripts in and below each that is, in the order of their names.
@@ -19,17 +20,25 @@ pub fn find(paths: &[PathBuf], or_boards: bool) -> Result<Vec<PathBuf>, Fault> {
             found.push(path.clone());
             continue;
         }
-        let entries: Result<Vec<_>, _> = WalkDir::new(path).sort_by_file_name().into_iter().collect();
-        let files =
-            entries.map_err(|error| Fault::new(error.to_string()))?.into_iter().filter(|entry| entry.path().is_file());
-        let (mut chosen, others): (Vec<_>, Vec<_>) = files.partition(|entry| is_script(entry.path()));
+        let entries: Result<Vec<_>, _> =
+            WalkDir::new(path).sort_by_file_name().into_iter().collect();
+        let files = entries
+            .map_err(|error| Fault::new(error.to_string()))?
+            .into_iter()
+            .filter(|entry| entry.path().is_file());
+        let (mut chosen, others): (Vec<_>, Vec<_>) =
+            files.partition(|entry| is_script(entry.path()));
         if chosen.is_empty() && or_boards {
-            let is_board =
-                |entry: &DirEntry| entry.depth() == 1 && !entry.file_name().to_string_lossy().starts_with('.');
+            let is_board = |entry: &DirEntry| {
+                entry.depth() == 1 && !entry.file_name().to_string_lossy().starts_with('.')
+            };
             chosen = others.into_iter().filter(is_board).collect();
         }
         if chosen.is_empty() {
-            return Err(Fault::new(format!("there is no `.plyg` script in {}", quoted(&path.to_string_lossy()))));
+            return Err(Fault::new(format!(
+                "there is no `.plyg` script in {}",
+                quoted(&path.to_string_lossy())
+            )));
         }
         found.extend(chosen.into_iter().map(DirEntry::into_path));
     }

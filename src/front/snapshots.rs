@@ -33,9 +33,16 @@ enum Verdict {
 fn transcript(script: &Path, setup: &Setup, control: Control) -> Result<(String, Record), Fault> {
     let here = control.host().working_folder();
     let mut source = here.read_path(script, &script.to_string_lossy())?;
-    source.name = script.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    source.name = script
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     let mut transcript = Transcript::new(Style::TRANSCRIPT);
-    let mut runner = Runner::new(setup.session(control).overriding(Session::repeatable()), &mut transcript);
+    let mut runner = Runner::new(
+        setup.session(control).overriding(Session::repeatable()),
+        &mut transcript,
+    );
     runner.script(&source, &here.around(script));
     let record = runner.record;
     Ok((transcript.text, record))
@@ -43,9 +50,22 @@ fn transcript(script: &Path, setup: &Setup, control: Control) -> Result<(String,
 
 /// The parts of a script's path from `base`; of one outside it, only its folder and its name.
 fn relative_parts(script: &Path, base: &Path) -> Vec<String> {
-    let whole = folder_of(script).canonicalize().unwrap_or_default().join(script.file_name().unwrap_or_default());
-    let outside = || whole.parent().and_then(Path::parent).and_then(|folder| whole.strip_prefix(folder).ok());
-    let parts = whole.strip_prefix(base).ok().or_else(outside).unwrap_or(&whole).components();
+    let whole = folder_of(script)
+        .canonicalize()
+        .unwrap_or_default()
+        .join(script.file_name().unwrap_or_default());
+    let outside = || {
+        whole
+            .parent()
+            .and_then(Path::parent)
+            .and_then(|folder| whole.strip_prefix(folder).ok())
+    };
+    let parts = whole
+        .strip_prefix(base)
+        .ok()
+        .or_else(outside)
+        .unwrap_or(&whole)
+        .components();
     parts
         .filter(|part| matches!(part, Component::Normal(_)))
         .map(|part| part.as_os_str().to_string_lossy().into_owned())
@@ -60,13 +80,20 @@ pub fn snapshot_name(script: &Path, base: &Path) -> String {
 
 /// What follows the header; like insta, it takes trailing blanks for nothing.
 fn body(snapshot: &str) -> &str {
-    let after_header = snapshot.strip_prefix("---\n").and_then(|rest| rest.split_once("\n---\n"));
+    let after_header = snapshot
+        .strip_prefix("---\n")
+        .and_then(|rest| rest.split_once("\n---\n"));
     after_header.map_or(snapshot, |(_, body)| body).trim_end()
 }
 
 pub(super) fn test(options: &TestOptions, setup: &Setup, terminal: &mut Terminal) -> Status {
-    let (control, base) = (terminal.control(true), Path::new(".").canonicalize().unwrap_or_default());
-    let scripts = match scripts::find(&options.paths, false).and_then(|scripts| check_names(scripts, &base)) {
+    let (control, base) = (
+        terminal.control(true),
+        Path::new(".").canonicalize().unwrap_or_default(),
+    );
+    let scripts = match scripts::find(&options.paths, false)
+        .and_then(|scripts| check_names(scripts, &base))
+    {
         Ok(scripts) => scripts,
         Err(fault) => {
             terminal.fault("test", &fault);
@@ -91,13 +118,27 @@ pub(super) fn test(options: &TestOptions, setup: &Setup, terminal: &mut Terminal
         }
     }
     let failed = scripts.len() - passed;
-    let summary = format!("{}: {passed} passed, {failed} failed", counted(scripts.len(), "script"));
-    let mut report = Report::new().line(Line::toned(summary, if failed == 0 { Tone::Good } else { Tone::Bad }));
+    let summary = format!(
+        "{}: {passed} passed, {failed} failed",
+        counted(scripts.len(), "script")
+    );
+    let mut report = Report::new().line(Line::toned(
+        summary,
+        if failed == 0 { Tone::Good } else { Tone::Bad },
+    ));
     if can_be_accepted {
-        report = report.aside("If the new output is right, run this again with `--update` to accept it.");
+        report = report
+            .aside("If the new output is right, run this again with `--update` to accept it.");
     }
-    terminal.reply("test", &report.field("passed", passed).field("failed", failed));
-    if failed == 0 { Status::Success } else { Status::Failure }
+    terminal.reply(
+        "test",
+        &report.field("passed", passed).field("failed", failed),
+    );
+    if failed == 0 {
+        Status::Success
+    } else {
+        Status::Failure
+    }
 }
 
 fn check_names(scripts: Vec<PathBuf>, base: &Path) -> Result<Vec<PathBuf>, Fault> {
@@ -105,7 +146,10 @@ fn check_names(scripts: Vec<PathBuf>, base: &Path) -> Result<Vec<PathBuf>, Fault
     for script in &scripts {
         if let Some(other) = owners.insert(snapshot_name(script, base), script) {
             let [one, other] = [other, script].map(|path| quoted(&path.to_string_lossy()));
-            return Err(Fault::new(format!("{one} and {other} would share one snapshot")).help("rename one of them"));
+            return Err(
+                Fault::new(format!("{one} and {other} would share one snapshot"))
+                    .help("rename one of them"),
+            );
         }
     }
     Ok(scripts)
@@ -122,11 +166,19 @@ fn test_one(
     if record.is_interrupted {
         return Err(Fault::interruption());
     }
-    let path = options.snapshots.join(format!("{}.snap", snapshot_name(script, base)));
+    let path = options
+        .snapshots
+        .join(format!("{}.snap", snapshot_name(script, base)));
     let name = path.to_string_lossy();
     let here = control.host().working_folder();
-    let stored = path.exists().then(|| here.read_path(&path, &name)).transpose()?;
-    let (before, now) = (stored.as_ref().map(|stored| body(&stored.text)), now.trim_end());
+    let stored = path
+        .exists()
+        .then(|| here.read_path(&path, &name))
+        .transpose()?;
+    let (before, now) = (
+        stored.as_ref().map(|stored| body(&stored.text)),
+        now.trim_end(),
+    );
     let verdict = match before {
         _ if record.has_failed_expectation => Verdict::Failed,
         Some(before) if before == now => Verdict::Ok,
@@ -138,7 +190,11 @@ fn test_one(
     if verdict == Verdict::Updated {
         std::fs::create_dir_all(&options.snapshots).map_err(|error| unwritable(&name, &error))?;
         let source = serde_json::Value::from(relative_parts(script, base).join("/"));
-        here.write_path(&path, &name, &format!("---\nsource: {source}\n---\n{now}\n"))?;
+        here.write_path(
+            &path,
+            &name,
+            &format!("---\nsource: {source}\n---\n{now}\n"),
+        )?;
         if record.failures > 0 {
             report = report.warning(format!(
                 "{} ends in an error, which is now a part of its snapshot",
@@ -156,10 +212,18 @@ fn test_one(
             .collect(),
         Verdict::New | Verdict::Changed => difference(before.unwrap_or_default(), now),
     };
-    let (word, tone): (&str, _) =
-        (verdict.into(), if details.is_empty() && verdict != Verdict::New { Tone::Good } else { Tone::Bad });
+    let (word, tone): (&str, _) = (
+        verdict.into(),
+        if details.is_empty() && verdict != Verdict::New {
+            Tone::Good
+        } else {
+            Tone::Bad
+        },
+    );
     let text: Vec<String> = details.iter().map(Line::text).collect();
-    report = report.line(Line::toned(format!("{word:<8}"), tone).plain(script.to_string_lossy())).lines(details);
+    report = report
+        .line(Line::toned(format!("{word:<8}"), tone).plain(script.to_string_lossy()))
+        .lines(details);
     Ok((
         verdict,
         report
@@ -175,14 +239,21 @@ fn difference(before: &str, now: &str) -> Vec<Line> {
     let diff = TextDiff::from_slices(&before, &now);
     let mut lines = Vec::new();
     for hunk in diff.grouped_ops(3) {
-        lines.extend(
-            hunk.first().map(|first| Line::toned(format!("  @ line {}", first.new_range().start + 1), Tone::Faint)),
-        );
-        lines.extend(hunk.iter().flat_map(|operation| diff.iter_changes(operation)).map(|change| match change.tag() {
-            ChangeTag::Equal => Line::from(format!("    {}", change.value())),
-            ChangeTag::Delete => Line::toned(format!("  - {}", change.value()), Tone::Bad),
-            ChangeTag::Insert => Line::toned(format!("  + {}", change.value()), Tone::Good),
+        lines.extend(hunk.first().map(|first| {
+            Line::toned(
+                format!("  @ line {}", first.new_range().start + 1),
+                Tone::Faint,
+            )
         }));
+        lines.extend(
+            hunk.iter()
+                .flat_map(|operation| diff.iter_changes(operation))
+                .map(|change| match change.tag() {
+                    ChangeTag::Equal => Line::from(format!("    {}", change.value())),
+                    ChangeTag::Delete => Line::toned(format!("  - {}", change.value()), Tone::Bad),
+                    ChangeTag::Insert => Line::toned(format!("  + {}", change.value()), Tone::Good),
+                }),
+        );
     }
     lines
 }
@@ -194,10 +265,16 @@ mod tests {
     /// The same files as `plyground test examples` compares; here, for `cargo insta review`.
     #[test]
     fn every_example_matches_its_snapshot() {
-        let base = Path::new(env!("CARGO_MANIFEST_DIR")).canonicalize().unwrap();
+        let base = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .canonicalize()
+            .unwrap();
         insta::glob!(base.join("examples"), "**/*.plyg", |script| {
-            let setup = Setup { worlds: Default::default(), changes: Vec::new() };
-            let (text, record) = transcript(script, &setup, Control::new(crate::host::Host::native())).unwrap();
+            let setup = Setup {
+                worlds: Default::default(),
+                changes: Vec::new(),
+            };
+            let (text, record) =
+                transcript(script, &setup, Control::new(crate::host::Host::native())).unwrap();
             let is_meant_to_fail = script.parent().unwrap().ends_with("mistakes");
             assert_eq!(record.failures > 0, is_meant_to_fail, "{text}");
             insta::with_settings!({

@@ -32,12 +32,20 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new(is_json: bool, colour: clap::ColorChoice) -> Self {
-        let by_itself = [AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr())];
+        let by_itself = [
+            AutoStream::choice(&io::stdout()),
+            AutoStream::choice(&io::stderr()),
+        ];
         let colours = by_itself.map(|choice| match colour {
             clap::ColorChoice::Auto => choice != anstream::ColorChoice::Never,
             chosen => chosen == clap::ColorChoice::Always,
         });
-        Self { is_json, colours, progress: Arc::default(), broken: None }
+        Self {
+            is_json,
+            colours,
+            progress: Arc::default(),
+            broken: None,
+        }
     }
 
     pub fn has_colour(&self) -> bool {
@@ -50,26 +58,49 @@ impl Terminal {
         let interrupt = Arc::new(AtomicBool::new(false));
         // Should a handler be refused, Ctrl-C keeps its usual effect.
         if may_quit {
-            signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, interrupt.clone())
-                .ok();
+            signal_hook::flag::register_conditional_shutdown(
+                SIGINT,
+                Status::Interrupted as i32,
+                interrupt.clone(),
+            )
+            .ok();
         }
         signal_hook::flag::register(SIGINT, interrupt.clone()).ok();
-        let (control, line) = (Control::new(Host::native()).interrupted_by(interrupt), self.progress.clone());
-        if io::stderr().is_terminal() { control.reporting_to(move |progress| line.show(progress)) } else { control }
+        let (control, line) = (
+            Control::new(Host::native()).interrupted_by(interrupt),
+            self.progress.clone(),
+        );
+        if io::stderr().is_terminal() {
+            control.reporting_to(move |progress| line.show(progress))
+        } else {
+            control
+        }
     }
 
     fn style(&self, is_error: bool) -> Style {
-        let is_terminal = if is_error { io::stderr().is_terminal() } else { io::stdout().is_terminal() };
+        let is_terminal = if is_error {
+            io::stderr().is_terminal()
+        } else {
+            io::stdout().is_terminal()
+        };
         let size = is_terminal.then(screen_width).flatten();
         let width = size.map_or(Style::FILE.width, |width| width.min(Style::FILE.width + 20));
-        Style { width, is_screen: size.is_some(), colour: self.colours[usize::from(is_error)], ..Style::FILE }
+        Style {
+            width,
+            is_screen: size.is_some(),
+            colour: self.colours[usize::from(is_error)],
+            ..Style::FILE
+        }
     }
 
     pub fn print(&mut self, text: &str) {
         self.progress.clear();
         let mut out = AutoStream::always(io::stdout().lock());
         if self.broken.is_none() {
-            self.broken = out.write_all(text.as_bytes()).and_then(|()| out.flush()).err();
+            self.broken = out
+                .write_all(text.as_bytes())
+                .and_then(|()| out.flush())
+                .err();
         }
     }
 
@@ -83,7 +114,9 @@ impl Terminal {
     fn complain(&self, text: &str) {
         self.progress.clear();
         // There is nowhere left to report a failure to write this.
-        AutoStream::always(io::stderr().lock()).write_all(text.as_bytes()).ok();
+        AutoStream::always(io::stderr().lock())
+            .write_all(text.as_bytes())
+            .ok();
     }
 
     /// A line on standard error.
@@ -92,14 +125,20 @@ impl Terminal {
     }
 
     pub fn remarks(&self, report: &Report) {
-        report.remarks.iter().for_each(|remark| self.complain(&fault::remark(remark, self.style(true))));
+        report
+            .remarks
+            .iter()
+            .for_each(|remark| self.complain(&fault::remark(remark, self.style(true))));
     }
 
     /// A closed pipe ends the program quietly; output that was lost in any other way is a failure.
     pub(super) fn finish(self, status: Status) -> Status {
         match &self.broken {
             Some(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                self.complain(&fault::fault(&cause(error).during("cannot write the output"), self.style(true)));
+                self.complain(&fault::fault(
+                    &cause(error).during("cannot write the output"),
+                    self.style(true),
+                ));
                 status.max(Status::Failure)
             }
             _ => status,
@@ -139,7 +178,12 @@ impl Console for Terminal {
         self.broken.is_some()
     }
 
-    fn watch(&mut self, session: &mut Session, agent: &AgentSpec, is_human: bool) -> Result<(), Fault> {
+    fn watch(
+        &mut self,
+        session: &mut Session,
+        agent: &AgentSpec,
+        is_human: bool,
+    ) -> Result<(), Fault> {
         if !(io::stdout().is_terminal() && io::stdin().is_terminal()) {
             return Err(no_screen());
         }

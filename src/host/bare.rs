@@ -45,7 +45,10 @@ impl Threads for Nothing {
 
 impl Programs for Nothing {
     fn start(&self, _: &Launch) -> io::Result<Box<dyn Process>> {
-        Err(io::Error::new(io::ErrorKind::Unsupported, "no program can be started here"))
+        Err(io::Error::new(
+            io::ErrorKind::Unsupported,
+            "no program can be started here",
+        ))
     }
 }
 
@@ -61,7 +64,11 @@ impl MemoryFiles {
 
 impl Files for MemoryFiles {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let content = self.contents().get(&self.canonical(path)).cloned().ok_or(io::ErrorKind::NotFound)?;
+        let content = self
+            .contents()
+            .get(&self.canonical(path))
+            .cloned()
+            .ok_or(io::ErrorKind::NotFound)?;
         Ok(Box::new(Cursor::new(content)))
     }
 
@@ -71,7 +78,10 @@ impl Files for MemoryFiles {
     }
 
     fn append_to(&self, path: &Path) -> io::Result<Box<dyn Write + Send>> {
-        Ok(Box::new(Appender { files: self.clone(), path: self.canonical(path) }))
+        Ok(Box::new(Appender {
+            files: self.clone(),
+            path: self.canonical(path),
+        }))
     }
 
     fn entry(&self, path: &Path) -> Option<Entry> {
@@ -80,12 +90,24 @@ impl Files for MemoryFiles {
         if contents.contains_key(&path) {
             return Some(Entry::File);
         }
-        contents.keys().any(|file| file.starts_with(&path)).then_some(Entry::Folder)
+        contents
+            .keys()
+            .any(|file| file.starts_with(&path))
+            .then_some(Entry::Folder)
     }
 
     fn names_in(&self, folder: &Path) -> Box<dyn Iterator<Item = String>> {
         let folder = self.canonical(folder);
-        let name = |file: &PathBuf| Some(file.strip_prefix(&folder).ok()?.iter().next()?.to_str()?.to_owned());
+        let name = |file: &PathBuf| {
+            Some(
+                file.strip_prefix(&folder)
+                    .ok()?
+                    .iter()
+                    .next()?
+                    .to_str()?
+                    .to_owned(),
+            )
+        };
         let mut names: Vec<String> = self.contents().keys().filter_map(name).collect();
         names.dedup();
         Box::new(names.into_iter())
@@ -115,7 +137,11 @@ struct Appender {
 
 impl Write for Appender {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.files.contents().entry(self.path.clone()).or_default().write(bytes)
+        self.files
+            .contents()
+            .entry(self.path.clone())
+            .or_default()
+            .write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -19,7 +19,10 @@ pub struct Folder {
 
 impl Folder {
     pub fn new(files: Arc<dyn Files>, path: impl Into<PathBuf>) -> Self {
-        Self { files, path: path.into() }
+        Self {
+            files,
+            path: path.into(),
+        }
     }
 
     /// The folder that holds the file at `path`.
@@ -30,7 +33,11 @@ impl Folder {
     /// The path that a user means by `written`: `~` is their home, and a relative path starts here.
     pub fn resolve(&self, written: &str) -> PathBuf {
         let in_home = |rest| Some(self.files.home()?.join(rest));
-        Path::new(written).strip_prefix("~").ok().and_then(in_home).unwrap_or_else(|| self.path.join(written))
+        Path::new(written)
+            .strip_prefix("~")
+            .ok()
+            .and_then(in_home)
+            .unwrap_or_else(|| self.path.join(written))
     }
 
     /// One path for all the ways of writing it.
@@ -63,7 +70,9 @@ impl Folder {
         }
         match self.files.open(path) {
             Ok(file) => read_from(file, name),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(self.missing(path, name).during(context)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(self.missing(path, name).during(context))
+            }
             Err(error) => Err(cause(&error).during(context)),
         }
     }
@@ -79,23 +88,36 @@ impl Folder {
     /// # Errors
     /// As [`Folder::write`].
     pub fn write_path(&self, path: &Path, name: &str, content: &str) -> Result<(), Fault> {
-        self.files.replace(path, content).map_err(|error| unwritable(name, &error))
+        self.files
+            .replace(path, content)
+            .map_err(|error| unwritable(name, &error))
     }
 
     /// # Errors
     /// As [`Folder::write`].
     pub fn append_to(&self, written: &str) -> Result<Box<dyn Write + Send>, Fault> {
-        self.files.append_to(&self.resolve(written)).map_err(|error| unwritable(written, &error))
+        self.files
+            .append_to(&self.resolve(written))
+            .map_err(|error| unwritable(written, &error))
     }
 
     fn missing(&self, path: &Path, name: &str) -> Fault {
         const MOST_COMPARED: usize = 2000;
         let fault = Fault::new("there is no such file");
-        let mut neighbours: Vec<String> = self.files.names_in(folder_of(path)).take(MOST_COMPARED).collect();
+        let mut neighbours: Vec<String> = self
+            .files
+            .names_in(folder_of(path))
+            .take(MOST_COMPARED)
+            .collect();
         neighbours.sort();
-        let wanted = path.file_name().and_then(|file| file.to_str()).unwrap_or_default();
+        let wanted = path
+            .file_name()
+            .and_then(|file| file.to_str())
+            .unwrap_or_default();
         match (nearest(wanted, &neighbours), name.strip_suffix(wanted)) {
-            (Some(near), Some(folder)) if near != wanted => fault.suggest(&format!("{folder}{near}")),
+            (Some(near), Some(folder)) if near != wanted => {
+                fault.suggest(&format!("{folder}{near}"))
+            }
             _ => fault,
         }
     }
@@ -112,11 +134,15 @@ pub fn read_from(stream: impl Read, name: &str) -> Result<Source, Fault> {
         Ok(size) if size as u64 > FILE_LIMIT => Err(too_large()),
         Ok(_) => decode(&content),
     };
-    text.map(|text| Source::new(name, text)).map_err(|fault| fault.during(format!("cannot read {}", quoted(name))))
+    text.map(|text| Source::new(name, text))
+        .map_err(|fault| fault.during(format!("cannot read {}", quoted(name))))
 }
 
 pub fn too_large() -> Fault {
-    Fault::new(format!("the file is larger than the limit of {}", bytes(FILE_LIMIT)))
+    Fault::new(format!(
+        "the file is larger than the limit of {}",
+        bytes(FILE_LIMIT)
+    ))
 }
 
 pub fn unwritable(name: &str, error: &io::Error) -> Fault {
@@ -129,7 +155,9 @@ pub fn unwritable(name: &str, error: &io::Error) -> Fault {
 
 /// The folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// An I/O error in words that are the same on every system, where it has such.
@@ -155,11 +183,19 @@ mod tests {
     fn a_slip_in_a_file_name_is_noticed() {
         let folder = Host::bare().working_folder();
         folder.write("in/board.txt", "c").unwrap();
-        assert_eq!(folder.read("in/baord.txt").unwrap_err().replacement(), Some("in/board.txt"));
+        assert_eq!(
+            folder.read("in/baord.txt").unwrap_err().replacement(),
+            Some("in/board.txt")
+        );
     }
 
     #[test]
     fn an_endless_stream_is_refused_at_the_limit() {
-        assert!(read_from(io::repeat(b'x'), "-").unwrap_err().message().contains("16 MiB"));
+        assert!(
+            read_from(io::repeat(b'x'), "-")
+                .unwrap_err()
+                .message()
+                .contains("16 MiB")
+        );
     }
 }

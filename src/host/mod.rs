@@ -3,7 +3,10 @@
 //! Nothing above this module touches any of them but through a [`Host`], so one core serves a terminal, an editor,
 //! a test and a browser.
 
-#![cfg_attr(not(test), expect(dead_code, reason = "no command starts a program yet"))]
+#![cfg_attr(
+    not(test),
+    expect(dead_code, reason = "no command starts a program yet")
+)]
 
 mod bare;
 pub mod folder;

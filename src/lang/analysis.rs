@@ -9,8 +9,8 @@ use super::catalogue::Role;
 use super::lexer::Token;
 use super::loading::{self, fetch};
 use super::{
-    Claim, Command, Expectation, Origin, SOURCE_LIMIT, Scope, Script, Shown, Slot, Spanned, Statement, Steps,
-    check_applicable, parse,
+    Claim, Command, Expectation, Origin, SOURCE_LIMIT, Scope, Script, Shown, Slot, Spanned,
+    Statement, Steps, check_applicable, parse,
 };
 use crate::host::Folder;
 use crate::options::Settings;
@@ -46,9 +46,14 @@ impl Analysis {
 
     /// The token at byte `offset` or just before it, and the index of its statement.
     pub fn token_at(&self, offset: usize) -> Option<(usize, &Token)> {
-        let index = self.script.statements.partition_point(|statement| statement.span.end < offset);
+        let index = self
+            .script
+            .statements
+            .partition_point(|statement| statement.span.end < offset);
         let mut tokens = self.script.statements.get(index)?.tokens.iter();
-        tokens.find(|token| token.span.start <= offset && offset <= token.span.end).map(|token| (index, token))
+        tokens
+            .find(|token| token.span.start <= offset && offset <= token.span.end)
+            .map(|token| (index, token))
     }
 }
 
@@ -65,10 +70,18 @@ pub fn analyse(text: &str, worlds: &Worlds, folder: &Folder) -> Analysis {
     };
     let (mut after, mut faults) = (Vec::new(), Vec::new());
     for (index, statement) in script.statements.iter().enumerate() {
-        faults.extend(walk.statement(statement, folder).err().map(|fault| (index, fault)));
+        faults.extend(
+            walk.statement(statement, folder)
+                .err()
+                .map(|fault| (index, fault)),
+        );
         after.push(walk.known.clone());
     }
-    Analysis { script, after, faults }
+    Analysis {
+        script,
+        after,
+        faults,
+    }
 }
 
 type Sourced = (Known, Result<(), Fault>);
@@ -95,8 +108,15 @@ impl Walk<'_> {
             self.known.has_answer = true;
             fault.clone()
         })?;
-        let scope = Scope { worlds: self.worlds, world: self.known.world.as_deref() };
-        let fit = if self.known.is_lost { Ok(()) } else { check_applicable(statement, scope) };
+        let scope = Scope {
+            worlds: self.worlds,
+            world: self.known.world.as_deref(),
+        };
+        let fit = if self.known.is_lost {
+            Ok(())
+        } else {
+            check_applicable(statement, scope)
+        };
         let effect = match (statement.names_stream(folder), command) {
             (false, _) => self.command(command, folder),
             (true, Command::Load { .. } | Command::Source(_)) => {
@@ -111,23 +131,42 @@ impl Walk<'_> {
     }
 
     fn lose_track(&mut self) {
-        self.known = Known { is_lost: true, has_answer: true, is_tracing: true, ..Known::default() };
+        self.known = Known {
+            is_lost: true,
+            has_answer: true,
+            is_tracing: true,
+            ..Known::default()
+        };
     }
 
     fn command(&mut self, command: &Command, folder: &Folder) -> Result<(), Fault> {
         let is_promised = |file: &Spanned| self.written.contains(&folder.resolve(&file.text));
         match command {
-            Command::Load { origin: Origin::File(file), .. } | Command::Source(file) if is_promised(file) => {
+            Command::Load {
+                origin: Origin::File(file),
+                ..
+            }
+            | Command::Source(file)
+                if is_promised(file) =>
+            {
                 self.lose_track()
             }
             Command::Load { origin, world } => {
                 self.lose_track();
-                let seen = |kind: &Arc<WorldKind>| self.known = Known { world: Some(kind.clone()), ..Known::default() };
+                let seen = |kind: &Arc<WorldKind>| {
+                    self.known = Known {
+                        world: Some(kind.clone()),
+                        ..Known::default()
+                    }
+                };
                 let opened = loading::load(origin, world.as_ref(), self.worlds, folder, seen)?;
                 self.open(opened);
             }
             Command::New { world, options } => {
-                self.known = Known { world: Some(world.clone()), ..Known::default() };
+                self.known = Known {
+                    world: Some(world.clone()),
+                    ..Known::default()
+                };
                 self.open(loading::generate(world, options, self.settings.chosen())?);
             }
             Command::Source(file) => return self.source(file, folder),
@@ -135,14 +174,20 @@ impl Walk<'_> {
             Command::ClearSession => (self.known, self.settings) = Default::default(),
             Command::Solve(_) | Command::Count(_) => self.known.has_answer = true,
             Command::Trace(_) => self.known.is_tracing = true,
-            Command::Debug(_) | Command::Done if !self.known.is_tracing => return Err(not_tracing()),
+            Command::Debug(_) | Command::Done if !self.known.is_tracing => {
+                return Err(not_tracing());
+            }
             Command::Done => self.known.is_tracing = false,
             Command::Expect(_) if !self.known.has_answer => return Err(no_answer()),
             Command::Expect(Expectation::Output(file))
-            | Command::Diagnose { claim: Claim::File(file), .. }
-            | Command::Import { origin: Origin::File(file), .. }
-                if !is_promised(file) =>
-            {
+            | Command::Diagnose {
+                claim: Claim::File(file),
+                ..
+            }
+            | Command::Import {
+                origin: Origin::File(file),
+                ..
+            } if !is_promised(file) => {
                 fetch(file, folder)?;
             }
             Command::Save(file) | Command::Export { file, .. } | Command::Log(Some(file)) => {
@@ -154,13 +199,17 @@ impl Walk<'_> {
     }
 
     fn open(&mut self, opened: loading::Opened) {
-        self.settings.imply(opened.loaded.implied, opened.world.defaults());
+        self.settings
+            .imply(opened.loaded.implied, opened.world.defaults());
         self.known.loaded = Some((opened.loaded.position, Arc::new(self.settings.clone())));
     }
 
     fn source(&mut self, file: &Spanned, folder: &Folder) -> Result<(), Fault> {
         let own_folder = folder.around(&folder.resolve(&file.text));
-        let key = (folder.identify(&file.text), self.known.world.as_ref().map(|world| world.name.clone()));
+        let key = (
+            folder.identify(&file.text),
+            self.known.world.as_ref().map(|world| world.name.clone()),
+        );
         if self.sourcing.contains(&key.0) || self.sourcing.len() >= SOURCE_LIMIT {
             return Err(too_deep().at(file.span.clone()));
         }
@@ -168,17 +217,32 @@ impl Walk<'_> {
             let source = fetch(file, folder).inspect_err(|_| self.lose_track())?;
             self.sourcing.push(key.0.clone());
             let script = parse(&source.text, self.worlds);
-            let outcome = script.statements.iter().try_for_each(|inner| self.statement(inner, &own_folder));
+            let outcome = script
+                .statements
+                .iter()
+                .try_for_each(|inner| self.statement(inner, &own_folder));
             self.sourcing.pop();
             if outcome.is_err() {
                 self.lose_track();
             }
-            self.sourced.insert(key.clone(), (self.known.clone(), outcome.map_err(|fault| fault.within(&source))));
+            self.sourced.insert(
+                key.clone(),
+                (
+                    self.known.clone(),
+                    outcome.map_err(|fault| fault.within(&source)),
+                ),
+            );
         }
         let (known, outcome) = self.sourced[&key].clone();
-        let (has_answer, is_tracing) =
-            (self.known.has_answer || known.has_answer, self.known.is_tracing || known.is_tracing);
-        self.known = Known { has_answer, is_tracing, ..known };
+        let (has_answer, is_tracing) = (
+            self.known.has_answer || known.has_answer,
+            self.known.is_tracing || known.is_tracing,
+        );
+        self.known = Known {
+            has_answer,
+            is_tracing,
+            ..known
+        };
         outcome.map_err(|fault| fault.at(file.span.clone()))
     }
 
@@ -186,15 +250,34 @@ impl Walk<'_> {
     fn check_actions(&self, statement: &Statement) -> Result<(), Fault> {
         let names_actions = match &statement.command {
             Ok(Command::Step(Steps::Named(_)) | Command::Show(Shown::Tree(_))) => true,
-            Ok(Command::Why(_)) => self.known.world.as_ref().is_some_and(|world| world.can(Ability::Search)),
+            Ok(Command::Why(_)) => self
+                .known
+                .world
+                .as_ref()
+                .is_some_and(|world| world.can(Ability::Search)),
             _ => false,
         };
-        let Some(world) = self.known.world.as_ref().filter(|world| names_actions && !world.actions.is_empty()) else {
+        let Some(world) = self
+            .known
+            .world
+            .as_ref()
+            .filter(|world| names_actions && !world.actions.is_empty())
+        else {
             return Ok(());
         };
-        let mut named = statement.tokens.iter().filter(|token| token.slot == Some(Slot::Action));
-        match named.find(|token| !world.actions.iter().any(|action| action.eq_ignore_ascii_case(&token.text))) {
-            Some(token) => Err(Fault::unknown("action", &token.text, world.actions).at(token.span.clone())),
+        let mut named = statement
+            .tokens
+            .iter()
+            .filter(|token| token.slot == Some(Slot::Action));
+        match named.find(|token| {
+            !world
+                .actions
+                .iter()
+                .any(|action| action.eq_ignore_ascii_case(&token.text))
+        }) {
+            Some(token) => {
+                Err(Fault::unknown("action", &token.text, world.actions).at(token.span.clone()))
+            }
             None => Ok(()),
         }
     }
@@ -209,6 +292,8 @@ pub fn not_tracing() -> Fault {
 }
 
 pub fn too_deep() -> Fault {
-    Fault::new(format!("`source` is nested deeper than the limit of {SOURCE_LIMIT}"))
-        .help("does a script source itself?")
+    Fault::new(format!(
+        "`source` is nested deeper than the limit of {SOURCE_LIMIT}"
+    ))
+    .help("does a script source itself?")
 }

@@ -7,23 +7,39 @@ use crate::worlds::{Ability, WorldKind};
 /// # Errors
 /// When the statement needs a position and the scope has no world, or needs what this world lacks.
 pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), Fault> {
-    let (Ok(command), Some(spec)) = (&statement.command, statement.spec()) else { return Ok(()) };
+    let (Ok(command), Some(spec)) = (&statement.command, statement.spec()) else {
+        return Ok(());
+    };
     let name = &statement.tokens[0];
-    let needs_position = spec.needs_position || matches!(command, Command::Show(shown) if *shown != Shown::Settings);
+    let needs_position =
+        spec.needs_position || matches!(command, Command::Show(shown) if *shown != Shown::Settings);
     if let Command::Export { what, file } = command {
         check_ending(what, &file.text).map_err(|fault| fault.at(file.span.clone()))?;
     }
     check_order(statement, scope)?;
     let Some(world) = scope.world.filter(|_| needs_position) else {
-        let fault = || Fault::new(format!("`{}` needs a position, and none is loaded", spec.name));
+        let fault = || {
+            Fault::new(format!(
+                "`{}` needs a position, and none is loaded",
+                spec.name
+            ))
+        };
         let help = "try `load @duel`, `load FILE` or `new vacuum`";
-        return if needs_position { Err(fault().at(name.span.clone()).help(help)) } else { Ok(()) };
+        return if needs_position {
+            Err(fault().at(name.span.clone()).help(help))
+        } else {
+            Ok(())
+        };
     };
     if let Some(needed) = spec.ability.filter(|&needed| !world.can(needed)) {
-        return Err(lacking(world, scope, &format!("`{}`", spec.name), needed).at(name.span.clone()));
+        return Err(
+            lacking(world, scope, &format!("`{}`", spec.name), needed).at(name.span.clone())
+        );
     }
     for token in &statement.tokens[1..] {
-        let (Some(slot), Some(keyword)) = (token.slot, token.keyword()) else { continue };
+        let (Some(slot), Some(keyword)) = (token.slot, token.keyword()) else {
+            continue;
+        };
         let word = catalogue::canonical(&keyword);
         let fault = match slot {
             Slot::Keyword(_, topics) => topics
@@ -34,7 +50,11 @@ pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), F
                 .map(|needed| lacking(world, scope, &format!("`{} {word}`", spec.name), needed)),
             Slot::Agent | Slot::Trainer | Slot::View | Slot::Document | Slot::Thing => {
                 let own = slot.words(scope);
-                let fault = || world.lacks(&format!("{} {}", slot.noun(), quoted(word))).choices("", &own);
+                let fault = || {
+                    world
+                        .lacks(&format!("{} {}", slot.noun(), quoted(word)))
+                        .choices("", &own)
+                };
                 (!own.iter().any(|own| own == word)).then(fault)
             }
             Slot::Option(param) if scope.worlds.is_foreign_option(param, world) => {
@@ -48,13 +68,23 @@ pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), F
 }
 
 fn lacking(world: &WorldKind, scope: Scope<'_>, what: &str, needed: Ability) -> Fault {
-    let others: Vec<&String> = scope.worlds.iter().filter(|kind| kind.can(needed)).map(|kind| &kind.name).collect();
-    world.lacks(what).help(format!("it works in {}", listed(&others, "and")))
+    let others: Vec<&String> = scope
+        .worlds
+        .iter()
+        .filter(|kind| kind.can(needed))
+        .map(|kind| &kind.name)
+        .collect();
+    world
+        .lacks(what)
+        .help(format!("it works in {}", listed(&others, "and")))
 }
 
 /// Settings outlast positions, so any searched world's actions may be named; a tree's, while it is loaded.
 fn check_order(statement: &Statement, scope: Scope<'_>) -> Result<(), Fault> {
-    let named = statement.tokens.iter().filter(|token| token.slot == Some(Slot::OrderedAction));
+    let named = statement
+        .tokens
+        .iter()
+        .filter(|token| token.slot == Some(Slot::OrderedAction));
     for token in named.filter(|_| !scope.world.is_some_and(WorldKind::has_own_actions)) {
         let known = Slot::OrderedAction.words(Scope::all(scope.worlds));
         if !known.contains(&token.text.to_lowercase()) {
@@ -71,8 +101,14 @@ fn check_ending(what: &Exported, file: &str) -> Result<(), Fault> {
         Exported::Results => &[".csv", ".json"],
         Exported::Document(_) => return Ok(()),
     };
-    if endings.iter().any(|ending| file.to_lowercase().ends_with(ending)) {
+    if endings
+        .iter()
+        .any(|ending| file.to_lowercase().ends_with(ending))
+    {
         return Ok(());
     }
-    Err(Fault::new(format!("the file's ending picks the format, and must be {}", listed(endings, "or"))))
+    Err(Fault::new(format!(
+        "the file's ending picks the format, and must be {}",
+        listed(endings, "or")
+    )))
 }

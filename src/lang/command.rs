@@ -17,8 +17,14 @@ pub struct Spanned {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Load { origin: Origin, world: Option<Arc<WorldKind>> },
-    New { world: Arc<WorldKind>, options: Values },
+    Load {
+        origin: Origin,
+        world: Option<Arc<WorldKind>>,
+    },
+    New {
+        world: Arc<WorldKind>,
+        options: Values,
+    },
     Set(Change),
     Solve(AgentSpec),
     Count(Algorithm),
@@ -27,7 +33,10 @@ pub enum Command {
     Trace(Algorithm),
     Debug(Goal),
     Done,
-    Diagnose { algorithm: Algorithm, claim: Claim },
+    Diagnose {
+        algorithm: Algorithm,
+        claim: Claim,
+    },
     Step(Steps),
     Undo(u64),
     Reset,
@@ -35,12 +44,27 @@ pub enum Command {
     ClearCache,
     ClearSession,
     Play(AgentSpec),
-    Watch { agent: AgentSpec, is_human: bool },
-    Evaluate { agents: Vec<AgentSpec>, options: Values },
-    Train { trainer: &'static str, options: Values },
+    Watch {
+        agent: AgentSpec,
+        is_human: bool,
+    },
+    Evaluate {
+        agents: Vec<AgentSpec>,
+        options: Values,
+    },
+    Train {
+        trainer: &'static str,
+        options: Values,
+    },
     Expect(Expectation),
-    Export { what: Exported, file: Spanned },
-    Import { document: &'static str, origin: Origin },
+    Export {
+        what: Exported,
+        file: Spanned,
+    },
+    Import {
+        document: &'static str,
+        origin: Origin,
+    },
     Save(Spanned),
     Source(Spanned),
     Log(Option<Spanned>),
@@ -60,7 +84,10 @@ pub enum Origin {
 impl Origin {
     /// What a word on the command line names: an example, or else a file.
     pub fn of(word: Spanned, worlds: &Worlds) -> Self {
-        word.text.strip_prefix('@').and_then(|name| worlds.example(name)).map_or(Self::File(word), Self::Example)
+        word.text
+            .strip_prefix('@')
+            .and_then(|name| worlds.example(name))
+            .map_or(Self::File(word), Self::Example)
     }
 }
 

@@ -35,34 +35,59 @@ struct Cursor {
 /// `None` inside a comment or a block.
 fn cursor(text: &str, worlds: &Worlds) -> Option<Cursor> {
     let mut lexed = lex(text);
-    if lexed.is_unfinished || lexed.comments.last().is_some_and(|comment| comment.end == text.len()) {
+    if lexed.is_unfinished
+        || lexed
+            .comments
+            .last()
+            .is_some_and(|comment| comment.end == text.len())
+    {
         return None;
     }
-    let mut tokens = lexed.statements.pop().map(|(tokens, _)| tokens).unwrap_or_default();
-    if tokens.last().is_some_and(|last| text[last.span.end..].contains([';', '\n'])) {
+    let mut tokens = lexed
+        .statements
+        .pop()
+        .map(|(tokens, _)| tokens)
+        .unwrap_or_default();
+    if tokens
+        .last()
+        .is_some_and(|last| text[last.span.end..].contains([';', '\n']))
+    {
         tokens.clear();
     }
     let partial = tokens.pop_if(|last| last.span.end == text.len());
     let (_, notes) = annotate(&tokens, worlds);
     let is_first_action = !notes.slots.contains(&Slot::Action);
     let is_sound = notes.slots.len() == tokens.len() && notes.fault.is_none();
-    is_sound.then_some(Cursor { partial, slots: notes.expected, is_first_action })
+    is_sound.then_some(Cursor {
+        partial,
+        slots: notes.expected,
+        is_first_action,
+    })
 }
 
 impl Cursor {
     fn offers(&self, slot: Slot, surroundings: Surroundings<'_>) -> Vec<Offer> {
-        let typed = self.partial.as_ref().map_or("", |token| token.text.as_str());
+        let typed = self
+            .partial
+            .as_ref()
+            .map_or("", |token| token.text.as_str());
         let scope = surroundings.scope;
         match (slot, surroundings.legal) {
             (Slot::Path, _) => paths(typed, surroundings.folder),
-            (Slot::Action, Some(legal)) if self.is_first_action => {
-                legal.iter().map(|action| Offer::new(word(action), "")).collect()
-            }
-            (Slot::Option(param), _) if typed.contains('=') => {
-                param.kind.offers().iter().map(|value| Offer::new(format!("{}={value}", param.name), "")).collect()
-            }
+            (Slot::Action, Some(legal)) if self.is_first_action => legal
+                .iter()
+                .map(|action| Offer::new(word(action), ""))
+                .collect(),
+            (Slot::Option(param), _) if typed.contains('=') => param
+                .kind
+                .offers()
+                .iter()
+                .map(|value| Offer::new(format!("{}={value}", param.name), ""))
+                .collect(),
             (Slot::Option(param), _)
-                if scope.world.is_some_and(|world| scope.worlds.is_foreign_option(param, world)) =>
+                if scope
+                    .world
+                    .is_some_and(|world| scope.worlds.is_foreign_option(param, world)) =>
             {
                 Vec::new()
             }
@@ -74,18 +99,41 @@ impl Cursor {
 /// The completions at the end of `text`.
 pub fn complete(text: &str, surroundings: Surroundings<'_>) -> Completion {
     let Some(cursor) = cursor(text, surroundings.scope.worlds) else {
-        return Completion { start: text.len(), offers: Vec::new() };
+        return Completion {
+            start: text.len(),
+            offers: Vec::new(),
+        };
     };
-    let typed = cursor.partial.as_ref().map(|token| token.text.to_lowercase()).unwrap_or_default();
-    let is_quoted = cursor.partial.as_ref().is_some_and(|token| token.kind != TokenKind::Word);
+    let typed = cursor
+        .partial
+        .as_ref()
+        .map(|token| token.text.to_lowercase())
+        .unwrap_or_default();
+    let is_quoted = cursor
+        .partial
+        .as_ref()
+        .is_some_and(|token| token.kind != TokenKind::Word);
     let mut offers: Vec<Offer> = Vec::new();
-    for &slot in cursor.slots.iter().filter(|slot| !is_quoted || matches!(slot, Slot::Path | Slot::Action)) {
-        let fits =
-            |offer: &Offer| slot == Slot::Path || offer.word.trim_start_matches('"').to_lowercase().starts_with(&typed);
+    for &slot in cursor
+        .slots
+        .iter()
+        .filter(|slot| !is_quoted || matches!(slot, Slot::Path | Slot::Action))
+    {
+        let fits = |offer: &Offer| {
+            slot == Slot::Path
+                || offer
+                    .word
+                    .trim_start_matches('"')
+                    .to_lowercase()
+                    .starts_with(&typed)
+        };
         offers.extend(cursor.offers(slot, surroundings).into_iter().filter(fits));
     }
     offers.dedup();
-    Completion { start: cursor.partial.map_or(text.len(), |token| token.span.start), offers }
+    Completion {
+        start: cursor.partial.map_or(text.len(), |token| token.span.start),
+        offers,
+    }
 }
 
 /// What to show, greyed, at the end of a line.
@@ -102,7 +150,9 @@ pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
     let cursor = cursor(text, surroundings.scope.worlds)
         .filter(|cursor| cursor.partial.is_some() || !cursor.slots.contains(&Slot::Command))?;
     if let Some(partial) = &cursor.partial {
-        let [only] = &complete(text, surroundings).offers[..] else { return None };
+        let [only] = &complete(text, surroundings).offers[..] else {
+            return None;
+        };
         return only
             .word
             .get(partial.span.len()..)
@@ -110,13 +160,25 @@ pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
             .map(|rest| Hint::Rest(rest.to_owned()));
     }
     let outline = |&slot: &Slot| {
-        let offers = if slot == Slot::Path { Vec::new() } else { cursor.offers(slot, surroundings) };
+        let offers = if slot == Slot::Path {
+            Vec::new()
+        } else {
+            cursor.offers(slot, surroundings)
+        };
         let words = match slot {
             Slot::Example => vec!["@NAME".to_owned()],
-            _ if offers.len() > MOST_LISTED => vec![slot.noun().rsplit(' ').next().unwrap_or_default().to_uppercase()],
+            _ if offers.len() > MOST_LISTED => vec![
+                slot.noun()
+                    .rsplit(' ')
+                    .next()
+                    .unwrap_or_default()
+                    .to_uppercase(),
+            ],
             _ => offers.into_iter().map(|offer| offer.word).collect(),
         };
-        words.into_iter().chain(slot.placeholder().map(str::to_owned))
+        words
+            .into_iter()
+            .chain(slot.placeholder().map(str::to_owned))
     };
     let words: Vec<String> = cursor.slots.iter().flat_map(outline).collect();
     (!words.is_empty()).then(|| Hint::Outline(words.join("|")))
@@ -127,12 +189,18 @@ fn paths(typed: &str, base: &Folder) -> Vec<Offer> {
     let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
     let entries = base.names_in(folder).take(MOST_READ);
     let offer = |name: String| {
-        let is_wanted = name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.'));
-        is_wanted.then(|| match base.entry(&format!("{folder}{name}")) == Some(Entry::Folder) {
-            // A quote stays open, since more of the path is to come.
-            true => Offer::new(word(&format!("{folder}{name}/")).trim_end_matches('"'), "folder"),
-            false => Offer::new(word(&format!("{folder}{name}")), "file"),
-        })
+        let is_wanted =
+            name.starts_with(start) && (!name.starts_with('.') || start.starts_with('.'));
+        is_wanted.then(
+            || match base.entry(&format!("{folder}{name}")) == Some(Entry::Folder) {
+                // A quote stays open, since more of the path is to come.
+                true => Offer::new(
+                    word(&format!("{folder}{name}/")).trim_end_matches('"'),
+                    "folder",
+                ),
+                false => Offer::new(word(&format!("{folder}{name}")), "file"),
+            },
+        )
     };
     let mut offers: Vec<Offer> = entries.filter_map(offer).collect();
     offers.sort_by(|one, other| one.word.cmp(&other.word));
@@ -155,7 +223,11 @@ mod tests {
 
     fn in_vacuum(legal: &[String]) -> Surroundings<'_> {
         let scope = Scope::all(&WORLDS).within(WORLDS.named("vacuum").unwrap());
-        Surroundings { scope, legal: Some(legal), folder: &FOLDER }
+        Surroundings {
+            scope,
+            legal: Some(legal),
+            folder: &FOLDER,
+        }
     }
 
     fn offered(text: &str) -> Vec<String> {
@@ -174,7 +246,10 @@ mod tests {
         assert_eq!(offered("step "), ["up", "stop"]);
         assert_eq!(offered("step up s"), ["stop", "suck"]);
         assert_eq!(offered("load @duel-h"), ["@duel-hall"]);
-        assert_eq!(offered("load examples/boards/tri"), ["examples/boards/trio.txt"]);
+        assert_eq!(
+            offered("load examples/boards/tri"),
+            ["examples/boards/trio.txt"]
+        );
         assert_eq!(offered("new vacuum opponents=n"), ["opponents=none"]);
     }
 
@@ -187,8 +262,14 @@ mod tests {
 
     #[test]
     fn hints_finish_a_word_or_outline_the_next() {
-        assert_eq!(hint("diag", in_vacuum(&[])), Some(Hint::Rest("nose".to_owned())));
-        assert_eq!(hint("set depth 3 ", in_vacuum(&[])), Some(Hint::Outline("plies|rounds".to_owned())));
+        assert_eq!(
+            hint("diag", in_vacuum(&[])),
+            Some(Hint::Rest("nose".to_owned()))
+        );
+        assert_eq!(
+            hint("set depth 3 ", in_vacuum(&[])),
+            Some(Hint::Outline("plies|rounds".to_owned()))
+        );
         assert_eq!(hint("quit ", in_vacuum(&[])), None);
     }
 }

@@ -8,21 +8,35 @@ use crate::worlds::Worlds;
 /// Blocks, comments and statements with faults stay as they are.
 pub fn format(text: &str, worlds: &Worlds) -> String {
     let script = parse(text, worlds);
-    let statements = script.statements.iter().filter(|statement| !statement.tokens.is_empty()).map(|statement| {
-        let written = match statement.command {
-            Ok(_) => statement.tokens.iter().map(|token| spelling(token, text)).collect::<Vec<_>>().join(" "),
-            Err(_) => text[statement.span.clone()].to_owned(),
-        };
-        (statement.span.clone(), written, "; ")
-    });
-    let comments = script.comments.iter().map(|span| (span.clone(), text[span.clone()].trim_end().to_owned(), "  "));
+    let statements = script
+        .statements
+        .iter()
+        .filter(|statement| !statement.tokens.is_empty())
+        .map(|statement| {
+            let written = match statement.command {
+                Ok(_) => statement
+                    .tokens
+                    .iter()
+                    .map(|token| spelling(token, text))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                Err(_) => text[statement.span.clone()].to_owned(),
+            };
+            (statement.span.clone(), written, "; ")
+        });
+    let comments = script
+        .comments
+        .iter()
+        .map(|span| (span.clone(), text[span.clone()].trim_end().to_owned(), "  "));
     let mut pieces: Vec<_> = statements.chain(comments).collect();
     pieces.sort_by_key(|(span, ..)| span.start);
 
     let (mut tidy, mut end) = (String::new(), 0);
     for (span, written, joint) in pieces {
         if !tidy.is_empty() {
-            tidy.push_str([joint, "\n", "\n\n"][text[end..span.start].matches('\n').count().min(2)]);
+            tidy.push_str(
+                [joint, "\n", "\n\n"][text[end..span.start].matches('\n').count().min(2)],
+            );
         }
         tidy.push_str(&written);
         end = span.end;
@@ -35,7 +49,9 @@ pub fn format(text: &str, worlds: &Worlds) -> String {
 
 fn spelling(token: &Token, text: &str) -> String {
     match token.slot {
-        Some(slot) if token.kind == TokenKind::Word && slot.ignores_case() => token.text.to_lowercase(),
+        Some(slot) if token.kind == TokenKind::Word && slot.ignores_case() => {
+            token.text.to_lowercase()
+        }
         _ => text[token.span.clone()].to_owned(),
     }
 }

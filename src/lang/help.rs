@@ -17,22 +17,42 @@ const SETTINGS: &str = "settings";
 
 pub fn topics(worlds: &Worlds) -> Vec<Offer> {
     let scope = Scope::all(worlds);
-    let guides = GUIDES.iter().map(|guide| Offer::new(guide.name, guide.summary));
-    let lists = [Offer::new(EXAMPLES, "the positions that are built in"), Offer::new(SETTINGS, "every setting")];
-    let slots =
-        [Slot::Command, Slot::World, Slot::Setting, Slot::Agent].into_iter().flat_map(|slot| slot.offers(scope));
-    guides.chain(lists).chain(slots).chain(Slot::Keyword("", catalogue::PRESET).offers(scope)).collect()
+    let guides = GUIDES
+        .iter()
+        .map(|guide| Offer::new(guide.name, guide.summary));
+    let lists = [
+        Offer::new(EXAMPLES, "the positions that are built in"),
+        Offer::new(SETTINGS, "every setting"),
+    ];
+    let slots = [Slot::Command, Slot::World, Slot::Setting, Slot::Agent]
+        .into_iter()
+        .flat_map(|slot| slot.offers(scope));
+    guides
+        .chain(lists)
+        .chain(slots)
+        .chain(Slot::Keyword("", catalogue::PRESET).offers(scope))
+        .collect()
 }
 
 pub fn overview(worlds: &Worlds) -> Report {
     let mut table = Table::new().left("").left("");
     for &group in Group::VARIANTS {
-        table.row([Line::toned(group.to_string(), Tone::Strong), Line::default()]);
+        table.row([
+            Line::toned(group.to_string(), Tone::Strong),
+            Line::default(),
+        ]);
         for command in COMMANDS.iter().filter(|command| command.group == group) {
-            table.row([Line::toned(format!("  {}", command.name), Tone::Command), command.summary.into()]);
+            table.row([
+                Line::toned(format!("  {}", command.name), Tone::Command),
+                command.summary.into(),
+            ]);
         }
     }
-    let guides: Vec<&str> = GUIDES.iter().map(|guide| guide.name).chain([EXAMPLES, SETTINGS]).collect();
+    let guides: Vec<&str> = GUIDES
+        .iter()
+        .map(|guide| guide.name)
+        .chain([EXAMPLES, SETTINGS])
+        .collect();
     let worlds = listed(&Slot::World.words(Scope::all(worlds)), "and");
     let more = format!(
         "`help COMMAND` shows an example. There is help on {}, and on the worlds {worlds}.",
@@ -44,83 +64,174 @@ pub fn overview(worlds: &Worlds) -> Report {
 /// Everything that goes by the name `topic`.
 pub fn about(topic: &str, worlds: &Worlds) -> Report {
     let scope = Scope::all(worlds);
-    let guide = GUIDES.iter().find(|guide| guide.name == topic).map(|guide| paragraphs(guide.text));
+    let guide = GUIDES
+        .iter()
+        .find(|guide| guide.name == topic)
+        .map(|guide| paragraphs(guide.text));
     let list = match topic {
-        EXAMPLES => Some(offers(Report::new(), "`load @NAME` loads one of these:", Slot::Example.offers(scope))),
-        SETTINGS => Some(params(Report::new(), "`set NAME VALUE` changes one of these:", worlds.settings(), " ")),
-        "preset" => {
-            Some(offers(Report::new(), "`set preset NAME` sets all the conventions:", Slot::Preset.offers(scope)))
-        }
+        EXAMPLES => Some(offers(
+            Report::new(),
+            "`load @NAME` loads one of these:",
+            Slot::Example.offers(scope),
+        )),
+        SETTINGS => Some(params(
+            Report::new(),
+            "`set NAME VALUE` changes one of these:",
+            worlds.settings(),
+            " ",
+        )),
+        "preset" => Some(offers(
+            Report::new(),
+            "`set preset NAME` sets all the conventions:",
+            Slot::Preset.offers(scope),
+        )),
         _ => None,
     };
     let parts = [
         catalogue::command(topic).map(|spec| command(spec, scope)),
-        worlds.settings().find(|param| param.name == topic).map(setting),
-        worlds.named(topic).map(|kind| world(kind, scope.within(kind))),
+        worlds
+            .settings()
+            .find(|param| param.name == topic)
+            .map(setting),
+        worlds
+            .named(topic)
+            .map(|kind| world(kind, scope.within(kind))),
         guide,
         agent(topic, worlds),
         list,
     ];
-    parts.into_iter().flatten().reduce(|all, part| all.line("").and(part)).unwrap_or_default()
+    parts
+        .into_iter()
+        .flatten()
+        .reduce(|all, part| all.line("").and(part))
+        .unwrap_or_default()
 }
 
 /// What there is to say of a token of the statement with this index: over a `load`, the board comes first.
 pub fn hover(analysis: &Analysis, index: usize, token: &Token, worlds: &Worlds) -> Option<Report> {
     let statement = &analysis.script.statements[index];
     let known = &analysis.after[index];
-    let loaded = known.world.as_ref().zip(known.loaded.as_ref()).filter(|_| statement.role() == Some(Role::Loads));
+    let loaded = known
+        .world
+        .as_ref()
+        .zip(known.loaded.as_ref())
+        .filter(|_| statement.role() == Some(Role::Loads));
     let board = loaded.map(|(world, (position, settings))| {
         let settings = settings.effective();
-        let report = Report::new().prose(format!("{}, {}", world.name, position.describe(&settings)));
-        position.picture(&settings).into_iter().fold(report, Report::picture).lines(position.standing(&settings).lines)
+        let report =
+            Report::new().prose(format!("{}, {}", world.name, position.describe(&settings)));
+        position
+            .picture(&settings)
+            .into_iter()
+            .fold(report, Report::picture)
+            .lines(position.standing(&settings).lines)
     });
     let word = token.keyword().unwrap_or_default();
     let word = catalogue::canonical(&word);
     let help = match token.slot? {
-        Slot::Command => statement.spec().map(|spec| command(spec, Scope::all(worlds))),
+        Slot::Command => statement
+            .spec()
+            .map(|spec| command(spec, Scope::all(worlds))),
         Slot::Value(param) | Slot::Option(param) => Some(setting(param)),
         Slot::Setting | Slot::Topic | Slot::World => Some(about(word, worlds)),
-        Slot::Agent | Slot::Keyword(..) if GUIDES.iter().any(|guide| guide.name == word) => Some(about(word, worlds)),
+        Slot::Agent | Slot::Keyword(..) if GUIDES.iter().any(|guide| guide.name == word) => {
+            Some(about(word, worlds))
+        }
         slot => {
             let offer = slot
-                .offers(Scope { worlds, world: analysis.world_before(index) })
+                .offers(Scope {
+                    worlds,
+                    world: analysis.world_before(index),
+                })
                 .into_iter()
                 .find(|offer| offer.word == word && !offer.summary.is_empty());
             offer.map(|offer| Report::new().prose(format!("{word}: {}", offer.summary)))
         }
     };
-    board.into_iter().chain(help).reduce(|board, help| board.line("").and(help))
+    board
+        .into_iter()
+        .chain(help)
+        .reduce(|board, help| board.line("").and(help))
 }
 
 fn command(spec: &CommandSpec, scope: Scope<'_>) -> Report {
-    let forms = spec.forms.iter().map(|form| Line::toned(*form, Tone::Command));
-    let mut report =
-        Report::new().lines(forms).prose(format!("{} {}", sentence(spec.summary), spec.details).trim_end());
+    let forms = spec
+        .forms
+        .iter()
+        .map(|form| Line::toned(*form, Tone::Command));
+    let mut report = Report::new()
+        .lines(forms)
+        .prose(format!("{} {}", sentence(spec.summary), spec.details).trim_end());
 
-    report = offers(report, "WHAT is one of:", spec.lists.iter().flat_map(|slot| slot.offers(scope)).collect());
+    report = offers(
+        report,
+        "WHAT is one of:",
+        spec.lists
+            .iter()
+            .flat_map(|slot| slot.offers(scope))
+            .collect(),
+    );
     report.line(Line::from("Example: ").with(spec.example, Tone::Command))
 }
 
 fn setting(param: &Param) -> Report {
-    let default =
-        if param.default.is_empty() { String::new() } else { format!("; the default is `{}`", param.default) };
-    let text = format!("{} It takes {}{default}.", sentence(param.summary), param.kind.describe());
-    Report::new().line(Line::toned(param.name, Tone::Command)).prose(text)
+    let default = if param.default.is_empty() {
+        String::new()
+    } else {
+        format!("; the default is `{}`", param.default)
+    };
+    let text = format!(
+        "{} It takes {}{default}.",
+        sentence(param.summary),
+        param.kind.describe()
+    );
+    Report::new()
+        .line(Line::toned(param.name, Tone::Command))
+        .prose(text)
 }
 
 fn world(kind: &WorldKind, scope: Scope<'_>) -> Report {
-    let mut report = Report::new().line(Line::toned(format!("{}: {}", kind.name, kind.summary), Tone::Strong));
+    let mut report = Report::new().line(Line::toned(
+        format!("{}: {}", kind.name, kind.summary),
+        Tone::Strong,
+    ));
     report = report.and(paragraphs(&kind.guide));
     if !kind.actions.is_empty() {
         report = report.prose(format!("Actions: {}.", kind.actions.join(" ")));
     }
     report = offers(report, "Agents:", Slot::Agent.offers(scope));
-    report = params(report, "Their options:", kind.agent_options().into_iter(), "=");
-    report = offers(report, "Its own views, for `show`:", Slot::View.offers(scope));
-    report = params(report, "Its own settings:", kind.settings.iter().copied(), " ");
-    let options = kind.generator.iter().flat_map(|generator| &generator.options).copied();
-    report = params(report, &format!("Options of `new {}`, beside `seed=`:", kind.name), options, "=");
-    let examples = kind.examples.iter().map(|example| Offer::new(format!("@{}", example.name), example.summary));
+    report = params(
+        report,
+        "Their options:",
+        kind.agent_options().into_iter(),
+        "=",
+    );
+    report = offers(
+        report,
+        "Its own views, for `show`:",
+        Slot::View.offers(scope),
+    );
+    report = params(
+        report,
+        "Its own settings:",
+        kind.settings.iter().copied(),
+        " ",
+    );
+    let options = kind
+        .generator
+        .iter()
+        .flat_map(|generator| &generator.options)
+        .copied();
+    report = params(
+        report,
+        &format!("Options of `new {}`, beside `seed=`:", kind.name),
+        options,
+        "=",
+    );
+    let examples = kind
+        .examples
+        .iter()
+        .map(|example| Offer::new(format!("@{}", example.name), example.summary));
     offers(report, "Examples:", examples.collect())
 }
 
@@ -128,39 +239,75 @@ fn agent(name: &str, worlds: &Worlds) -> Option<Report> {
     let mut report = None;
     for kind in worlds.iter() {
         // The shared searches have guides of their own.
-        let Some(agent) = kind.agent(name).filter(|agent| agent.method == Method::Own) else { continue };
-        let told = report
-            .unwrap_or_else(Report::new)
-            .prose(format!("In the {} world, `{name}`: {}.", kind.name, agent.summary));
-        let options = kind.trainers.iter().filter(|trainer| trainer.name == name).flat_map(|trainer| trainer.options);
-        report = Some(params(told, &format!("Options of `train {name}`, beside `seed=`:"), options.copied(), "="));
+        let Some(agent) = kind.agent(name).filter(|agent| agent.method == Method::Own) else {
+            continue;
+        };
+        let told = report.unwrap_or_else(Report::new).prose(format!(
+            "In the {} world, `{name}`: {}.",
+            kind.name, agent.summary
+        ));
+        let options = kind
+            .trainers
+            .iter()
+            .filter(|trainer| trainer.name == name)
+            .flat_map(|trainer| trainer.options);
+        report = Some(params(
+            told,
+            &format!("Options of `train {name}`, beside `seed=`:"),
+            options.copied(),
+            "=",
+        ));
     }
     report
 }
 
 fn paragraphs(text: &str) -> Report {
-    text.lines().fold(Report::new(), |report, line| match line.starts_with(' ') {
-        true => report.line(Line::toned(line, Tone::Command)),
-        false => report.prose(line),
-    })
+    text.lines()
+        .fold(Report::new(), |report, line| match line.starts_with(' ') {
+            true => report.line(Line::toned(line, Tone::Command)),
+            false => report.prose(line),
+        })
 }
 
 fn offers(report: Report, heading: &str, offers: Vec<Offer>) -> Report {
     let mut table = Table::new().left("").left("");
     for offer in offers {
-        table.row([Line::toned(format!("  {}", offer.word), Tone::Command), offer.summary.into()]);
+        table.row([
+            Line::toned(format!("  {}", offer.word), Tone::Command),
+            offer.summary.into(),
+        ]);
     }
-    if table.rows.is_empty() { report } else { report.prose(heading).table(table) }
+    if table.rows.is_empty() {
+        report
+    } else {
+        report.prose(heading).table(table)
+    }
 }
 
 /// Each parameter with its default, joined by `joint`.
-fn params(report: Report, heading: &str, params: impl Iterator<Item = &'static Param>, joint: &str) -> Report {
-    let offer = |param: &Param| Offer::new(format!("{}{joint}{}", param.name, param.default), param.summary);
+fn params(
+    report: Report,
+    heading: &str,
+    params: impl Iterator<Item = &'static Param>,
+    joint: &str,
+) -> Report {
+    let offer = |param: &Param| {
+        Offer::new(
+            format!("{}{joint}{}", param.name, param.default),
+            param.summary,
+        )
+    };
     offers(report, heading, params.map(offer).collect())
 }
 
 /// A summary as a sentence of its own.
 pub fn sentence(summary: &str) -> String {
     let mut letters = summary.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain(['.'])
+        .collect()
 }

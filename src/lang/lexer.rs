@@ -1,7 +1,9 @@
 //! Splits text into statements, and statements into tokens. It never gives up on a text.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1, take_until, take_while, take_while_m_n, take_while1};
+use nom::bytes::complete::{
+    tag, take_till, take_till1, take_until, take_while, take_while_m_n, take_while1,
+};
 use nom::character::complete::{char, none_of, one_of};
 use nom::combinator::{map_opt, opt, recognize, rest, verify};
 use nom::multi::fold_many0;
@@ -55,8 +57,15 @@ enum Piece<'a> {
     Comment,
     Separator,
     Word(&'a str),
-    Quoted { text: String, is_closed: bool },
-    Block { content: &'a str, fence: usize, is_closed: bool },
+    Quoted {
+        text: String,
+        is_closed: bool,
+    },
+    Block {
+        content: &'a str,
+        fence: usize,
+        is_closed: bool,
+    },
 }
 
 fn ends_word(c: char) -> bool {
@@ -64,31 +73,54 @@ fn ends_word(c: char) -> bool {
 }
 
 fn fenced(input: &str) -> IResult<&str, Piece<'_>, ()> {
-    let (input, fence) = verify(take_while(|c| c == '"'), |fence: &str| fence.len() >= 3).parse(input)?;
-    let (input, starts_on_next_line) = opt((take_while(|c| c == ' ' || c == '\t'), char('\n'))).parse(input)?;
+    let (input, fence) =
+        verify(take_while(|c| c == '"'), |fence: &str| fence.len() >= 3).parse(input)?;
+    let (input, starts_on_next_line) =
+        opt((take_while(|c| c == ' ' || c == '\t'), char('\n'))).parse(input)?;
     let (input, content) = alt((take_until(fence), rest)).parse(input)?;
     let (input, closing) = opt(tag(fence)).parse(input)?;
     // The indentation of a closing fence on its own line is no row of the board.
     let unindented = content.trim_end_matches([' ', '\t']);
-    let is_alone = unindented.ends_with('\n') || (unindented.is_empty() && starts_on_next_line.is_some());
+    let is_alone =
+        unindented.ends_with('\n') || (unindented.is_empty() && starts_on_next_line.is_some());
     let content = if is_alone { unindented } else { content };
-    Ok((input, Piece::Block { content, fence: fence.len(), is_closed: closing.is_some() }))
+    Ok((
+        input,
+        Piece::Block {
+            content,
+            fence: fence.len(),
+            is_closed: closing.is_some(),
+        },
+    ))
 }
 
 /// Any other backslash is itself, so that Windows paths need no escapes.
 fn escape(input: &str) -> IResult<&str, char, ()> {
     let digits = take_while_m_n(1, 6, |c: char| c.is_ascii_hexdigit());
-    let code = map_opt(digits, |digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?));
-    preceded(char('\\'), alt((one_of("\"\\"), delimited(tag("u{"), code, char('}'))))).parse(input)
+    let code = map_opt(digits, |digits| {
+        char::from_u32(u32::from_str_radix(digits, 16).ok()?)
+    });
+    preceded(
+        char('\\'),
+        alt((one_of("\"\\"), delimited(tag("u{"), code, char('}')))),
+    )
+    .parse(input)
 }
 
 fn quoted(input: &str) -> IResult<&str, Piece<'_>, ()> {
-    let text = fold_many0(alt((escape, none_of("\"\n"))), String::new, |mut text, c| {
-        text.push(c);
-        text
-    });
+    let text = fold_many0(
+        alt((escape, none_of("\"\n"))),
+        String::new,
+        |mut text, c| {
+            text.push(c);
+            text
+        },
+    );
     (preceded(char('"'), text), opt(char('"')))
-        .map(|(text, closing)| Piece::Quoted { text, is_closed: closing.is_some() })
+        .map(|(text, closing)| Piece::Quoted {
+            text,
+            is_closed: closing.is_some(),
+        })
         .parse(input)
 }
 
@@ -110,12 +142,24 @@ pub fn lex(text: &str) -> Lexed {
     while let Ok((remaining, piece)) = piece(input) {
         let span = text.len() - input.len()..text.len() - remaining.len();
         input = remaining;
-        let token = |kind, text| Token { kind, text, span: span.clone(), slot: None };
-        let is_token = matches!(piece, Piece::Word(_) | Piece::Quoted { .. } | Piece::Block { .. });
+        let token = |kind, text| Token {
+            kind,
+            text,
+            span: span.clone(),
+            slot: None,
+        };
+        let is_token = matches!(
+            piece,
+            Piece::Word(_) | Piece::Quoted { .. } | Piece::Block { .. }
+        );
         words += usize::from(is_token);
         if is_token && (words > WORD_LIMIT || lexed.statements.len() == COMMAND_LIMIT) {
-            let (commands, words) = (counted(COMMAND_LIMIT, "command"), counted(WORD_LIMIT, "word"));
-            let fault = Fault::new(format!("a script may have {commands} and {words} at most")).at(span.clone());
+            let (commands, words) = (
+                counted(COMMAND_LIMIT, "command"),
+                counted(WORD_LIMIT, "word"),
+            );
+            let fault = Fault::new(format!("a script may have {commands} and {words} at most"))
+                .at(span.clone());
             return Lexed {
                 statements: vec![(vec![token(TokenKind::Word, String::new())], Some(fault))],
                 ..Lexed::default()
@@ -125,22 +169,37 @@ pub fn lex(text: &str) -> Lexed {
             Piece::Blank => {}
             Piece::Comment => lexed.comments.push(span),
             Piece::Separator if tokens.is_empty() => {}
-            Piece::Separator => lexed.statements.push((std::mem::take(&mut tokens), fault.take())),
+            Piece::Separator => lexed
+                .statements
+                .push((std::mem::take(&mut tokens), fault.take())),
             Piece::Word(word) => tokens.push(token(TokenKind::Word, word.to_owned())),
             Piece::Quoted { text, is_closed } => {
                 tokens.push(token(TokenKind::Quoted, text));
                 if !is_closed {
-                    fault = Some(Fault::new("this quote is never closed").at(span).help("end it with `\"`"));
+                    fault = Some(
+                        Fault::new("this quote is never closed")
+                            .at(span)
+                            .help("end it with `\"`"),
+                    );
                 }
             }
-            Piece::Block { content, fence, is_closed } => {
-                tokens
-                    .push(token(TokenKind::Block(content.as_ptr().addr() - text.as_ptr().addr()), content.to_owned()));
+            Piece::Block {
+                content,
+                fence,
+                is_closed,
+            } => {
+                tokens.push(token(
+                    TokenKind::Block(content.as_ptr().addr() - text.as_ptr().addr()),
+                    content.to_owned(),
+                ));
                 if !is_closed {
                     lexed.is_unfinished = true;
                     let help = format!("end it with a line of `{}`", "\"".repeat(fence));
-                    fault =
-                        Some(Fault::new("this block is never closed").at(span.start..span.start + fence).help(help));
+                    fault = Some(
+                        Fault::new("this block is never closed")
+                            .at(span.start..span.start + fence)
+                            .help(help),
+                    );
                 }
             }
         }
@@ -171,9 +230,16 @@ pub fn word(text: &str) -> String {
 
 /// `text` between fences that it does not contain.
 pub fn block(text: &str) -> String {
-    let longest_run = text.split(|c| c != '"').map(str::len).max().unwrap_or_default();
+    let longest_run = text
+        .split(|c| c != '"')
+        .map(str::len)
+        .max()
+        .unwrap_or_default();
     let fence = "\"".repeat((longest_run + 1).max(3));
-    format!("{fence}\n{text}{}{fence}", if text.ends_with('\n') { "" } else { "\n" })
+    format!(
+        "{fence}\n{text}{}{fence}",
+        if text.ends_with('\n') { "" } else { "\n" }
+    )
 }
 
 #[cfg(test)]
@@ -190,19 +256,36 @@ mod tests {
 
     #[test]
     fn comments_and_semicolons_mean_nothing_inside_quotes() {
-        assert_eq!(texts("a \"b;#\\\"\" # c\n;; d"), [vec!["a", "b;#\""], vec!["d"]]);
-        assert_eq!(texts("load \"\"\"\n #. \n  \"\"\" as x"), [vec!["load", " #. \n", "as", "x"]]);
+        assert_eq!(
+            texts("a \"b;#\\\"\" # c\n;; d"),
+            [vec!["a", "b;#\""], vec!["d"]]
+        );
+        assert_eq!(
+            texts("load \"\"\"\n #. \n  \"\"\" as x"),
+            [vec!["load", " #. \n", "as", "x"]]
+        );
     }
 
     #[test]
     fn a_script_past_the_limit_is_one_fault() {
         let statements = lex(&"a;".repeat(COMMAND_LIMIT + 1)).statements;
-        assert!(matches!(&statements[..], [(_, Some(fault))] if fault.message().contains("250,000 commands")));
+        assert!(
+            matches!(&statements[..], [(_, Some(fault))] if fault.message().contains("250,000 commands"))
+        );
     }
 
     #[test]
     fn what_is_written_reads_back() {
-        for text in ["left", "a b", "3", "\"\"\"", "C:\\new\\", "line\nbreak", "\u{a0}", ""] {
+        for text in [
+            "left",
+            "a b",
+            "3",
+            "\"\"\"",
+            "C:\\new\\",
+            "line\nbreak",
+            "\u{a0}",
+            "",
+        ] {
             assert_eq!(texts(&word(text)), [[text]]);
             let lines = format!("{text}\n");
             assert_eq!(texts(&block(&lines)), [[lines.clone()]]);

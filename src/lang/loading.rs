@@ -21,7 +21,11 @@ pub fn fetch(file: &Spanned, folder: &Folder) -> Result<Source, Fault> {
 
 /// Hands the text of `origin` to `read`. A fault in a block points into the script; one in a file
 /// points into the file, and at the file's name in the script.
-pub fn with_text<T>(origin: &Origin, folder: &Folder, read: impl FnOnce(&str) -> Result<T, Fault>) -> Result<T, Fault> {
+pub fn with_text<T>(
+    origin: &Origin,
+    folder: &Folder,
+    read: impl FnOnce(&str) -> Result<T, Fault>,
+) -> Result<T, Fault> {
     match origin {
         Origin::Inline(text, offset) => read(text).map_err(|fault| fault.shifted(*offset)),
         Origin::File(file) => {
@@ -61,13 +65,21 @@ pub fn load(
     let opened = with_text(origin, folder, |text| {
         let kind = world.unwrap_or_else(|| worlds.recognise(text));
         seen(kind);
-        read_as(text, kind).map_err(|fault| if world.is_none() { offer_another(fault, text, worlds) } else { fault })
+        read_as(text, kind).map_err(|fault| {
+            if world.is_none() {
+                offer_another(fault, text, worlds)
+            } else {
+                fault
+            }
+        })
     });
     opened.map_err(|fault| match origin {
         Origin::File(file) if file.text.ends_with(".plyg") => {
             fault.help("`source` runs a script; `load` takes a position")
         }
-        Origin::File(file) if folder.entry(&file.text).is_none() && fault.replacement().is_none() => {
+        Origin::File(file)
+            if folder.entry(&file.text).is_none() && fault.replacement().is_none() =>
+        {
             match worlds.example(&file.text) {
                 Some(example) => fault.suggest(&format!("@{}", example.name)),
                 None => fault,
@@ -89,27 +101,50 @@ pub fn read_as(text: &str, world: &Arc<WorldKind>) -> Result<Opened, Fault> {
     }
     // A reader of somebody's own need not say where.
     let loaded = world.read(text).map_err(|fault| fault.or_at(0..0))?;
-    Ok(Opened { world: world.clone(), recipe: Recipe::Text(text.into()), loaded })
+    Ok(Opened {
+        world: world.clone(),
+        recipe: Recipe::Text(text.into()),
+        loaded,
+    })
 }
 
 fn offer_another(fault: Fault, text: &str, worlds: &Worlds) -> Fault {
-    match worlds.iter().find(|other| text.len() <= SMALL_TEXT && read_as(text, other).is_ok()) {
-        Some(other) => {
-            fault.help(format!("if it is a position of the {0} world, write `load FILE as {0}`", other.name))
-        }
+    match worlds
+        .iter()
+        .find(|other| text.len() <= SMALL_TEXT && read_as(text, other).is_ok())
+    {
+        Some(other) => fault.help(format!(
+            "if it is a position of the {0} world, write `load FILE as {0}`",
+            other.name
+        )),
         None => fault,
     }
 }
 
-pub fn generate(world: &Arc<WorldKind>, options: &Values, settings: &Values) -> Result<Opened, Fault> {
-    let generator = world.generator.as_ref().ok_or_else(|| world.lacks("`new`"))?;
+pub fn generate(
+    world: &Arc<WorldKind>,
+    options: &Values,
+    settings: &Values,
+) -> Result<Opened, Fault> {
+    let generator = world
+        .generator
+        .as_ref()
+        .ok_or_else(|| world.lacks("`new`"))?;
     let all = settings.clone().overlaid(options);
     // A span would be in a text that the user has never seen.
     let opened = match &generator.making {
         Making::Text(write) => read_as(&write(&all)?, world),
         Making::Position(make) => make(&all).map(|loaded| {
-            let written = generator.options.iter().filter_map(|&param| Some((param, all.value(param)?))).collect();
-            Opened { world: world.clone(), recipe: Recipe::Options(written), loaded }
+            let written = generator
+                .options
+                .iter()
+                .filter_map(|&param| Some((param, all.value(param)?)))
+                .collect();
+            Opened {
+                world: world.clone(),
+                recipe: Recipe::Options(written),
+                loaded,
+            }
         }),
     };
     opened.map_err(Fault::placeless)

@@ -33,13 +33,19 @@ impl Statement {
 
     /// Whether it names a device or a pipe, which only a real run may read.
     pub fn names_stream(&self, folder: &Folder) -> bool {
-        let mut paths = self.tokens.iter().filter(|token| token.slot == Some(Slot::Path));
+        let mut paths = self
+            .tokens
+            .iter()
+            .filter(|token| token.slot == Some(Slot::Path));
         paths.any(|token| folder.entry(&token.text) == Some(Entry::Stream))
     }
 
     /// The command's name for JSON; for an unknown one, the word as written.
     pub fn name(&self) -> &str {
-        self.spec().map(|spec| spec.name).or(self.tokens.first().map(|token| token.text.as_str())).unwrap_or_default()
+        self.spec()
+            .map(|spec| spec.name)
+            .or(self.tokens.first().map(|token| token.text.as_str()))
+            .unwrap_or_default()
     }
 }
 
@@ -53,15 +59,25 @@ pub struct Script {
 
 impl Script {
     pub fn faults(&self) -> impl Iterator<Item = (&Statement, &Fault)> {
-        self.statements.iter().filter_map(|statement| Some((statement, statement.command.as_ref().err()?)))
+        self.statements
+            .iter()
+            .filter_map(|statement| Some((statement, statement.command.as_ref().err()?)))
     }
 
     /// Every comment and every word that the parser understood, in the text's order.
     pub fn classes(&self) -> Vec<(Span, Class)> {
-        let tokens = self.statements.iter().flat_map(|statement| &statement.tokens);
+        let tokens = self
+            .statements
+            .iter()
+            .flat_map(|statement| &statement.tokens);
         let words = tokens.filter_map(|token| Some((token.span.clone(), token.slot?.class())));
-        let mut classes: Vec<_> =
-            words.chain(self.comments.iter().map(|span| (span.clone(), Class::Comment))).collect();
+        let mut classes: Vec<_> = words
+            .chain(
+                self.comments
+                    .iter()
+                    .map(|span| (span.clone(), Class::Comment)),
+            )
+            .collect();
         classes.sort_by_key(|(span, _)| span.start);
         classes
     }
@@ -69,9 +85,16 @@ impl Script {
 
 pub fn parse(text: &str, worlds: &Worlds) -> Script {
     let lexed = lex(text);
-    let statements = lexed.statements.into_iter().map(|(tokens, damage)| statement(tokens, damage, worlds));
+    let statements = lexed
+        .statements
+        .into_iter()
+        .map(|(tokens, damage)| statement(tokens, damage, worlds));
     let statements = newer_format(text).into_iter().chain(statements).collect();
-    Script { statements, comments: lexed.comments, is_unfinished: lexed.is_unfinished }
+    Script {
+        statements,
+        comments: lexed.comments,
+        is_unfinished: lexed.is_unfinished,
+    }
 }
 
 /// Reads the command line's `--set NAME=VALUE`.
@@ -82,63 +105,114 @@ pub fn parse_assignment(assignment: &str, worlds: &Worlds) -> Result<Change, Fau
     let malformed = || Fault::new(format!("expected NAME=VALUE, not {}", quoted(assignment)));
     let (name, value) = assignment.split_once('=').ok_or_else(malformed)?;
     match &parse(&format!("set {name} {}", value.replace(',', " ")), worlds).statements[..] {
-        [Statement { command: Ok(Command::Set(change)), .. }] => Ok(change.clone()),
-        [Statement { command: Err(fault), .. }] => Err(fault.clone()),
+        [
+            Statement {
+                command: Ok(Command::Set(change)),
+                ..
+            },
+        ] => Ok(change.clone()),
+        [
+            Statement {
+                command: Err(fault),
+                ..
+            },
+        ] => Err(fault.clone()),
         _ => Err(malformed()),
     }
 }
 
 fn newer_format(text: &str) -> Option<Statement> {
     let line = text.lines().next()?;
-    let format: u32 = line.strip_prefix(SAVE_MARK)?.trim().parse().ok().filter(|&format| format > SAVE_FORMAT)?;
-    let fault =
-        Fault::new(format!("this session is saved in format {format}, and this plyground reads up to {SAVE_FORMAT}"));
-    let fault = fault.at(0..line.len()).help("open it with a newer plyground");
-    Some(Statement { tokens: Vec::new(), span: 0..line.len(), command: Err(fault) })
+    let format: u32 = line
+        .strip_prefix(SAVE_MARK)?
+        .trim()
+        .parse()
+        .ok()
+        .filter(|&format| format > SAVE_FORMAT)?;
+    let fault = Fault::new(format!(
+        "this session is saved in format {format}, and this plyground reads up to {SAVE_FORMAT}"
+    ));
+    let fault = fault
+        .at(0..line.len())
+        .help("open it with a newer plyground");
+    Some(Statement {
+        tokens: Vec::new(),
+        span: 0..line.len(),
+        command: Err(fault),
+    })
 }
 
 /// Runs the grammar on `tokens`; the command is there only if it takes them all.
 pub(super) fn annotate(tokens: &[Token], worlds: &Worlds) -> (Option<Command>, Notes) {
     let notes = RefCell::default();
     let parsed = grammar::command(Words::new(tokens, &notes, worlds)).ok();
-    (parsed.filter(|(rest, _)| rest.is_empty()).map(|(_, command)| command), notes.take())
+    (
+        parsed
+            .filter(|(rest, _)| rest.is_empty())
+            .map(|(_, command)| command),
+        notes.take(),
+    )
 }
 
 fn statement(mut tokens: Vec<Token>, damage: Option<Fault>, worlds: &Worlds) -> Statement {
-    let span = tokens.first().map_or(0, |token| token.span.start)..tokens.last().map_or(0, |token| token.span.end);
+    let span = tokens.first().map_or(0, |token| token.span.start)
+        ..tokens.last().map_or(0, |token| token.span.end);
     let (command, notes) = annotate(&tokens, worlds);
-    tokens.iter_mut().zip(&notes.slots).for_each(|(token, &slot)| token.slot = Some(slot));
+    tokens
+        .iter_mut()
+        .zip(&notes.slots)
+        .for_each(|(token, &slot)| token.slot = Some(slot));
     let command = match damage.or(notes.fault) {
         Some(fault) => Err(fault),
         None => command.ok_or_else(|| explain(&tokens, notes.slots.len(), &notes.expected, worlds)),
     };
-    Statement { tokens, command: command.map_err(|fault| fault.or_at(span.clone())), span }
+    Statement {
+        tokens,
+        command: command.map_err(|fault| fault.or_at(span.clone())),
+        span,
+    }
 }
 
 /// The fault of a statement whose token `index` fits none of `expected`, or is missing.
 fn explain(tokens: &[Token], index: usize, expected: &[Slot], worlds: &Worlds) -> Fault {
-    let spec = tokens[0].keyword().and_then(|word| catalogue::command(catalogue::canonical(&word)));
-    let usage = spec.map(|spec| format!("write {}", listed(spec.forms, "or"))).unwrap_or_default();
-    let words: Vec<String> = expected.iter().flat_map(|slot| slot.words(Scope::all(worlds))).collect();
+    let spec = tokens[0]
+        .keyword()
+        .and_then(|word| catalogue::command(catalogue::canonical(&word)));
+    let usage = spec
+        .map(|spec| format!("write {}", listed(spec.forms, "or")))
+        .unwrap_or_default();
+    let words: Vec<String> = expected
+        .iter()
+        .flat_map(|slot| slot.words(Scope::all(worlds)))
+        .collect();
     let Some(token) = tokens.get(index) else {
         let last = &tokens[tokens.len() - 1];
-        let fault = Fault::new(format!("{} must be followed by {}", quoted(&last.text), wanted(expected)))
-            .at(last.span.clone());
+        let fault = Fault::new(format!(
+            "{} must be followed by {}",
+            quoted(&last.text),
+            wanted(expected)
+        ))
+        .at(last.span.clone());
         return match expected {
             [Slot::Value(_)] => fault,
-            [Slot::Keyword(..) | Slot::World | Slot::Preset | Slot::Thing | Slot::Trainer, ..] if words.len() < 16 => {
-                fault.choices("", &words)
-            }
+            [
+                Slot::Keyword(..) | Slot::World | Slot::Preset | Slot::Thing | Slot::Trainer,
+                ..,
+            ] if words.len() < 16 => fault.choices("", &words),
             _ => fault.help(usage),
         };
     };
     let (name, span) = match token.text.split_once('=') {
-        Some((name, _)) if token.keyword().is_some() => {
-            (format!("{name}="), token.span.start..token.span.start + name.len() + 1)
-        }
+        Some((name, _)) if token.keyword().is_some() => (
+            format!("{name}="),
+            token.span.start..token.span.start + name.len() + 1,
+        ),
         _ => (token.text.clone(), token.span.clone()),
     };
-    let slot = expected.iter().find(|slot| matches!(slot, Slot::Option(_)) == name.ends_with('=')).or(expected.first());
+    let slot = expected
+        .iter()
+        .find(|slot| matches!(slot, Slot::Option(_)) == name.ends_with('='))
+        .or(expected.first());
     let fault = match slot {
         Some(Slot::Command) if nearest(&name, &words).is_none() => {
             Fault::new(format!("unknown command {}", quoted(&name))).help(
@@ -153,12 +227,19 @@ fn explain(tokens: &[Token], index: usize, expected: &[Slot], worlds: &Worlds) -
                 .suggest(&token.text.replacen('=', " ", 1))
                 .at(token.span.clone());
         }
-        Some(Slot::Keyword("word", _)) | None => Fault::new(format!("unexpected {}", quoted(&token.text))).help(usage),
-        Some(slot) if words.is_empty() || token.keyword().is_none() => {
-            Fault::new(format!("expected {}, not {}", wanted(&[*slot]), quoted(&token.text))).help(usage)
+        Some(Slot::Keyword("word", _)) | None => {
+            Fault::new(format!("unexpected {}", quoted(&token.text))).help(usage)
         }
+        Some(slot) if words.is_empty() || token.keyword().is_none() => Fault::new(format!(
+            "expected {}, not {}",
+            wanted(&[*slot]),
+            quoted(&token.text)
+        ))
+        .help(usage),
         Some(slot) => {
-            let aliases = catalogue::ALIASES.iter().filter(|(_, meant)| words.iter().any(|word| word == meant));
+            let aliases = catalogue::ALIASES
+                .iter()
+                .filter(|(_, meant)| words.iter().any(|word| word == meant));
             let fault = Fault::unknown(slot.noun(), &name, &words);
             match nearest(&name, &aliases.map(|(alias, _)| *alias).collect::<Vec<_>>()) {
                 Some(alias) if fault.replacement().is_none() => fault.suggest(alias),
@@ -170,9 +251,15 @@ fn explain(tokens: &[Token], index: usize, expected: &[Slot], worlds: &Worlds) -
 }
 
 fn wanted(expected: &[Slot]) -> String {
-    match expected.iter().find(|slot| **slot == Slot::Path).or(expected.first()) {
+    match expected
+        .iter()
+        .find(|slot| **slot == Slot::Path)
+        .or(expected.first())
+    {
         Some(Slot::Value(param)) => param.kind.describe(),
-        Some(slot) if slot.noun().starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {}", slot.noun()),
+        Some(slot) if slot.noun().starts_with(['a', 'e', 'i', 'o', 'u']) => {
+            format!("an {}", slot.noun())
+        }
         Some(slot) => format!("a {}", slot.noun()),
         None => "more".to_owned(),
     }

@@ -14,15 +14,24 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn all(worlds: &'a Worlds) -> Self {
-        Self { worlds, world: None }
+        Self {
+            worlds,
+            world: None,
+        }
     }
 
     pub fn within(self, world: &'a WorldKind) -> Self {
-        Self { world: Some(world), ..self }
+        Self {
+            world: Some(world),
+            ..self
+        }
     }
 
     fn kinds(self) -> impl Iterator<Item = &'a WorldKind> {
-        self.worlds.iter().map(|kind| &**kind).filter(move |&kind| self.world.is_none_or(|world| world == kind))
+        self.worlds
+            .iter()
+            .map(|kind| &**kind)
+            .filter(move |&kind| self.world.is_none_or(|world| world == kind))
     }
 
     fn allows(self, needed: Option<Ability>) -> bool {
@@ -77,7 +86,10 @@ pub struct Offer {
 
 impl Offer {
     pub fn new(word: impl Into<String>, summary: impl Into<String>) -> Self {
-        Self { word: word.into(), summary: summary.into() }
+        Self {
+            word: word.into(),
+            summary: summary.into(),
+        }
     }
 }
 
@@ -128,7 +140,9 @@ impl Slot {
             Self::Keyword(..) | Self::View | Self::Document | Self::Topic => Class::Keyword,
             Self::Setting | Self::Option(_) => Class::Setting,
             Self::Cell | Self::Number => Class::Number,
-            Self::Value(param) if !matches!(param.kind, Kind::Choice(_) | Kind::Order) => Class::Number,
+            Self::Value(param) if !matches!(param.kind, Kind::Choice(_) | Kind::Order) => {
+                Class::Number
+            }
             Self::Path | Self::Block | Self::Example => Class::Text,
             _ => Class::Name,
         }
@@ -150,23 +164,34 @@ impl Slot {
         let bare = |word: &&str| Offer::new(*word, "");
         macro_rules! offers {
             ($declared:expr) => {
-                $declared.map(|one| Offer::new(&*one.name, &*one.summary)).collect()
+                $declared
+                    .map(|one| Offer::new(&*one.name, &*one.summary))
+                    .collect()
             };
         }
         let mut offers: Vec<Offer> = match self {
-            Self::Command => offers!(COMMANDS.iter().filter(|command| scope.allows(command.ability))),
-            Self::Keyword(_, topics) => offers!(topics.iter().filter(|topic| scope.allows(topic.ability))),
+            Self::Command => offers!(
+                COMMANDS
+                    .iter()
+                    .filter(|command| scope.allows(command.ability))
+            ),
+            Self::Keyword(_, topics) => {
+                offers!(topics.iter().filter(|topic| scope.allows(topic.ability)))
+            }
             Self::World => offers!(worlds.iter()),
             Self::Example => worlds
                 .examples()
                 .map(|(kind, example)| {
-                    Offer::new(format!("@{}", example.name), format!("{}: {}", kind.name, example.summary))
+                    Offer::new(
+                        format!("@{}", example.name),
+                        format!("{}: {}", kind.name, example.summary),
+                    )
                 })
                 .collect(),
             Self::Setting => {
-                offers!(
-                    worlds.settings().filter(|&param| kinds().any(|kind| kind.all_settings().any(|own| own == param)))
-                )
+                offers!(worlds.settings().filter(|&param| {
+                    kinds().any(|kind| kind.all_settings().any(|own| own == param))
+                }))
             }
             Self::Preset => offers!(worlds.presets()),
             Self::Value(param) => param.kind.offers().iter().map(bare).collect(),
@@ -177,9 +202,11 @@ impl Slot {
             Self::Document => offers!(kinds().flat_map(|kind| kind.documents)),
             Self::Thing => kinds().flat_map(|kind| kind.things).map(bare).collect(),
             Self::Action => kinds().flat_map(|kind| kind.actions).map(bare).collect(),
-            Self::OrderedAction => {
-                kinds().filter(|kind| kind.can(Ability::Search)).flat_map(|kind| kind.actions).map(bare).collect()
-            }
+            Self::OrderedAction => kinds()
+                .filter(|kind| kind.can(Ability::Search))
+                .flat_map(|kind| kind.actions)
+                .map(bare)
+                .collect(),
             Self::Topic => help::topics(worlds),
             Self::Cell | Self::Number | Self::Path | Self::Block => Vec::new(),
         };
@@ -189,6 +216,9 @@ impl Slot {
     }
 
     pub fn words(self, scope: Scope<'_>) -> Vec<String> {
-        self.offers(scope).into_iter().map(|offer| offer.word).collect()
+        self.offers(scope)
+            .into_iter()
+            .map(|offer| offer.word)
+            .collect()
     }
 }

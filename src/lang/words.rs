@@ -34,7 +34,11 @@ pub struct Words<'a> {
 
 impl<'a> Words<'a> {
     pub fn new(tokens: &'a [Token], notes: &'a RefCell<Notes>, worlds: &'a Worlds) -> Self {
-        Self { tokens, notes, worlds }
+        Self {
+            tokens,
+            notes,
+            worlds,
+        }
     }
 
     pub fn is_empty(self) -> bool {
@@ -78,11 +82,17 @@ impl<'a> nom::Input for Words<'a> {
     }
 
     fn take(&self, index: usize) -> Self {
-        Self { tokens: &self.tokens[..index], ..*self }
+        Self {
+            tokens: &self.tokens[..index],
+            ..*self
+        }
     }
 
     fn take_from(&self, index: usize) -> Self {
-        Self { tokens: &self.tokens[index..], ..*self }
+        Self {
+            tokens: &self.tokens[index..],
+            ..*self
+        }
     }
 
     fn take_split(&self, index: usize) -> (Self, Self) {
@@ -102,6 +112,10 @@ impl<'a> nom::Input for Words<'a> {
     }
 
     fn slice_index(&self, count: usize) -> Result<usize, Needed> {
-        if count <= self.tokens.len() { Ok(count) } else { Err(Needed::new(count - self.tokens.len())) }
+        if count <= self.tokens.len() {
+            Ok(count)
+        } else {
+            Err(Needed::new(count - self.tokens.len()))
+        }
     }
 }

@@ -9,8 +9,11 @@ keywords! {
     }
 }
 
-pub static DEPTH_UNIT: Setting<DepthUnit> =
-    Setting::choice("depth-unit", "plies", "whether depth counts single actions, or one action by every agent");
+pub static DEPTH_UNIT: Setting<DepthUnit> = Setting::choice(
+    "depth-unit",
+    "plies",
+    "whether depth counts single actions, or one action by every agent",
+);
 
 keywords! {
     #[derive(Default)]
@@ -21,8 +24,11 @@ keywords! {
     }
 }
 
-pub static CUT: Setting<Cut> =
-    Setting::choice("cut", "weak", "whether alpha-beta stops at value ≥ β and ≤ α, or only at > and <");
+pub static CUT: Setting<Cut> = Setting::choice(
+    "cut",
+    "weak",
+    "whether alpha-beta stops at value ≥ β and ≤ α, or only at > and <",
+);
 
 keywords! {
     #[derive(Default)]
@@ -49,8 +55,13 @@ keywords! {
     }
 }
 
-pub static ROOT_ALPHA: Setting<RootAlpha> =
-    Setting::choice("root-alpha", "carry", "whether the root carries alpha from one child to the next");
+pub static ROOT_ALPHA: Setting<RootAlpha> = Setting::choice(
+    "root-alpha",
+    "carry",
+    "whether the root carries alpha from one child to the next",
+);
 
-pub static ORDER: Setting<Option<Vec<String>>> =
-    Setting::order("order", "the order of actions, for the search and the tie-break; those left out follow");
+pub static ORDER: Setting<Option<Vec<String>>> = Setting::order(
+    "order",
+    "the order of actions, for the search and the tie-break; those left out follow",
+);

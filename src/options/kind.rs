@@ -15,7 +15,10 @@ pub struct Coordinates {
 impl Coordinates {
     pub fn parse(word: &str) -> Option<Self> {
         let (row, column) = word.split_once(',')?;
-        Some(Self { row: row.parse().ok()?, column: column.parse().ok()? })
+        Some(Self {
+            row: row.parse().ok()?,
+            column: column.parse().ok()?,
+        })
     }
 
     pub fn manhattan(self, other: Self) -> usize {
@@ -30,8 +33,12 @@ impl Coordinates {
         if self.row < rows && self.column < columns {
             return Ok(self.row * columns + self.column);
         }
-        let last = Self { row: rows.saturating_sub(1), column: columns.saturating_sub(1) };
-        Err(Fault::new(format!("{self} is outside the board")).help(format!("cells run from 0,0 to {last}")))
+        let last = Self {
+            row: rows.saturating_sub(1),
+            column: columns.saturating_sub(1),
+        };
+        Err(Fault::new(format!("{self} is outside the board"))
+            .help(format!("cells run from 0,0 to {last}")))
     }
 }
 
@@ -71,7 +78,12 @@ pub enum Value {
     Words(Vec<String>),
 }
 
-const SIZE_UNITS: [(&str, u64); 4] = [("TiB", 1 << 40), ("GiB", 1 << 30), ("MiB", 1 << 20), ("KiB", 1 << 10)];
+const SIZE_UNITS: [(&str, u64); 4] = [
+    ("TiB", 1 << 40),
+    ("GiB", 1 << 30),
+    ("MiB", 1 << 20),
+    ("KiB", 1 << 10),
+];
 
 impl Kind {
     pub const SWITCH: Self = Self::Choice(&["on", "off"]);
@@ -84,13 +96,19 @@ impl Kind {
         let lower = word.to_lowercase();
         let value = match self {
             Self::WholeOr(_, _, special) if lower == special => Some(Value::Word(lower)),
-            Self::Whole(least, most) | Self::WholeOr(least, most, _) => {
-                word.parse().ok().filter(|number| (least..=most).contains(number)).map(Value::Whole)
-            }
-            Self::Decimal(least, most) => {
-                word.parse().ok().filter(|number| (least..=most).contains(number)).map(Value::Decimal)
-            }
-            Self::Choice(choices) => choices.contains(&lower.as_str()).then_some(Value::Word(lower)),
+            Self::Whole(least, most) | Self::WholeOr(least, most, _) => word
+                .parse()
+                .ok()
+                .filter(|number| (least..=most).contains(number))
+                .map(Value::Whole),
+            Self::Decimal(least, most) => word
+                .parse()
+                .ok()
+                .filter(|number| (least..=most).contains(number))
+                .map(Value::Decimal),
+            Self::Choice(choices) => choices
+                .contains(&lower.as_str())
+                .then_some(Value::Word(lower)),
             Self::Size => parse_size(&lower).map(Value::Size),
             Self::Time if lower == "off" => Some(Value::Word(lower)),
             Self::Time => parse_time(&lower).map(Value::Time),
@@ -100,9 +118,15 @@ impl Kind {
             Self::Order => Some(Value::Words(vec![word.to_owned()])),
         };
         value.ok_or_else(|| {
-            let fault = Fault::new(format!("{name} must be {}, not {}", self.describe(), quoted(word)));
+            let fault = Fault::new(format!(
+                "{name} must be {}, not {}",
+                self.describe(),
+                quoted(word)
+            ));
             match crate::text::nearest(word, &self.offers()) {
-                Some(near) if !word.starts_with(|c: char| c.is_ascii_digit()) => fault.suggest(near),
+                Some(near) if !word.starts_with(|c: char| c.is_ascii_digit()) => {
+                    fault.suggest(near)
+                }
                 _ => fault,
             }
         })
@@ -155,7 +179,9 @@ fn parse_size(word: &str) -> Option<u64> {
         _ => return None,
     };
     let size = number * f64::powi(base, prefix as i32);
-    (1024.0..=2f64.powi(52)).contains(&size).then_some(size as u64)
+    (1024.0..=2f64.powi(52))
+        .contains(&size)
+        .then_some(size as u64)
 }
 
 fn parse_time(word: &str) -> Option<Duration> {
@@ -169,7 +195,9 @@ fn parse_time(word: &str) -> Option<Duration> {
             "h" => 3.6e6,
             _ => return None,
         };
-    (1.0..=LONGEST_MILLISECONDS).contains(&milliseconds).then(|| Duration::from_millis(milliseconds.round() as u64))
+    (1.0..=LONGEST_MILLISECONDS)
+        .contains(&milliseconds)
+        .then(|| Duration::from_millis(milliseconds.round() as u64))
 }
 
 impl Value {
@@ -193,7 +221,10 @@ impl fmt::Display for Value {
             Self::Whole(number) => write!(f, "{number}"),
             Self::Decimal(number) => write!(f, "{number}"),
             Self::Word(word) => f.write_str(word),
-            Self::Size(size) => match SIZE_UNITS.iter().find(|(_, unit)| size.is_multiple_of(*unit)) {
+            Self::Size(size) => match SIZE_UNITS
+                .iter()
+                .find(|(_, unit)| size.is_multiple_of(*unit))
+            {
                 Some((name, unit)) => write!(f, "{}{name}", size / unit),
                 None => write!(f, "{size}B"),
             },
@@ -227,7 +258,10 @@ mod tests {
     #[test]
     fn nonsense_is_refused() {
         for word in ["", "5", "-1s", "nanMiB", "infs", "1é", "0ms", "1B"] {
-            assert!(Kind::Size.parse("x", word).is_err() && Kind::Time.parse("x", word).is_err(), "{word}");
+            assert!(
+                Kind::Size.parse("x", word).is_err() && Kind::Time.parse("x", word).is_err(),
+                "{word}"
+            );
         }
     }
 }

@@ -21,12 +21,25 @@ pub struct Param {
 }
 
 impl Param {
-    pub const fn new(name: &'static str, kind: Kind, default: &'static str, summary: &'static str) -> Self {
-        Self { name, kind, default, summary }
+    pub const fn new(
+        name: &'static str,
+        kind: Kind,
+        default: &'static str,
+        summary: &'static str,
+    ) -> Self {
+        Self {
+            name,
+            kind,
+            default,
+            summary,
+        }
     }
 
     pub fn default_value(&self) -> Option<Value> {
-        self.kind.parse(self.name, self.default).ok().filter(|_| !self.default.is_empty())
+        self.kind
+            .parse(self.name, self.default)
+            .ok()
+            .filter(|_| !self.default.is_empty())
     }
 }
 
@@ -128,7 +141,11 @@ impl<K: Keyword> Typed for K {
 }
 
 const fn typed<T: Typed>(param: Param) -> Setting<T> {
-    Setting { param, read: T::read, write: T::write }
+    Setting {
+        param,
+        read: T::read,
+        write: T::write,
+    }
 }
 
 /// For a setting that is `None` when it is left out, or given its default word, such as `off` or `auto`.
@@ -152,7 +169,12 @@ type Text = &'static str;
 
 impl Setting<usize> {
     /// A whole number in `range`. `default` is written as a user would write it.
-    pub const fn whole(name: Text, range: RangeInclusive<usize>, default: Text, summary: Text) -> Self {
+    pub const fn whole(
+        name: Text,
+        range: RangeInclusive<usize>,
+        default: Text,
+        summary: Text,
+    ) -> Self {
         typed(Param::new(name, whole(&range), default, summary))
     }
 }
@@ -163,18 +185,38 @@ impl Setting<String> {
         Self::word_such_as(name, &[], default, summary)
     }
 
-    pub(crate) const fn word_such_as(name: Text, offers: &'static [Text], default: Text, summary: Text) -> Self {
+    pub(crate) const fn word_such_as(
+        name: Text,
+        offers: &'static [Text],
+        default: Text,
+        summary: Text,
+    ) -> Self {
         typed(Param::new(name, Kind::Word(offers), default, summary))
     }
 
-    pub(crate) const fn one_of(name: Text, choices: &'static [Text], default: Text, summary: Text) -> Self {
+    pub(crate) const fn one_of(
+        name: Text,
+        choices: &'static [Text],
+        default: Text,
+        summary: Text,
+    ) -> Self {
         typed(Param::new(name, Kind::Choice(choices), default, summary))
     }
 }
 
 impl Setting<u64> {
-    pub(crate) const fn large(name: Text, range: RangeInclusive<u64>, default: Text, summary: Text) -> Self {
-        typed(Param::new(name, Kind::Whole(*range.start(), *range.end()), default, summary))
+    pub(crate) const fn large(
+        name: Text,
+        range: RangeInclusive<u64>,
+        default: Text,
+        summary: Text,
+    ) -> Self {
+        typed(Param::new(
+            name,
+            Kind::Whole(*range.start(), *range.end()),
+            default,
+            summary,
+        ))
     }
 
     /// In bytes.
@@ -207,18 +249,37 @@ impl<K> Setting<K> {
     where
         K: Keyword,
     {
-        typed(Param::new(name, Kind::Choice(K::VARIANTS), default, summary))
+        typed(Param::new(
+            name,
+            Kind::Choice(K::VARIANTS),
+            default,
+            summary,
+        ))
     }
 }
 
 impl Setting<Option<usize>> {
-    pub(crate) const fn optional_whole(name: Text, range: RangeInclusive<usize>, summary: Text) -> Self {
+    pub(crate) const fn optional_whole(
+        name: Text,
+        range: RangeInclusive<usize>,
+        summary: Text,
+    ) -> Self {
         optional(Param::new(name, whole(&range), "", summary))
     }
 
     /// `None` for `word`, which is the default.
-    pub(crate) const fn whole_or(name: Text, range: RangeInclusive<u64>, word: Text, summary: Text) -> Self {
-        optional(Param::new(name, Kind::WholeOr(*range.start(), *range.end(), word), word, summary))
+    pub(crate) const fn whole_or(
+        name: Text,
+        range: RangeInclusive<u64>,
+        word: Text,
+        summary: Text,
+    ) -> Self {
+        optional(Param::new(
+            name,
+            Kind::WholeOr(*range.start(), *range.end(), word),
+            word,
+            summary,
+        ))
     }
 }
 

@@ -40,6 +40,9 @@ impl Settings {
 
     /// The values that hold now.
     pub fn effective(&self) -> Values {
-        self.defaults.clone().overlaid(&self.chosen).overlaid(&self.implied)
+        self.defaults
+            .clone()
+            .overlaid(&self.chosen)
+            .overlaid(&self.implied)
     }
 }

@@ -10,28 +10,58 @@ pub const PLY_LIMIT: usize = 500;
 /// The most actions in one game.
 pub const STEP_LIMIT: usize = 1_000_000;
 
-pub static DEPTH: Setting<usize> =
-    Setting::whole("depth", 0..=PLY_LIMIT, "6", "how far a search looks; `set depth 3 rounds` sets the unit too");
+pub static DEPTH: Setting<usize> = Setting::whole(
+    "depth",
+    0..=PLY_LIMIT,
+    "6",
+    "how far a search looks; `set depth 3 rounds` sets the unit too",
+);
 
-pub static CACHE: Setting<bool> =
-    Setting::switch("cache", "on", "`on` is fast; `off` searches as the textbook does, with its exact count");
+pub static CACHE: Setting<bool> = Setting::switch(
+    "cache",
+    "on",
+    "`on` is fast; `off` searches as the textbook does, with its exact count",
+);
 
-pub static CACHE_SIZE: Setting<u64> =
-    Setting::size("cache-size", "1GiB", "the most memory that a table may take; it is taken as needed");
+pub static CACHE_SIZE: Setting<u64> = Setting::size(
+    "cache-size",
+    "1GiB",
+    "the most memory that a table may take; it is taken as needed",
+);
 
-pub static THREADS: Setting<Option<usize>> =
-    Setting::whole_or("threads", 1..=256, "auto", "how many threads a long job may use");
+pub static THREADS: Setting<Option<usize>> = Setting::whole_or(
+    "threads",
+    1..=256,
+    "auto",
+    "how many threads a long job may use",
+);
 
-pub static TIME_LIMIT: Setting<Option<Duration>> =
-    Setting::time("time-limit", "off", "answer with the deepest depth that is finished in this time");
+pub static TIME_LIMIT: Setting<Option<Duration>> = Setting::time(
+    "time-limit",
+    "off",
+    "answer with the deepest depth that is finished in this time",
+);
 
-pub static SEED: Setting<u64> = Setting::large("seed", 0..=u64::MAX, "0", "the start of every random choice");
+pub static SEED: Setting<u64> = Setting::large(
+    "seed",
+    0..=u64::MAX,
+    "0",
+    "the start of every random choice",
+);
 
-pub static MAX_STEPS: Setting<usize> =
-    Setting::whole("max-steps", 1..=STEP_LIMIT, "2000", "the most actions that one `play` or game takes");
+pub static MAX_STEPS: Setting<usize> = Setting::whole(
+    "max-steps",
+    1..=STEP_LIMIT,
+    "2000",
+    "the most actions that one `play` or game takes",
+);
 
-pub static ITERATIONS: Setting<u64> =
-    Setting::large("iterations", 1..=100_000_000, "10000", "how many playouts `mcts` makes");
+pub static ITERATIONS: Setting<u64> = Setting::large(
+    "iterations",
+    1..=100_000_000,
+    "10000",
+    "how many playouts `mcts` makes",
+);
 
 keywords! {
     pub enum Ties {

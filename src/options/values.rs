@@ -16,20 +16,28 @@ impl Values {
     /// If it was not given, and its default is no value that it takes.
     pub fn get<T>(&self, setting: &Setting<T>) -> T {
         let param = &setting.param;
-        (setting.read)(self.value(param))
-            .unwrap_or_else(|| panic!("`{}` must be {}, not `{}`", param.name, param.kind.describe(), self.text(param)))
+        (setting.read)(self.value(param)).unwrap_or_else(|| {
+            panic!(
+                "`{}` must be {}, not `{}`",
+                param.name,
+                param.kind.describe(),
+                self.text(param)
+            )
+        })
     }
 
     /// Every value given for an option that may be repeated.
     pub(crate) fn all<T>(&self, setting: &Setting<Option<T>>) -> Vec<T> {
         let own = self.iter().filter(|(param, _)| **param == setting.param);
-        own.filter_map(|(_, value)| (setting.read)(Some(value.clone()))?).collect()
+        own.filter_map(|(_, value)| (setting.read)(Some(value.clone()))?)
+            .collect()
     }
 
     /// These values, with `setting` at `value`.
     pub(crate) fn with<T>(mut self, setting: &'static Setting<T>, value: T) -> Self {
         self.unset(&setting.param);
-        self.given.extend((setting.write)(value).map(|value| (&setting.param, value)));
+        self.given
+            .extend((setting.write)(value).map(|value| (&setting.param, value)));
         self
     }
 
@@ -50,7 +58,8 @@ impl Values {
 
     /// These values, and over them those of `others`.
     pub(crate) fn overlaid(mut self, others: &Self) -> Self {
-        self.given.retain(|(param, _)| others.given(param).is_none());
+        self.given
+            .retain(|(param, _)| others.given(param).is_none());
         self.given.extend(others.given.iter().cloned());
         self
     }
@@ -65,7 +74,11 @@ impl Values {
 
     /// The last value given, with no fallback.
     pub(crate) fn given(&self, param: &Param) -> Option<&Value> {
-        self.given.iter().rev().find(|(other, _)| *other == param).map(|(_, value)| value)
+        self.given
+            .iter()
+            .rev()
+            .find(|(other, _)| *other == param)
+            .map(|(_, value)| value)
     }
 
     pub(crate) fn value(&self, param: &Param) -> Option<Value> {
@@ -74,12 +87,15 @@ impl Values {
 
     /// The value as a user would write it.
     pub(crate) fn text(&self, param: &Param) -> String {
-        self.given(param).map_or_else(|| param.default.to_owned(), Value::to_string)
+        self.given(param)
+            .map_or_else(|| param.default.to_owned(), Value::to_string)
     }
 
     /// An object with a field for each value given.
     pub(crate) fn to_json(&self) -> serde_json::Value {
-        self.iter().map(|(param, value)| (param.name, value.to_json())).collect()
+        self.iter()
+            .map(|(param, value)| (param.name, value.to_json()))
+            .collect()
     }
 }
 
@@ -102,7 +118,10 @@ mod tests {
         static AGENT: Setting<String> = Setting::word("runner", "ab", "");
         static COUNT: Setting<usize> = Setting::whole("runner", 0..=9, "3", "");
         let values = Values::default().with(&AGENT, "greedy".to_owned());
-        assert_eq!((values.get(&AGENT).as_str(), values.get(&COUNT)), ("greedy", 3));
+        assert_eq!(
+            (values.get(&AGENT).as_str(), values.get(&COUNT)),
+            ("greedy", 3)
+        );
     }
 
     #[test]

@@ -19,8 +19,21 @@ pub fn tree(root: &Node, caption: &str) -> String {
 
 /// A quoted string of several lines. Graphviz reads both backslashes and HTML's entities in it.
 fn label(lines: impl IntoIterator<Item = String>) -> String {
-    let escaped = |line: String| printable(&line).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-    format!("\"{}\"", lines.into_iter().filter(|line| !line.is_empty()).map(escaped).collect::<Vec<_>>().join("\\n"))
+    let escaped = |line: String| {
+        printable(&line)
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace('&', "&amp;")
+    };
+    format!(
+        "\"{}\"",
+        lines
+            .into_iter()
+            .filter(|line| !line.is_empty())
+            .map(escaped)
+            .collect::<Vec<_>>()
+            .join("\\n")
+    )
 }
 
 /// Adds a node and all below it, and returns its number.
@@ -33,7 +46,16 @@ fn add(node: &Node, next_number: &mut usize, lines: &mut Vec<String>) -> usize {
         NodeKind::Leaf => "box",
     };
     let name = node.name.clone().filter(|name| *name != node.action);
-    let beside = label([name, Some(node.agent.clone()), node.window_text(), node.remark()].into_iter().flatten());
+    let beside = label(
+        [
+            name,
+            Some(node.agent.clone()),
+            node.window_text(),
+            node.remark(),
+        ]
+        .into_iter()
+        .flatten(),
+    );
     lines.push(format!(
         "  n{number} [shape={shape}, label={}, xlabel={beside}{}];",
         label(node.valuation()),
@@ -41,8 +63,14 @@ fn add(node: &Node, next_number: &mut usize, lines: &mut Vec<String>) -> usize {
     ));
     for child in &node.children {
         let child_number = add(child, next_number, lines);
-        let text = label([child.action.clone(), child.probability.map(short).unwrap_or_default()]);
-        lines.push(format!("  n{number} -> n{child_number} [label={text}{}];", emphasis(child)));
+        let text = label([
+            child.action.clone(),
+            child.probability.map(short).unwrap_or_default(),
+        ]);
+        lines.push(format!(
+            "  n{number} -> n{child_number} [label={text}{}];",
+            emphasis(child)
+        ));
     }
     number
 }

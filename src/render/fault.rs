@@ -13,17 +13,33 @@ const CONTEXT_BYTES: usize = 400;
 
 pub fn fault(fault: &Fault, style: Style) -> String {
     let places = fault.places();
-    let shown = places.iter().enumerate().filter(|&(index, _)| index + 1 < MOST_PLACES || index + 1 == places.len());
+    let shown = places
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| index + 1 < MOST_PLACES || index + 1 == places.len());
     let (message, advice) = (printable(fault.message()), fault.advice().map(printable));
     let mut group = Group::with_title(Level::ERROR.primary_title(message));
     for (index, place) in shown {
-        group =
-            group.element(snippet(place, if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context }));
+        group = group.element(snippet(
+            place,
+            if index == 0 {
+                AnnotationKind::Primary
+            } else {
+                AnnotationKind::Context
+            },
+        ));
     }
     if let Some(advice) = &advice {
-        group = group.element(Level::HELP.message(textwrap::fill(advice, style.width.saturating_sub(12).max(20))));
+        group = group.element(Level::HELP.message(textwrap::fill(
+            advice,
+            style.width.saturating_sub(12).max(20),
+        )));
     }
-    let renderer = if style.colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if style.colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
     renderer
         .term_width(style.width.max(40))
         .render(&[group])
@@ -38,10 +54,17 @@ fn snippet(place: &Place, kind: AnnotationKind) -> Snippet<'_, annotate_snippets
     // The renderer shows ASCII's control characters as pictures, and would let the others through.
     let is_raw = |c: char| c.is_control() && !c.is_ascii();
     let text = text[..end].replace(is_raw, "¿");
-    let text = if text.is_empty() { " ".to_owned() } else { text };
+    let text = if text.is_empty() {
+        " ".to_owned()
+    } else {
+        text
+    };
     let annotation = kind.span(underline.start..underline.end.min(end));
     let path = Some(printable(&place.file)).filter(|file| !file.is_empty());
-    Snippet::source(text).line_start(place.line).path(path).annotation(annotation)
+    Snippet::source(text)
+        .line_start(place.line)
+        .path(path)
+        .annotation(annotation)
 }
 
 pub fn remark(remark: &Remark, style: Style) -> String {

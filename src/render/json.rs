@@ -43,7 +43,13 @@ fn tamed(json: &str) -> String {
     match json.contains(is_raw) {
         true => {
             json.chars()
-                .map(|c| if is_raw(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() })
+                .map(|c| {
+                    if is_raw(c) {
+                        format!("\\u{:04x}", u32::from(c))
+                    } else {
+                        c.to_string()
+                    }
+                })
                 .collect::<String>()
                 + "\n"
         }

@@ -23,19 +23,43 @@ pub fn document(document: &Document, file: &str) -> String {
         (Document::Plot(plot), _) => svg::plot(plot),
         (Document::Results(results), "csv") => csv(results),
         (Document::Results(Results { columns, rows }), _) => json::file(
-            &rows.iter().map(|row| columns.iter().copied().zip(row.iter().cloned()).collect::<Json>()).collect(),
+            &rows
+                .iter()
+                .map(|row| {
+                    columns
+                        .iter()
+                        .copied()
+                        .zip(row.iter().cloned())
+                        .collect::<Json>()
+                })
+                .collect(),
         ),
     }
 }
 
 fn csv(results: &Results) -> String {
-    let cell = |value: &Json| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let heading = results.columns.iter().map(|&column| column.to_owned()).collect();
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    for record in
-        std::iter::once::<Vec<String>>(heading).chain(results.rows.iter().map(|row| row.iter().map(cell).collect()))
-    {
-        writer.write_record(record).expect("writing to memory cannot fail");
+    let cell = |value: &Json| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), str::to_owned)
+    };
+    let heading = results
+        .columns
+        .iter()
+        .map(|&column| column.to_owned())
+        .collect();
+    let mut writer = csv::WriterBuilder::new()
+        .flexible(true)
+        .from_writer(Vec::new());
+    for record in std::iter::once::<Vec<String>>(heading).chain(
+        results
+            .rows
+            .iter()
+            .map(|row| row.iter().map(cell).collect()),
+    ) {
+        writer
+            .write_record(record)
+            .expect("writing to memory cannot fail");
     }
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }

@@ -47,7 +47,10 @@ pub fn short(value: f64) -> String {
     if value.is_infinite() {
         return if value < 0.0 { "-∞" } else { "∞" }.to_owned();
     }
-    two_decimals(value).trim_end_matches('0').trim_end_matches('.').to_owned()
+    two_decimals(value)
+        .trim_end_matches('0')
+        .trim_end_matches('.')
+        .to_owned()
 }
 
 #[cfg(test)]
@@ -57,11 +60,17 @@ mod tests {
     #[test]
     fn halves_go_to_the_even_digit_whatever_the_noise() {
         let values = [0.125, 0.135, 0.125 + 1e-12, -0.375, -0.004, 2.675, -100.0];
-        assert_eq!(values.map(two_decimals), ["0.12", "0.14", "0.12", "-0.38", "0.00", "2.68", "-100.00"]);
+        assert_eq!(
+            values.map(two_decimals),
+            ["0.12", "0.14", "0.12", "-0.38", "0.00", "2.68", "-100.00"]
+        );
     }
 
     #[test]
     fn short_values_drop_only_idle_zeros() {
-        assert_eq!([-100.0, 0.0, 0.5, f64::NEG_INFINITY].map(short), ["-100", "0", "0.5", "-∞"]);
+        assert_eq!(
+            [-100.0, 0.0, 0.5, f64::NEG_INFINITY].map(short),
+            ["-100", "0", "0.5", "-∞"]
+        );
     }
 }

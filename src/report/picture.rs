@@ -29,7 +29,11 @@ pub struct Cell {
 
 impl Cell {
     pub fn new(text: impl Into<String>, tone: Tone, look: Look) -> Self {
-        Self { text: text.into(), tone, look }
+        Self {
+            text: text.into(),
+            tone,
+            look,
+        }
     }
 }
 
@@ -47,15 +51,27 @@ pub enum Rulers {
     #[default]
     Numbered,
     /// A game's own labels. Either list may be empty.
-    Labelled { columns: Vec<String>, rows: Vec<String> },
+    Labelled {
+        columns: Vec<String>,
+        rows: Vec<String>,
+    },
     /// The picture is lines of text, a character to a cell, and is shown as it is.
     Verbatim,
 }
 
 impl Picture {
-    pub fn from_fn(rows: usize, columns: usize, mut cell: impl FnMut(usize, usize) -> Cell) -> Self {
-        let rows = (0..rows).map(|row| (0..columns).map(|column| cell(row, column)).collect()).collect();
-        Self { rows, rulers: Rulers::Numbered }
+    pub fn from_fn(
+        rows: usize,
+        columns: usize,
+        mut cell: impl FnMut(usize, usize) -> Cell,
+    ) -> Self {
+        let rows = (0..rows)
+            .map(|row| (0..columns).map(|column| cell(row, column)).collect())
+            .collect();
+        Self {
+            rows,
+            rulers: Rulers::Numbered,
+        }
     }
 
     /// A character to a cell; `tone` tells those that are somebody's pieces.
@@ -66,10 +82,21 @@ impl Picture {
             let symbol = lines[row].get(column).copied().unwrap_or(' ');
             match tone(symbol) {
                 Some(tone) => Cell::new(symbol, tone, Look::Token),
-                None => Cell::new(symbol, if symbol == '.' { Tone::Faint } else { Tone::Plain }, Look::Floor),
+                None => Cell::new(
+                    symbol,
+                    if symbol == '.' {
+                        Tone::Faint
+                    } else {
+                        Tone::Plain
+                    },
+                    Look::Floor,
+                ),
             }
         };
-        Self { rulers, ..Self::from_fn(lines.len(), columns, cell) }
+        Self {
+            rulers,
+            ..Self::from_fn(lines.len(), columns, cell)
+        }
     }
 
     pub fn column_label(&self, column: usize) -> String {
@@ -90,15 +117,35 @@ impl Picture {
 
     /// The most characters in one cell.
     pub fn cell_width(&self) -> usize {
-        self.rows.iter().flatten().map(|cell| cell.text.chars().count()).max().unwrap_or_default().max(1)
+        self.rows
+            .iter()
+            .flatten()
+            .map(|cell| cell.text.chars().count())
+            .max()
+            .unwrap_or_default()
+            .max(1)
     }
 
     /// Each row as bare text; cells of more than one character are set apart by spaces.
     pub fn text_rows(&self) -> Vec<String> {
         let width = self.cell_width();
-        let cells = |row: &Vec<Cell>| row.iter().map(|cell| format!("{:<width$}", cell.text)).collect::<Vec<_>>();
-        let rows = self.rows.iter().map(|row| cells(row).join(if width == 1 { "" } else { " " }));
-        rows.map(|row| if self.rulers == Rulers::Verbatim { row.trim_end().to_owned() } else { row }).collect()
+        let cells = |row: &Vec<Cell>| {
+            row.iter()
+                .map(|cell| format!("{:<width$}", cell.text))
+                .collect::<Vec<_>>()
+        };
+        let rows = self
+            .rows
+            .iter()
+            .map(|row| cells(row).join(if width == 1 { "" } else { " " }));
+        rows.map(|row| {
+            if self.rulers == Rulers::Verbatim {
+                row.trim_end().to_owned()
+            } else {
+                row
+            }
+        })
+        .collect()
     }
 
     pub fn columns(&self) -> usize {

@@ -100,12 +100,14 @@ pub struct Node {
 impl Node {
     /// "= 3", "≤ -0.25".
     pub fn valuation(&self) -> Option<String> {
-        self.value.map(|value| format!("{} {}", self.bound.sign(), short(value)))
+        self.value
+            .map(|value| format!("{} {}", self.bound.sign(), short(value)))
     }
 
     /// "[-∞, 3]".
     pub fn window_text(&self) -> Option<String> {
-        self.window.map(|(alpha, beta)| format!("[{}, {}]", short(alpha), short(beta)))
+        self.window
+            .map(|(alpha, beta)| format!("[{}, {}]", short(alpha), short(beta)))
     }
 
     /// What a figure says of the node, beside its value and its window.
@@ -119,7 +121,11 @@ impl Node {
 
     /// How many levels are shown below this node.
     pub fn levels(&self) -> usize {
-        self.children.iter().map(|child| 1 + child.levels()).max().unwrap_or_default()
+        self.children
+            .iter()
+            .map(|child| 1 + child.levels())
+            .max()
+            .unwrap_or_default()
     }
 
     /// The node and all below it.
@@ -135,7 +141,10 @@ impl Node {
     /// Hides everything more than `levels` below this node.
     pub fn truncate(&mut self, levels: usize) {
         match levels.checked_sub(1) {
-            Some(below) => self.children.iter_mut().for_each(|child| child.truncate(below)),
+            Some(below) => self
+                .children
+                .iter_mut()
+                .for_each(|child| child.truncate(below)),
             None => self.hidden += std::mem::take(&mut self.children).len(),
         }
     }
@@ -209,8 +218,13 @@ impl<'a> NodeFields<'a> {
             name: node.name.as_deref(),
             agent: &node.agent,
             kind: node.kind.into(),
-            valuation: node.value.map(|value| Valuation { value: Number(value), bound: node.bound.into() }),
-            window: node.window.map(|(alpha, beta)| WindowFields::new(alpha, beta)),
+            valuation: node.value.map(|value| Valuation {
+                value: Number(value),
+                bound: node.bound.into(),
+            }),
+            window: node
+                .window
+                .map(|(alpha, beta)| WindowFields::new(alpha, beta)),
             best: node.is_principal.then_some(true),
             status: match &node.status {
                 Status::Searched => None,

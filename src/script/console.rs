@@ -21,7 +21,12 @@ pub trait Console {
     }
 
     /// Plays on a full screen until the user leaves. The actions go into the session's history.
-    fn watch(&mut self, _session: &mut Session, _agent: &AgentSpec, _is_human: bool) -> Result<(), Fault> {
+    fn watch(
+        &mut self,
+        _session: &mut Session,
+        _agent: &AgentSpec,
+        _is_human: bool,
+    ) -> Result<(), Fault> {
         Err(no_screen())
     }
 }
@@ -31,7 +36,9 @@ pub fn no_screen() -> Fault {
 }
 
 pub fn echo_lines(command: &str) -> Vec<Line> {
-    let line = |(index, text)| Line::toned(if index == 0 { "> " } else { "  " }, Tone::Faint).with(text, Tone::Command);
+    let line = |(index, text)| {
+        Line::toned(if index == 0 { "> " } else { "  " }, Tone::Faint).with(text, Tone::Command)
+    };
     command.lines().enumerate().map(line).collect()
 }
 
@@ -43,7 +50,10 @@ pub struct Transcript {
 
 impl Transcript {
     pub fn new(style: Style) -> Self {
-        Self { text: String::new(), style }
+        Self {
+            text: String::new(),
+            style,
+        }
     }
 }
 
@@ -53,7 +63,12 @@ impl Console for Transcript {
     }
 
     fn reply(&mut self, _: &str, report: &Report) {
-        self.text.extend(report.remarks.iter().map(|remark| fault::remark(remark, self.style)));
+        self.text.extend(
+            report
+                .remarks
+                .iter()
+                .map(|remark| fault::remark(remark, self.style)),
+        );
         self.text += &paint_report(report, self.style);
     }
 

@@ -62,8 +62,11 @@ impl<'a> Runner<'a> {
     /// Parses a whole script that lies in `folder`, and runs it if it has no syntax error.
     pub fn script(&mut self, source: &Source, folder: &Folder) {
         let script = parse(&source.text, self.session.worlds());
-        let expects =
-            |statements: &[Statement]| statements.iter().any(|statement| statement.role() == Some(Role::Expects));
+        let expects = |statements: &[Statement]| {
+            statements
+                .iter()
+                .any(|statement| statement.role() == Some(Role::Expects))
+        };
         if script.faults().next().is_some() {
             self.record.has_failed_expectation |= expects(&script.statements);
             for (statement, fault) in script.faults().take(MOST_FAULTS) {
@@ -79,7 +82,8 @@ impl<'a> Runner<'a> {
             let has_failed = outcome.is_err();
             outcome.unwrap_or_else(|fault| self.fail(statement.name(), &fault.within(source)));
             if self.must_stop() || (has_failed && !self.manner.keep_going) {
-                self.record.has_failed_expectation |= has_failed && expects(&script.statements[index..]);
+                self.record.has_failed_expectation |=
+                    has_failed && expects(&script.statements[index..]);
                 break;
             }
         }
@@ -89,12 +93,18 @@ impl<'a> Runner<'a> {
     pub fn command(&mut self, name: &str, command: &Command, shows_result: bool) -> bool {
         self.console.begin(name, false);
         let folder = self.session.control().host().working_folder();
-        let outcome = self.session.execute(command, &folder).and_then(|mut reply| {
-            if !shows_result {
-                reply.report = Report { remarks: reply.report.remarks, ..Report::new() };
-            }
-            self.deliver(if shows_result { name } else { "" }, reply, &folder)
-        });
+        let outcome = self
+            .session
+            .execute(command, &folder)
+            .and_then(|mut reply| {
+                if !shows_result {
+                    reply.report = Report {
+                        remarks: reply.report.remarks,
+                        ..Report::new()
+                    };
+                }
+                self.deliver(if shows_result { name } else { "" }, reply, &folder)
+            });
         outcome.inspect_err(|fault| self.fail(name, fault)).is_ok()
     }
 
@@ -106,10 +116,16 @@ impl<'a> Runner<'a> {
     ///
     /// # Errors
     /// With a span in `source`.
-    pub fn statement(&mut self, statement: &Statement, source: &Source, folder: &Folder) -> Result<(), Fault> {
+    pub fn statement(
+        &mut self,
+        statement: &Statement,
+        source: &Source,
+        folder: &Folder,
+    ) -> Result<(), Fault> {
         if self.is_dry_run {
             // What a person would play, or a pipe would hold, cannot be known.
-            self.record.has_quit |= statement.role() == Some(Role::Interacts) || statement.names_stream(folder);
+            self.record.has_quit |=
+                statement.role() == Some(Role::Interacts) || statement.names_stream(folder);
             if self.record.has_quit || !statement.role().is_some_and(Role::is_dry_run) {
                 return Ok(());
             }
@@ -121,22 +137,31 @@ impl<'a> Runner<'a> {
             .and_then(|()| Ok(self.session.control().check()?))
             .and_then(|()| self.session.run(statement, folder))
             .and_then(|reply| self.deliver(statement.name(), reply, folder));
-        self.record.has_failed_expectation |= outcome.is_err() && statement.role() == Some(Role::Expects);
+        self.record.has_failed_expectation |=
+            outcome.is_err() && statement.role() == Some(Role::Expects);
         outcome.map_err(|fault| fault.or_at(statement.span.clone()))
     }
 
     fn deliver(
         &mut self,
         name: &str,
-        Reply { mut report, request, is_partial }: Reply,
+        Reply {
+            mut report,
+            request,
+            is_partial,
+        }: Reply,
         folder: &Folder,
     ) -> Result<(), Fault> {
         match request {
             Some(Request::Write(file, document)) => {
                 let content = render::document(&document, &file.text);
-                folder.write(&file.text, &content).map_err(|fault| fault.at(file.span))?;
+                folder
+                    .write(&file.text, &content)
+                    .map_err(|fault| fault.at(file.span))?;
             }
-            Some(Request::Log(file)) => self.log = file.map(|file| open_log(file, folder)).transpose()?,
+            Some(Request::Log(file)) => {
+                self.log = file.map(|file| open_log(file, folder)).transpose()?
+            }
             Some(Request::Source(file)) => self.source(&file, folder)?,
             Some(Request::Watch { agent, is_human }) => {
                 self.console.watch(&mut self.session, &agent, is_human)?;
@@ -157,9 +182,15 @@ impl<'a> Runner<'a> {
         }
         let source = fetch(file, folder)?;
         let own_folder = folder.around(&folder.resolve(&file.text));
-        let (script, checkpoint) = (parse(&source.text, self.session.worlds()), self.session.checkpoint());
+        let (script, checkpoint) = (
+            parse(&source.text, self.session.worlds()),
+            self.session.checkpoint(),
+        );
         self.nesting += 1;
-        let mut outcome = script.faults().next().map_or(Ok(()), |(_, fault)| Err(fault.clone()));
+        let mut outcome = script
+            .faults()
+            .next()
+            .map_or(Ok(()), |(_, fault)| Err(fault.clone()));
         for statement in &script.statements {
             if outcome.is_ok() && !self.must_stop() {
                 outcome = self.statement(statement, &source, &own_folder);
@@ -183,14 +214,25 @@ impl<'a> Runner<'a> {
 
     /// A log that cannot be written is reported once, and closed.
     fn copy_to_log(&mut self, say: impl FnOnce(&mut Transcript)) -> Result<(), Fault> {
-        let Some((file, name)) = &mut self.log else { return Ok(()) };
+        let Some((file, name)) = &mut self.log else {
+            return Ok(());
+        };
         let mut transcript = Transcript::new(Style::FILE);
         say(&mut transcript);
-        let written = file.write_all(transcript.text.as_bytes()).map_err(|error| unwritable(name, &error));
-        written.map_err(|fault| fault.help("logging is now off")).inspect_err(|_| self.log = None)
+        let written = file
+            .write_all(transcript.text.as_bytes())
+            .map_err(|error| unwritable(name, &error));
+        written
+            .map_err(|fault| fault.help("logging is now off"))
+            .inspect_err(|_| self.log = None)
     }
 }
 
 fn open_log(file: Spanned, folder: &Folder) -> Result<(Box<dyn Write + Send>, String), Fault> {
-    Ok((folder.append_to(&file.text).map_err(|fault| fault.at(file.span))?, file.text))
+    Ok((
+        folder
+            .append_to(&file.text)
+            .map_err(|fault| fault.at(file.span))?,
+        file.text,
+    ))
 }

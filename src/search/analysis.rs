@@ -15,20 +15,38 @@ fn sound(mut job: Job) -> Job {
     job
 }
 
-fn value_after(engine: &dyn Engine, action: usize, job: Job, resources: Resources<'_>) -> Result<f64, Stop> {
-    Ok(engine.child(action).solve(sound(job).at_depth(job.depth - 1), resources)?.value)
+fn value_after(
+    engine: &dyn Engine,
+    action: usize,
+    job: Job,
+    resources: Resources<'_>,
+) -> Result<f64, Stop> {
+    Ok(engine
+        .child(action)
+        .solve(sound(job).at_depth(job.depth - 1), resources)?
+        .value)
 }
 
 /// Each action's exact value; none at a leaf.
-pub fn action_values(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<f64>, Stop> {
+pub fn action_values(
+    engine: &dyn Engine,
+    job: Job,
+    resources: Resources<'_>,
+) -> Result<Vec<f64>, Stop> {
     let actions = if job.depth == 0 { 0 } else { engine.actions() };
-    (0..actions).map(|action| value_after(engine, action, job, resources)).collect()
+    (0..actions)
+        .map(|action| value_after(engine, action, job, resources))
+        .collect()
 }
 
 /// The indices of the values that tie for `player`'s best.
 pub fn best_actions(player: Player, values: &[f64]) -> Vec<usize> {
-    let Some(best) = first_best(player, values) else { return Vec::new() };
-    (0..values.len()).filter(|&action| ties(values[action], values[best])).collect()
+    let Some(best) = first_best(player, values) else {
+        return Vec::new();
+    };
+    (0..values.len())
+        .filter(|&action| ties(values[action], values[best]))
+        .collect()
 }
 
 /// Among `tied` actions, the one that is best at the shallowest depth where they differ, and that depth.
@@ -66,11 +84,18 @@ pub struct Move {
 
 /// Best play from here to a leaf. A chance player takes its most typical action: the one whose value
 /// is nearest to the mean.
-pub fn principal_variation(engine: &dyn Engine, job: Job, resources: Resources<'_>) -> Result<Vec<Move>, Stop> {
+pub fn principal_variation(
+    engine: &dyn Engine,
+    job: Job,
+    resources: Resources<'_>,
+) -> Result<Vec<Move>, Stop> {
     let mut line = Vec::new();
     let mut reached: Option<Box<dyn Engine>> = None;
     for depth in (1..=job.depth).rev() {
-        let (here, job) = (reached.as_deref().unwrap_or(engine), sound(job).at_depth(depth));
+        let (here, job) = (
+            reached.as_deref().unwrap_or(engine),
+            sound(job).at_depth(depth),
+        );
         let solution = here.solve(job, resources)?;
         let step = match solution.action {
             Some(action) => Some((action, solution.value)),
@@ -78,13 +103,24 @@ pub fn principal_variation(engine: &dyn Engine, job: Job, resources: Resources<'
                 let values = action_values(here, job, resources)?;
                 let distances: Vec<f64> = values
                     .iter()
-                    .map(|&value| if value == solution.value { 0.0 } else { (value - solution.value).abs() })
+                    .map(|&value| {
+                        if value == solution.value {
+                            0.0
+                        } else {
+                            (value - solution.value).abs()
+                        }
+                    })
                     .collect();
                 first_best(Player::Min, &distances).map(|action| (action, values[action]))
             }
         };
         let Some((action, value)) = step else { break };
-        line.push(Move { agent: here.agent_name(), player: here.player(), action: here.action_name(action), value });
+        line.push(Move {
+            agent: here.agent_name(),
+            player: here.player(),
+            action: here.action_name(action),
+            value,
+        });
         reached = Some(here.child(action));
     }
     Ok(line)
@@ -104,7 +140,13 @@ pub fn iterative_deepening(
     let mut solution = engine.solve(job.at_depth(depth), resources)?;
     while depth < job.depth {
         let deeper = job.depth.min(depth + step);
-        match engine.solve(job.at_depth(deeper), Resources { control: &control, ..resources }) {
+        match engine.solve(
+            job.at_depth(deeper),
+            Resources {
+                control: &control,
+                ..resources
+            },
+        ) {
             Ok(found) => (solution, depth) = (found, deeper),
             Err(Stop::OutOfTime) => break,
             Err(stop) => return Err(stop),

@@ -32,10 +32,20 @@ pub trait Engine: Send + Sync {
     fn count(&self, job: Job, budget: u64, resources: Resources<'_>) -> Result<Counted, Stop>;
 
     /// The plain search, observed.
-    fn observe(&self, job: Job, observer: &mut dyn Observer<()>, control: &Control) -> Result<Solution, Stop>;
+    fn observe(
+        &self,
+        job: Job,
+        observer: &mut dyn Observer<()>,
+        control: &Control,
+    ) -> Result<Solution, Stop>;
 
     /// The plain search with a table of its own, recorded.
-    fn transpose(&self, job: Job, recorder: &mut Recorder<'_>, resources: Resources<'_>) -> Result<Solution, Stop>;
+    fn transpose(
+        &self,
+        job: Job,
+        recorder: &mut Recorder<'_>,
+        resources: Resources<'_>,
+    ) -> Result<Solution, Stop>;
 
     /// Monte Carlo tree search, and the part of its tree that `view` names.
     fn sample(&self, budget: Budget, view: &View, control: &Control) -> Result<Sampled, Stop>;
@@ -46,7 +56,9 @@ pub trait Engine: Send + Sync {
     }
 
     fn action_names(&self) -> Vec<String> {
-        (0..self.actions()).map(|action| self.action_name(action)).collect()
+        (0..self.actions())
+            .map(|action| self.action_name(action))
+            .collect()
     }
 }
 
@@ -58,7 +70,10 @@ pub struct Rooted<G: Informed> {
 
 impl<G: Informed + 'static> Rooted<G> {
     pub fn boxed(game: impl Into<Arc<G>>, state: G::State) -> Box<dyn Engine> {
-        Box::new(Self { game: game.into(), state })
+        Box::new(Self {
+            game: game.into(),
+            state,
+        })
     }
 
     fn observe_states(
@@ -69,7 +84,9 @@ impl<G: Informed + 'static> Rooted<G> {
     ) -> Result<Solution, Stop> {
         let nodes = NodeCounter::new(control);
         control.vouch_for(
-            Recursion::new(&*self.game, job.rules, &|| nodes.poll()).observed_by(observer).solve(&self.state, job),
+            Recursion::new(&*self.game, job.rules, &|| nodes.poll())
+                .observed_by(observer)
+                .solve(&self.state, job),
         )
     }
 }
@@ -123,26 +140,46 @@ impl<G: Informed + 'static> Engine for Rooted<G> {
         control.check()?;
         let nodes = NodeCounter::new(control);
         control.vouch_for(
-            Recursion::new(&*self.game, job.rules, &|| nodes.poll()).within(most_calls).solve(&self.state, job),
+            Recursion::new(&*self.game, job.rules, &|| nodes.poll())
+                .within(most_calls)
+                .solve(&self.state, job),
         )
     }
 
     fn count(&self, job: Job, budget: u64, resources: Resources<'_>) -> Result<Counted, Stop> {
-        resources.control.vouch_for(plain::count(&*self.game, &self.state, job, budget, resources))
+        resources.control.vouch_for(plain::count(
+            &*self.game,
+            &self.state,
+            job,
+            budget,
+            resources,
+        ))
     }
 
-    fn observe(&self, job: Job, observer: &mut dyn Observer<()>, control: &Control) -> Result<Solution, Stop> {
+    fn observe(
+        &self,
+        job: Job,
+        observer: &mut dyn Observer<()>,
+        control: &Control,
+    ) -> Result<Solution, Stop> {
         self.observe_states(job, &mut Blind(observer), control)
     }
 
-    fn transpose(&self, job: Job, recorder: &mut Recorder<'_>, resources: Resources<'_>) -> Result<Solution, Stop> {
+    fn transpose(
+        &self,
+        job: Job,
+        recorder: &mut Recorder<'_>,
+        resources: Resources<'_>,
+    ) -> Result<Solution, Stop> {
         let mut transposer = Transposer::new(&*self.game, job, recorder, resources);
         self.observe_states(job, &mut transposer, resources.control)
     }
 
     fn sample(&self, budget: Budget, view: &View, control: &Control) -> Result<Sampled, Stop> {
         let game = &*self.game;
-        let playout = |state: &G::State, depth, random: &mut _| mcts::random_playout(game, state, depth, random);
+        let playout = |state: &G::State, depth, random: &mut _| {
+            mcts::random_playout(game, state, depth, random)
+        };
         let sample = mcts::search(game, &self.state, budget, playout, control);
         control.vouch_for(sample.map(|sample| sample.summary(game, &self.state, view)))
     }

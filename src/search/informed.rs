@@ -42,7 +42,10 @@ pub trait Informed: Game {
         _window: Window,
         _notes: &mut Self::Notes,
     ) -> StaticBounds {
-        StaticBounds { bounds: Bounds::UNKNOWN, guess: 0.0 }
+        StaticBounds {
+            bounds: Bounds::UNKNOWN,
+            guess: 0.0,
+        }
     }
 
     /// A key that is shared only by states whose trees of `depth` plies are the same, leaf for leaf.
@@ -94,13 +97,19 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const UNKNOWN: Self = Self { low: f64::NEG_INFINITY, high: f64::INFINITY };
+    pub const UNKNOWN: Self = Self {
+        low: f64::NEG_INFINITY,
+        high: f64::INFINITY,
+    };
 
     /// Far above the noise of a sum, and far below the 1e-9 within which values tie.
     pub const SLACK: f64 = 1e-11;
 
     pub fn exactly(value: f64) -> Self {
-        Self { low: value, high: value }
+        Self {
+            low: value,
+            high: value,
+        }
     }
 
     pub fn is_exact(self) -> bool {
@@ -109,7 +118,9 @@ impl Bounds {
 
     /// Whether nothing more need be known: the value is exact, or outside the window.
     pub fn settle(self, window: Window) -> bool {
-        self.high <= window.alpha + Self::SLACK || self.low >= window.beta - Self::SLACK || self.is_exact()
+        self.high <= window.alpha + Self::SLACK
+            || self.low >= window.beta - Self::SLACK
+            || self.is_exact()
     }
 
     /// Whether both could be true of one value.
@@ -120,7 +131,10 @@ impl Bounds {
 
     /// What the two say together.
     pub fn meet(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+        Self {
+            low: self.low.max(other.low),
+            high: self.high.min(other.high),
+        }
     }
 }
 
@@ -135,15 +149,30 @@ pub struct Shift {
 }
 
 impl Shift {
-    pub const NONE: Self = Self { offset: 0.0, floor: f64::NEG_INFINITY };
+    pub const NONE: Self = Self {
+        offset: 0.0,
+        floor: f64::NEG_INFINITY,
+    };
 
     pub(super) fn to_entry(self, bounds: Bounds) -> Bounds {
-        let relative = |value: f64| if value <= self.floor { f64::NEG_INFINITY } else { value - self.offset };
-        Bounds { low: relative(bounds.low), high: relative(bounds.high) }
+        let relative = |value: f64| {
+            if value <= self.floor {
+                f64::NEG_INFINITY
+            } else {
+                value - self.offset
+            }
+        };
+        Bounds {
+            low: relative(bounds.low),
+            high: relative(bounds.high),
+        }
     }
 
     pub(super) fn to_position(self, bounds: Bounds) -> Bounds {
         let absolute = |value: f64| (value + self.offset).max(self.floor);
-        Bounds { low: absolute(bounds.low), high: absolute(bounds.high) }
+        Bounds {
+            low: absolute(bounds.low),
+            high: absolute(bounds.high),
+        }
     }
 }

@@ -42,7 +42,9 @@ impl Algorithm {
     }
 
     pub(crate) fn named(keyword: &str) -> Option<Self> {
-        [Self::AlphaBeta, Self::MinMax].into_iter().find(|algorithm| algorithm.keyword() == keyword)
+        [Self::AlphaBeta, Self::MinMax]
+            .into_iter()
+            .find(|algorithm| algorithm.keyword() == keyword)
     }
 }
 
@@ -69,7 +71,11 @@ impl Rules {
     pub(super) fn passes(self, high: f64, low: f64) -> bool {
         let gap = high - low;
         // Between two equal infinities the gap is NaN.
-        if self.cut == Cut::Weak { gap > -TIE || gap.is_nan() } else { gap > TIE }
+        if self.cut == Cut::Weak {
+            gap > -TIE || gap.is_nan()
+        } else {
+            gap > TIE
+        }
     }
 }
 
@@ -105,11 +111,17 @@ pub struct Window {
 }
 
 impl Window {
-    pub const FULL: Self = Self { alpha: f64::NEG_INFINITY, beta: f64::INFINITY };
+    pub const FULL: Self = Self {
+        alpha: f64::NEG_INFINITY,
+        beta: f64::INFINITY,
+    };
 
     /// Asks only on which side of `threshold` the value lies.
     pub fn at(threshold: f64) -> Self {
-        Self { alpha: threshold, beta: threshold }
+        Self {
+            alpha: threshold,
+            beta: threshold,
+        }
     }
 }
 

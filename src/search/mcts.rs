@@ -64,7 +64,10 @@ pub fn search<G: Game>(
 ) -> Result<Sample, Stop> {
     // A vector may hold twice what it uses.
     let most_nodes = budget.memory / (2 * size_of::<Statistics>() as u64);
-    let mut sample = Sample { nodes: vec![Statistics::default()], seen: (f64::INFINITY, f64::NEG_INFINITY) };
+    let mut sample = Sample {
+        nodes: vec![Statistics::default()],
+        seen: (f64::INFINITY, f64::NEG_INFINITY),
+    };
     let mut random = Random::new(budget.seed);
     let mut path = Vec::new();
     for iteration in 0..budget.iterations {
@@ -76,12 +79,21 @@ pub fn search<G: Game>(
         path.push(node);
         while depth > 0 && (node == 0 || sample.nodes[node].visits > 0) {
             let first = sample.nodes.len();
-            if sample.nodes[node].children.is_empty() && (node == 0 || (first as u64) < most_nodes) {
-                sample.nodes.resize(first + game.actions(&state), Statistics::default());
+            if sample.nodes[node].children.is_empty() && (node == 0 || (first as u64) < most_nodes)
+            {
+                sample
+                    .nodes
+                    .resize(first + game.actions(&state), Statistics::default());
                 sample.nodes[node].children = first..sample.nodes.len();
             }
-            let Some(action) = sample.select(game, &state, node, &mut random) else { break };
-            (node, state, depth) = (sample.nodes[node].children.start + action, game.child(&state, action), depth - 1);
+            let Some(action) = sample.select(game, &state, node, &mut random) else {
+                break;
+            };
+            (node, state, depth) = (
+                sample.nodes[node].children.start + action,
+                game.child(&state, action),
+                depth - 1,
+            );
             path.push(node);
         }
         let value = playout(&state, depth, &mut random);
@@ -98,12 +110,19 @@ pub fn search<G: Game>(
 }
 
 /// Plays at random to a leaf, and values that.
-pub fn random_playout<G: Game>(game: &G, state: &G::State, depth: usize, random: &mut Random) -> f64 {
+pub fn random_playout<G: Game>(
+    game: &G,
+    state: &G::State,
+    depth: usize,
+    random: &mut Random,
+) -> f64 {
     let mut state = state.clone();
     for _ in 0..depth {
         let action = match (game.actions(&state), game.player(&state)) {
             (0, _) => break,
-            (actions, Player::Chance) => random.weighted(actions, |action| game.probability(&state, action)),
+            (actions, Player::Chance) => {
+                random.weighted(actions, |action| game.probability(&state, action))
+            }
             (actions, _) => random.below(actions),
         };
         state = game.child(&state, action);
@@ -117,7 +136,9 @@ fn sign(player: Player) -> f64 {
 
 /// The index of the first of the highest keys.
 fn first_highest<K: PartialOrd>(keys: impl Iterator<Item = K>) -> Option<usize> {
-    keys.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(index, _)| index)
+    keys.enumerate()
+        .reduce(|best, next| if next.1 > best.1 { next } else { best })
+        .map(|(index, _)| index)
 }
 
 impl Sample {
@@ -125,7 +146,13 @@ impl Sample {
         &self.nodes[self.nodes[node].children.clone()]
     }
 
-    fn select<G: Game>(&self, game: &G, state: &G::State, node: usize, random: &mut Random) -> Option<usize> {
+    fn select<G: Game>(
+        &self,
+        game: &G,
+        state: &G::State,
+        node: usize,
+        random: &mut Random,
+    ) -> Option<usize> {
         let children = Some(self.children(node)).filter(|children| !children.is_empty())?;
         let player = game.player(state);
         if player == Player::Chance {
@@ -141,19 +168,32 @@ impl Sample {
 
     /// The most visited action; of those, the one with the best mean.
     fn favourite(&self, node: usize, player: Player) -> Option<usize> {
-        let keys = self.children(node).iter().map(|child| (child.visits, sign(player) * child.mean()));
+        let keys = self
+            .children(node)
+            .iter()
+            .map(|child| (child.visits, sign(player) * child.mean()));
         first_highest(keys).filter(|_| player != Player::Chance)
     }
 
     /// The root's action, and the mean playout through it.
     pub fn choice(&self, player: Player) -> (Option<usize>, f64) {
         let action = self.favourite(0, player);
-        (action, action.map_or(&self.nodes[0], |action| &self.children(0)[action]).mean())
+        (
+            action,
+            action
+                .map_or(&self.nodes[0], |action| &self.children(0)[action])
+                .mean(),
+        )
     }
 
     pub fn summary<G: Informed>(&self, game: &G, root: &G::State, view: &View) -> Sampled {
         let (action, value) = self.choice(game.player(root));
-        Sampled { action, value, playouts: self.nodes[0].visits, tree: self.tree(game, root, view) }
+        Sampled {
+            action,
+            value,
+            playouts: self.nodes[0].visits,
+            tree: self.tree(game, root, view),
+        }
     }
 
     fn tree<G: Informed>(&self, game: &G, root: &G::State, view: &View) -> Option<Node> {
@@ -164,34 +204,71 @@ impl Sample {
         }
         let (mut level, mut shown, mut levels) = (vec![node], 1, 0);
         while !level.is_empty() && view.levels.is_none_or(|wanted| levels < wanted) {
-            level = level.into_iter().flat_map(|node| self.nodes[node].children.clone()).collect();
+            level = level
+                .into_iter()
+                .flat_map(|node| self.nodes[node].children.clone())
+                .collect();
             shown += level.len();
             if levels > 0 && shown > view.most_nodes {
                 break;
             }
             levels += 1;
         }
-        Some(Node { action: name, ..self.figure(game, &state, node, levels, true) })
+        Some(Node {
+            action: name,
+            ..self.figure(game, &state, node, levels, true)
+        })
     }
 
-    fn figure<G: Informed>(&self, game: &G, state: &G::State, node: usize, levels: usize, best: bool) -> Node {
+    fn figure<G: Informed>(
+        &self,
+        game: &G,
+        state: &G::State,
+        node: usize,
+        levels: usize,
+        best: bool,
+    ) -> Node {
         let (statistics, player) = (&self.nodes[node], game.player(state));
         let favourite = self.favourite(node, player).filter(|_| best);
         let child = |(action, node)| Node {
             action: game.action_name(state, action),
-            ..self.figure(game, &game.child(state, action), node, levels - 1, favourite == Some(action))
+            ..self.figure(
+                game,
+                &game.child(state, action),
+                node,
+                levels - 1,
+                favourite == Some(action),
+            )
         };
         let is_over = game.actions(state) == 0;
         Node {
             name: game.node_name(state).filter(|name| !name.is_empty()),
-            agent: if is_over { String::new() } else { game.agent_name(state) },
-            kind: if is_over { NodeKind::Leaf } else { player.into() },
+            agent: if is_over {
+                String::new()
+            } else {
+                game.agent_name(state)
+            },
+            kind: if is_over {
+                NodeKind::Leaf
+            } else {
+                player.into()
+            },
             value: (statistics.visits > 0).then(|| statistics.mean()),
             bound: Bound::Estimate,
             visits: Some(statistics.visits),
             is_principal: best,
-            hidden: if levels == 0 { statistics.children.len() } else { 0 },
-            children: statistics.children.clone().enumerate().filter(|_| levels > 0).map(child).collect(),
+            hidden: if levels == 0 {
+                statistics.children.len()
+            } else {
+                0
+            },
+            children: statistics
+                .children
+                .clone()
+                .enumerate()
+                .filter(|_| levels > 0)
+                .map(child)
+                .collect(),
             ..Node::default()
         }
     }

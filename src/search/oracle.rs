@@ -3,7 +3,9 @@
 
 use ahash::AHashMap;
 
-use super::{Algorithm, Bounds, Cache, Informed, Job, Player, Resources, Rules, Window, cached, ties};
+use super::{
+    Algorithm, Bounds, Cache, Informed, Job, Player, Resources, Rules, Window, cached, ties,
+};
 use crate::testing::control;
 
 pub struct Oracle<'a, G: Informed> {
@@ -14,8 +16,14 @@ pub struct Oracle<'a, G: Informed> {
 
 impl<G: Informed> Oracle<'_, G> {
     fn children(&mut self, state: &G::State, depth: usize) -> Vec<f64> {
-        let actions = if depth == 0 { 0 } else { self.game.actions(state) };
-        (0..actions).map(|action| self.value(self.game.child(state, action), depth - 1)).collect()
+        let actions = if depth == 0 {
+            0
+        } else {
+            self.game.actions(state)
+        };
+        (0..actions)
+            .map(|action| self.value(self.game.child(state, action), depth - 1))
+            .collect()
     }
 
     fn value(&mut self, state: G::State, depth: usize) -> f64 {
@@ -38,7 +46,10 @@ impl<G: Informed> Oracle<'_, G> {
 /// Checks the cached search at `root`, and the world's bounds and keys at every state below it. Returns how many
 /// states those are.
 pub fn check<G: Informed>(game: &G, root: &G::State, depth: usize) -> usize {
-    let mut oracle = Oracle { game, values: AHashMap::new() };
+    let mut oracle = Oracle {
+        game,
+        values: AHashMap::new(),
+    };
     let value = oracle.value(root.clone(), depth);
 
     let mut notes = G::Notes::default();
@@ -47,20 +58,43 @@ pub fn check<G: Informed>(game: &G, root: &G::State, depth: usize) -> usize {
         // A world may stop short once a window is settled, so both ways are taken.
         for window in [Window::FULL, Window::at(value + 1.5)] {
             let bounds = game.static_bounds(state, *depth, window, &mut notes).bounds;
-            assert!(bounds.agree(Bounds::exactly(value)), "{value} is outside {bounds:?}, at {depth} plies");
+            assert!(
+                bounds.agree(Bounds::exactly(value)),
+                "{value} is outside {bounds:?}, at {depth} plies"
+            );
         }
         let (key, shift) = game.value_key(state, *depth);
-        let entry = *entries.entry((key, *depth)).or_insert(shift.to_entry(Bounds::exactly(value)));
-        assert!(ties(shift.to_position(entry).low, value), "two values share a key, at {depth} plies");
+        let entry = *entries
+            .entry((key, *depth))
+            .or_insert(shift.to_entry(Bounds::exactly(value)));
+        assert!(
+            ties(shift.to_position(entry).low, value),
+            "two values share a key, at {depth} plies"
+        );
     }
 
     let is_chosen = game.player(root) != Player::Chance;
-    let action = oracle.children(root, depth).into_iter().position(|child| is_chosen && ties(child, value));
+    let action = oracle
+        .children(root, depth)
+        .into_iter()
+        .position(|child| is_chosen && ties(child, value));
     for algorithm in [Algorithm::AlphaBeta, Algorithm::MinMax] {
-        let job = Job { algorithm, depth, rules: Rules::default() };
-        let resources = Resources { control: &control(), threads: 1, memory: 64 << 20, cache: None };
+        let job = Job {
+            algorithm,
+            depth,
+            rules: Rules::default(),
+        };
+        let resources = Resources {
+            control: &control(),
+            threads: 1,
+            memory: 64 << 20,
+            cache: None,
+        };
         let found = cached::solve(game, root, job, &Cache::default(), resources).unwrap();
-        assert!(found.action == action && ties(found.value, value), "{found:?}, against {action:?} and {value}");
+        assert!(
+            found.action == action && ties(found.value, value),
+            "{found:?}, against {action:?} and {value}"
+        );
     }
     oracle.values.len()
 }

@@ -15,7 +15,10 @@ pub struct Poller<'a> {
 
 impl<'a> Poller<'a> {
     pub fn new(poll: &'a dyn Fn() -> Result<(), Stop>) -> Self {
-        Self { countdown: POLL_INTERVAL, poll }
+        Self {
+            countdown: POLL_INTERVAL,
+            poll,
+        }
     }
 
     #[inline]
@@ -37,7 +40,10 @@ pub struct NodeCounter<'a> {
 
 impl<'a> NodeCounter<'a> {
     pub fn new(control: &'a Control) -> Self {
-        Self { control, nodes: AtomicU64::new(0) }
+        Self {
+            control,
+            nodes: AtomicU64::new(0),
+        }
     }
 
     pub fn check(&self) -> Result<(), Stop> {
@@ -50,8 +56,15 @@ impl<'a> NodeCounter<'a> {
 
     /// Abandons the search once it has expanded `budget` nodes.
     pub fn poll_within(&self, budget: u64) -> Result<(), Stop> {
-        let nodes = self.nodes.fetch_add(POLL_INTERVAL.into(), Ordering::Relaxed) + u64::from(POLL_INTERVAL);
+        let nodes = self
+            .nodes
+            .fetch_add(POLL_INTERVAL.into(), Ordering::Relaxed)
+            + u64::from(POLL_INTERVAL);
         self.control.advance("positions", nodes, None)?;
-        if nodes >= budget { Err(Stop::Abandoned) } else { Ok(()) }
+        if nodes >= budget {
+            Err(Stop::Abandoned)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The engine for a game of one's own.
 
-use super::{Algorithm, Cache, Game, Informed, Job, Player, Resources, Rules, Solution, cached, plain};
+use super::{
+    Algorithm, Cache, Game, Informed, Job, Player, Resources, Rules, Solution, cached, plain,
+};
 use crate::control::{Control, Stop};
 use crate::host::Host;
 use crate::options::standard::PLY_LIMIT;
@@ -59,8 +61,16 @@ impl Search {
     /// # Panics
     /// If `plies` is more than 500.
     pub fn to_depth(plies: usize) -> Self {
-        assert!(plies <= PLY_LIMIT, "a search may be {PLY_LIMIT} plies deep at most, not {plies}");
-        Self { depth: plies, algorithm: Algorithm::AlphaBeta, cache_bytes: Some(1 << 30), threads: 1 }
+        assert!(
+            plies <= PLY_LIMIT,
+            "a search may be {PLY_LIMIT} plies deep at most, not {plies}"
+        );
+        Self {
+            depth: plies,
+            algorithm: Algorithm::AlphaBeta,
+            cache_bytes: Some(1 << 30),
+            threads: 1,
+        }
     }
 
     /// Searches by `algorithm`.
@@ -73,28 +83,60 @@ impl Search {
     /// textbook does.
     #[must_use]
     pub fn cache(self, bytes: Option<u64>) -> Self {
-        Self { cache_bytes: bytes, ..self }
+        Self {
+            cache_bytes: bytes,
+            ..self
+        }
     }
 
     /// Lets a long search use this many threads. They change neither the answer nor a textbook count.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self {
+            threads: threads.max(1),
+            ..self
+        }
     }
 
     /// Searches `game` from `position`.
     pub fn solve<G: Game>(&self, game: &G, position: &G::State) -> Answer {
-        let (game, control, cache) = (Uninformed(game), Control::new(Host::threaded()), Cache::default());
-        let job = Job { algorithm: self.algorithm, depth: self.depth, rules: Rules::default() };
+        let (game, control, cache) = (
+            Uninformed(game),
+            Control::new(Host::threaded()),
+            Cache::default(),
+        );
+        let job = Job {
+            algorithm: self.algorithm,
+            depth: self.depth,
+            rules: Rules::default(),
+        };
         let memory = self.cache_bytes.unwrap_or_default();
-        let resources = Resources { control: &control, threads: self.threads, memory, cache: None };
+        let resources = Resources {
+            control: &control,
+            threads: self.threads,
+            memory,
+            cache: None,
+        };
         let solution = match self.cache_bytes {
             Some(_) => cached::solve(&game, position, job, &cache, resources),
             None => plain::solve(&game, position, job, resources),
         };
         match solution {
-            Ok(Solution { action, value, tally, .. }) => Answer { action, value, util_calls: tally.util_calls },
-            Err(Stop::NoMean) => Answer { action: None, value: f64::NAN, util_calls: 0 },
+            Ok(Solution {
+                action,
+                value,
+                tally,
+                ..
+            }) => Answer {
+                action,
+                value,
+                util_calls: tally.util_calls,
+            },
+            Err(Stop::NoMean) => Answer {
+                action: None,
+                value: f64::NAN,
+                util_calls: 0,
+            },
             Err(stop) => unreachable!("nobody else holds the control, and yet: {stop:?}"),
         }
     }

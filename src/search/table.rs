@@ -27,7 +27,10 @@ impl<K: Hash + Eq + Send + 'static, V: Send + 'static> Drop for Table<K, V> {
     fn drop(&mut self) {
         const LARGE: usize = 200_000;
         if *self.entries.get_mut() > LARGE {
-            let map = std::mem::replace(&mut self.map, DashMap::with_hasher_and_shard_amount(RandomState::new(), 2));
+            let map = std::mem::replace(
+                &mut self.map,
+                DashMap::with_hasher_and_shard_amount(RandomState::new(), 2),
+            );
             self.threads.detach(Box::new(move || drop(map)));
         }
     }
@@ -44,7 +47,10 @@ impl<K: Hash + Eq + Send + 'static, V: Clone + Send + 'static> Table<K, V> {
         // Small shards keep an eviction short, and with it the wait for Ctrl-C.
         let most_shards = if budget > 2 << 30 { 1024 } else { 128 };
         let shards = 1 << (budget / SMALLEST_SHARD).clamp(2, most_shards).ilog2();
-        let buckets = 1usize << (budget / shards / (Self::BUCKET_BYTES + heap_bytes)).max(4).ilog2();
+        let buckets = 1usize
+            << (budget / shards / (Self::BUCKET_BYTES + heap_bytes))
+                .max(4)
+                .ilog2();
         Self {
             map: DashMap::with_hasher_and_shard_amount(RandomState::new(), shards),
             shard_limit: buckets / 8 * 7 + usize::from(buckets < 8) * 3,
@@ -87,7 +93,9 @@ impl<K: Hash + Eq + Send + 'static, V: Clone + Send + 'static> Table<K, V> {
             shard.insert(hash(&entry.0), entry, |(key, _)| hash(key));
         }
         let fewer = |entries: usize| Some(entries.saturating_sub(dropped));
-        self.entries.fetch_update(Ordering::Relaxed, Ordering::Relaxed, fewer).ok();
+        self.entries
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, fewer)
+            .ok();
     }
 
     pub fn hash(&self, state: &K, depth: usize) -> u64 {
@@ -100,8 +108,19 @@ impl<K: Hash + Eq + Send + 'static, V: Clone + Send + 'static> Table<K, V> {
 
     /// The memory that the table holds now.
     pub fn bytes(&self) -> u64 {
-        let buckets = |capacity: usize| if capacity == 0 { 0 } else { capacity.next_power_of_two() };
-        let buckets: usize = self.map.shards().iter().map(|shard| buckets(shard.read().capacity())).sum();
+        let buckets = |capacity: usize| {
+            if capacity == 0 {
+                0
+            } else {
+                capacity.next_power_of_two()
+            }
+        };
+        let buckets: usize = self
+            .map
+            .shards()
+            .iter()
+            .map(|shard| buckets(shard.read().capacity()))
+            .sum();
         (buckets * Self::BUCKET_BYTES + self.entries() * self.heap_bytes) as u64
     }
 }
@@ -118,7 +137,11 @@ mod tests {
         for key in 0..400_000u64 {
             table.insert((key, (key % 5) as u16), key);
         }
-        assert!(table.bytes() <= budget && table.bytes() > budget / 3, "{}", table.bytes());
+        assert!(
+            table.bytes() <= budget && table.bytes() > budget / 3,
+            "{}",
+            table.bytes()
+        );
         assert_eq!(table.entries(), table.map.len());
         assert_eq!(table.get(&(u64::MAX, 40)), Some(7));
         assert_eq!(table.get(&(u64::MAX, 39)), None);

@@ -41,29 +41,41 @@ impl Claimed {
                 }
             }
         }
-        Ok(Self { keeps_case, ..claimed })
+        Ok(Self {
+            keeps_case,
+            ..claimed
+        })
     }
 
     /// Reads the three lines, in any order and case, from among whatever else a program printed.
     fn from_output(text: &str) -> Result<Self, Fault> {
         let mut claimed = Self::default();
         for (offset, line) in lines_with_offsets(text) {
-            let Some((label, written)) = line.split_once(':') else { continue };
+            let Some((label, written)) = line.split_once(':') else {
+                continue;
+            };
             let word = written.trim();
             let start = offset + line.len() - written.trim_start().len();
-            let wrong =
-                |what| Fault::new(format!("expected {what}, not {}", quoted(word))).at(start..start + word.len());
+            let wrong = |what| {
+                Fault::new(format!("expected {what}, not {}", quoted(word)))
+                    .at(start..start + word.len())
+            };
             let was_said = match label.trim().to_lowercase().as_str() {
                 "action" => claimed.action.replace(word.to_owned()).is_some(),
-                "value" => claimed.value.replace(read_value(word).ok_or_else(|| wrong("a number"))?).is_some(),
-                "util calls" => {
-                    claimed.calls.replace(read_calls(word).ok_or_else(|| wrong("a whole number"))?).is_some()
-                }
+                "value" => claimed
+                    .value
+                    .replace(read_value(word).ok_or_else(|| wrong("a number"))?)
+                    .is_some(),
+                "util calls" => claimed
+                    .calls
+                    .replace(read_calls(word).ok_or_else(|| wrong("a whole number"))?)
+                    .is_some(),
                 _ => false,
             };
             if was_said {
                 return Err(
-                    Fault::new(format!("a second {} line", quoted(label.trim()))).at(offset..offset + line.len())
+                    Fault::new(format!("a second {} line", quoted(label.trim())))
+                        .at(offset..offset + line.len()),
                 );
             }
         }
@@ -81,11 +93,14 @@ impl Claimed {
     }
 
     pub fn agrees_on_action(&self, action: &str) -> bool {
-        self.action.as_ref().is_none_or(|own| own == action || (!self.keeps_case && own.eq_ignore_ascii_case(action)))
+        self.action.as_ref().is_none_or(|own| {
+            own == action || (!self.keeps_case && own.eq_ignore_ascii_case(action))
+        })
     }
 
     pub fn agrees_on_value(&self, value: f64) -> bool {
-        self.value.is_none_or(|(own, places)| decimals(own, places) == decimals(value, places))
+        self.value
+            .is_none_or(|(own, places)| decimals(own, places) == decimals(value, places))
     }
 
     pub fn agrees_on_calls(&self, calls: &BigUint) -> bool {
@@ -94,17 +109,27 @@ impl Claimed {
 
     /// "action left, value 1.00".
     pub fn describe(&self) -> String {
-        let action = self.action.as_ref().map(|action| format!("action {action}"));
-        let value = self.value.map(|(value, places)| format!("value {}", decimals(value, places)));
+        let action = self
+            .action
+            .as_ref()
+            .map(|action| format!("action {action}"));
+        let value = self
+            .value
+            .map(|(value, places)| format!("value {}", decimals(value, places)));
         let calls = self.calls.as_ref().map(|calls| format!("calls {calls}"));
-        [action, value, calls].into_iter().flatten().collect::<Vec<_>>().join(", ")
+        [action, value, calls]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
 fn read_value(word: &str) -> Option<(f64, usize)> {
     let value: f64 = word.parse().ok().filter(|value: &f64| value.is_finite())?;
-    let written =
-        word.split_once('.').map_or(0, |(_, decimals)| decimals.bytes().take_while(u8::is_ascii_digit).count());
+    let written = word.split_once('.').map_or(0, |(_, decimals)| {
+        decimals.bytes().take_while(u8::is_ascii_digit).count()
+    });
     Some((value, written.clamp(2, 9)))
 }
 
@@ -113,7 +138,11 @@ const MOST_DIGITS: usize = 5000;
 
 fn read_calls(word: &str) -> Option<BigUint> {
     let digits = word.trim_start_matches('0');
-    if digits.len() > MOST_DIGITS { digits.get(..MOST_DIGITS)?.parse().ok() } else { word.parse().ok() }
+    if digits.len() > MOST_DIGITS {
+        digits.get(..MOST_DIGITS)?.parse().ok()
+    } else {
+        word.parse().ok()
+    }
 }
 
 impl Session {
@@ -121,8 +150,15 @@ impl Session {
         Claimed::gather(parts, self.world()?.can(Ability::Names), folder)
     }
 
-    pub(super) fn expect(&self, expectation: &Expectation, folder: &Folder) -> Result<Report, Fault> {
-        let LastAnswer { entrant, conclusion: answer } = self.state.answer.as_ref().ok_or_else(no_answer)?;
+    pub(super) fn expect(
+        &self,
+        expectation: &Expectation,
+        folder: &Folder,
+    ) -> Result<Report, Fault> {
+        let LastAnswer {
+            entrant,
+            conclusion: answer,
+        } = self.state.answer.as_ref().ok_or_else(no_answer)?;
         let claimed = self.claimed(std::slice::from_ref(expectation), folder)?;
         let lacks = |what| Fault::new(format!("the answer of `{}` has no {what}", entrant.name));
         let (mut expected, mut found) = (Claimed::default(), Claimed::default());

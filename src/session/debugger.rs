@@ -35,9 +35,9 @@ impl Session {
             algorithm.title(),
             search.depth_phrase(search.job.depth)
         );
-        let report = Report::new()
-            .prose(heading)
-            .aside("Go on with `next`, `back`, `over`, `until cut` or `until leaf`; `done` ends it.");
+        let report = Report::new().prose(heading).aside(
+            "Go on with `next`, `back`, `over`, `until cut` or `until leaf`; `done` ends it.",
+        );
         let report = report.and(self.describe_stop(&*search.engine, &trace.station)?);
         self.state.trace = Some(trace);
         Ok(report)
@@ -72,46 +72,87 @@ impl Session {
         }
         let agent = mover(&engine.agent_name(), engine.player());
         let (keyword, value, tone, happening) = match &station.event {
-            Event::Enter => {
-                ("enter", None, Tone::Plain, format!("{agent} is to try {}", engine.action_names().join(", ")))
-            }
-            Event::Leaf { value, is_util_call } => (
+            Event::Enter => (
+                "enter",
+                None,
+                Tone::Plain,
+                format!("{agent} is to try {}", engine.action_names().join(", ")),
+            ),
+            Event::Leaf {
+                value,
+                is_util_call,
+            } => (
                 "leaf",
                 Some(*value),
                 Tone::Plain,
-                format!("a leaf, worth {}{}", short(*value), if *is_util_call { "" } else { " (no util call)" }),
+                format!(
+                    "a leaf, worth {}{}",
+                    short(*value),
+                    if *is_util_call { "" } else { " (no util call)" }
+                ),
             ),
             Event::Return { value, bound } => (
                 "return",
                 Some(*value),
                 Tone::Plain,
-                format!("{agent} returns, with a value {} {}", bound.sign(), short(*value)),
+                format!(
+                    "{agent} returns, with a value {} {}",
+                    bound.sign(),
+                    short(*value)
+                ),
             ),
-            Event::Cut { value, inequality, pruned } => (
+            Event::Cut {
+                value,
+                inequality,
+                pruned,
+            } => (
                 "cut",
                 Some(*value),
                 Tone::Bad,
-                format!("{agent} cuts, as {inequality}, and prunes {}", pruned.join(", ")),
+                format!(
+                    "{agent} cuts, as {inequality}, and prunes {}",
+                    pruned.join(", ")
+                ),
             ),
         };
-        let mut report = Report::new()
-            .line(Line::toned(format!("Stop {}: ", grouped(station.number + 1)), Tone::Strong).with(happening, tone));
-        report =
-            report.prose(format!("Path: {}", if path.is_empty() { "the root".to_owned() } else { path.join(" ") }));
+        let mut report = Report::new().line(
+            Line::toned(
+                format!("Stop {}: ", grouped(station.number + 1)),
+                Tone::Strong,
+            )
+            .with(happening, tone),
+        );
+        report = report.prose(format!(
+            "Path: {}",
+            if path.is_empty() {
+                "the root".to_owned()
+            } else {
+                path.join(" ")
+            }
+        ));
         let position = self.position_after(path.iter().map(String::as_str))?;
         if self.world()?.can(Ability::Board) {
             report.blocks.extend(self.glimpse(&*position).blocks);
         }
-        let window =
-            station.window.map(|window| format!("Window: [{}, {}]   ", short(window.alpha), short(window.beta)));
-        report = report.line(
-            Line::from(window.unwrap_or_default())
-                .and(Line::labelled("Util calls so far", station.util_calls.to_string())),
-        );
+        let window = station.window.map(|window| {
+            format!(
+                "Window: [{}, {}]   ",
+                short(window.alpha),
+                short(window.beta)
+            )
+        });
+        report = report.line(Line::from(window.unwrap_or_default()).and(Line::labelled(
+            "Util calls so far",
+            station.util_calls.to_string(),
+        )));
         if station.is_last {
             report = report.line(Line::toned("The search is finished.", Tone::Good));
         }
-        let pruned = if let Event::Cut { pruned, .. } = &station.event { pruned.clone() } else { Vec::new() };
+        let pruned = if let Event::Cut { pruned, .. } = &station.event {
+            pruned.clone()
+        } else {
+            Vec::new()
+        };
         let Window { alpha, beta } = station.window.unwrap_or(Window::FULL);
         Ok(report.with_fields(StopFields {
             stop: station.number + 1,

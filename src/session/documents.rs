@@ -28,17 +28,31 @@ pub enum Document {
 }
 
 pub fn written(file: &Spanned, document: Document) -> Reply {
-    let report = Report::new().prose(format!("Wrote {}", file.text)).field("file", &*file.text);
+    let report = Report::new()
+        .prose(format!("Wrote {}", file.text))
+        .field("file", &*file.text);
     Reply::asking(Request::Write(file.clone(), document), report)
 }
 
 pub fn log(file: Option<&Spanned>) -> Reply {
-    let said = file.map_or_else(|| "Logging is off.".to_owned(), |file| format!("Logging to {}", file.text));
-    Reply::asking(Request::Log(file.cloned()), Report::new().prose(said).field("file", file.map(|file| &*file.text)))
+    let said = file.map_or_else(
+        || "Logging is off.".to_owned(),
+        |file| format!("Logging to {}", file.text),
+    );
+    Reply::asking(
+        Request::Log(file.cloned()),
+        Report::new()
+            .prose(said)
+            .field("file", file.map(|file| &*file.text)),
+    )
 }
 
 impl Session {
-    pub(super) fn evaluate(&mut self, agents: &[AgentSpec], options: &Values) -> Result<Reply, Fault> {
+    pub(super) fn evaluate(
+        &mut self,
+        agents: &[AgentSpec],
+        options: &Values,
+    ) -> Result<Reply, Fault> {
         let world = self.world()?;
         let position = &**self.position()?;
         let games = options.get(&GAMES);
@@ -46,7 +60,9 @@ impl Session {
         if options.given(&SEED.param).is_some() {
             seed = seed.with(&SEED, options.get(&SEED));
         }
-        let study = self.context().under(&seed, |context| worlds::evaluate(world, position, agents, games, context))?;
+        let study = self.context().under(&seed, |context| {
+            worlds::evaluate(world, position, agents, games, context)
+        })?;
         Ok(self.keep(study))
     }
 
@@ -55,64 +71,103 @@ impl Session {
         let position = &**self.position()?;
         let trainer = world.trainers.iter().find(|trainer| trainer.name == name);
         let trainer = trainer.ok_or_else(|| world.lacks("such agent that learns"))?;
-        let study = self.context().under(options, |context| (trainer.train)(position, context))?;
+        let study = self
+            .context()
+            .under(options, |context| (trainer.train)(position, context))?;
         Ok(self.keep(study))
     }
 
     fn keep(&mut self, study: Study) -> Reply {
         let report = if study.is_partial {
-            study.report.clone().warning("interrupted; these are the results so far")
+            study
+                .report
+                .clone()
+                .warning("interrupted; these are the results so far")
         } else {
             study.report.clone()
         };
-        let reply = Reply { is_partial: study.is_partial, ..report.into() };
+        let reply = Reply {
+            is_partial: study.is_partial,
+            ..report.into()
+        };
         self.state.study = Some(Arc::new(study));
         reply
     }
 
     fn document(&self, name: &str) -> Result<&'static DocumentKind, Fault> {
         let world = self.world()?;
-        world.documents.iter().find(|document| document.name == name).ok_or_else(|| world.lacks(name))
+        world
+            .documents
+            .iter()
+            .find(|document| document.name == name)
+            .ok_or_else(|| world.lacks(name))
     }
 
     pub(super) fn export(&self, what: &Exported, file: &Spanned) -> Result<Reply, Fault> {
         let study = || {
-            self.state
-                .study
-                .as_ref()
-                .ok_or_else(|| Fault::new("there are no results yet").help("`evaluate` or `train` comes first"))
+            self.state.study.as_ref().ok_or_else(|| {
+                Fault::new("there are no results yet").help("`evaluate` or `train` comes first")
+            })
         };
         let mut note = None;
         let document = match what {
             Exported::Tree(choice) => {
                 let is_figure = file.text.to_lowercase().ends_with(".svg");
-                let grown = self.grow_tree(choice, if is_figure { NODES_IN_A_FIGURE } else { NODES_IN_A_FILE })?;
+                let grown = self.grow_tree(
+                    choice,
+                    if is_figure {
+                        NODES_IN_A_FIGURE
+                    } else {
+                        NODES_IN_A_FILE
+                    },
+                )?;
                 let levels = counted(grown.tree.levels(), "level");
                 note = grown
                     .tree
                     .hides_any()
                     .then(|| format!("the tree is drawn {levels} deep; `depth N` after the file's name asks for more"));
-                Document::Tree { tree: Box::new(grown.tree), caption: grown.caption }
+                Document::Tree {
+                    tree: Box::new(grown.tree),
+                    caption: grown.caption,
+                }
             }
             Exported::Board => Document::Picture(self.position()?.figure(&self.context())?),
             Exported::Plot => Document::Plot(study()?.plot.clone()),
             Exported::Results => Document::Results(study()?.results.clone()),
-            Exported::Document(name) => Document::Text((self.document(name)?.export)(&self.state.store)),
+            Exported::Document(name) => {
+                Document::Text((self.document(name)?.export)(&self.state.store))
+            }
             Exported::View(name) => {
                 let mut blocks = self.view(name)?.blocks.into_iter();
-                let picture =
-                    blocks.find_map(|block| if let Block::Picture(picture) = block { Some(picture) } else { None });
-                Document::Picture(
-                    picture.ok_or_else(|| Fault::new(format!("`show {name}` holds no picture to export")))?,
-                )
+                let picture = blocks.find_map(|block| {
+                    if let Block::Picture(picture) = block {
+                        Some(picture)
+                    } else {
+                        None
+                    }
+                });
+                Document::Picture(picture.ok_or_else(|| {
+                    Fault::new(format!("`show {name}` holds no picture to export"))
+                })?)
             }
         };
         let reply = written(file, document);
-        Ok(Reply { report: note.into_iter().fold(reply.report, Report::note), ..reply })
+        Ok(Reply {
+            report: note.into_iter().fold(reply.report, Report::note),
+            ..reply
+        })
     }
 
-    pub(super) fn import(&self, document: &str, origin: &Origin, folder: &Folder) -> Result<Report, Fault> {
+    pub(super) fn import(
+        &self,
+        document: &str,
+        origin: &Origin,
+        folder: &Folder,
+    ) -> Result<Report, Fault> {
         let import = self.document(document)?.import;
-        Ok(with_text(origin, folder, |text| import(text, &self.state.store))?.field("imported", document))
+        Ok(
+            with_text(origin, folder, |text| import(text, &self.state.store))?
+                .field("imported", document),
+        )
     }
 }

@@ -43,7 +43,10 @@ impl Session {
         let (engine, player) = (&*search.engine, search.engine.player());
         let values = analysis::action_values(engine, search.job, search.resources)?;
         let best = analysis::best_actions(player, &values);
-        let (mut table, mut moves) = (Table::new().left("action").right("value").left(""), Vec::new());
+        let (mut table, mut moves) = (
+            Table::new().left("action").right("value").left(""),
+            Vec::new(),
+        );
         for (action, &value) in values.iter().enumerate() {
             let (tone, mark) = match best.iter().position(|&tied| tied == action) {
                 Some(0) if best.len() > 1 => (Tone::Good, "best, as the first of its equals"),
@@ -52,7 +55,12 @@ impl Session {
                 None => (Tone::Plain, ""),
             };
             table.row(
-                [engine.action_name(action), two_decimals(value), mark.to_owned()].map(|text| Line::toned(text, tone)),
+                [
+                    engine.action_name(action),
+                    two_decimals(value),
+                    mark.to_owned(),
+                ]
+                .map(|text| Line::toned(text, tone)),
             );
             moves.push(MoveFields {
                 action: engine.action_name(action),
@@ -60,17 +68,28 @@ impl Session {
                 best: best.contains(&action),
             });
         }
-        let heading =
-            format!("Moves of {}, at {}:", mover(&engine.agent_name(), player), search.depth_phrase(search.job.depth));
-        let report =
-            if moves.is_empty() { Report::new().prose(NO_ACTION) } else { Report::new().prose(heading).table(table) };
-        Ok(report.field("plies", search.job.depth).field("moves", moves))
+        let heading = format!(
+            "Moves of {}, at {}:",
+            mover(&engine.agent_name(), player),
+            search.depth_phrase(search.job.depth)
+        );
+        let report = if moves.is_empty() {
+            Report::new().prose(NO_ACTION)
+        } else {
+            Report::new().prose(heading).table(table)
+        };
+        Ok(report
+            .field("plies", search.job.depth)
+            .field("moves", moves))
     }
 
     pub(super) fn show_line(&self) -> Result<Report, Fault> {
         let search = self.explained()?;
         let line = analysis::principal_variation(&*search.engine, search.job, search.resources)?;
-        let heading = format!("The best line, at {}:", search.depth_phrase(search.job.depth));
+        let heading = format!(
+            "The best line, at {}:",
+            search.depth_phrase(search.job.depth)
+        );
         let report = Report::new().prose(if line.is_empty() { NO_ACTION } else { &heading });
         self.tell_line(report.field("plies", search.job.depth), &line)
     }
@@ -78,16 +97,25 @@ impl Session {
     pub(super) fn why(&self, topic: &Spanned) -> Result<Report, Fault> {
         let position = self.position()?;
         if let (None, Some(playable)) = (position.searchable(), position.playable()) {
-            return playable.why(&topic.text, &self.context()).map_err(|fault| fault.or_at(topic.span.clone()));
+            return playable
+                .why(&topic.text, &self.context())
+                .map_err(|fault| fault.or_at(topic.span.clone()));
         }
         let search = self.explained()?;
         let (engine, job, names) = (&*search.engine, search.job, search.engine.action_names());
         let action = find_action(topic, &names, self.world()?)?;
         let values = analysis::action_values(engine, job, search.resources)?;
-        let &value = values.get(action).ok_or_else(|| Fault::new("a search of depth 0 weighs no action"))?;
-        let best = analysis::best_actions(engine.player(), &values).first().copied();
-        let (name, worth, agent) =
-            (quoted(&names[action]), two_decimals(value), mover(&engine.agent_name(), engine.player()));
+        let &value = values
+            .get(action)
+            .ok_or_else(|| Fault::new("a search of depth 0 weighs no action"))?;
+        let best = analysis::best_actions(engine.player(), &values)
+            .first()
+            .copied();
+        let (name, worth, agent) = (
+            quoted(&names[action]),
+            two_decimals(value),
+            mover(&engine.agent_name(), engine.player()),
+        );
         let (verdict, sentence) = match best {
             None => (
                 "chance",
@@ -96,9 +124,10 @@ impl Session {
                     counted(names.len(), "action")
                 ),
             ),
-            Some(best) if best == action => {
-                ("best", format!("{name} is the best action for {agent}, and is worth {worth}."))
-            }
+            Some(best) if best == action => (
+                "best",
+                format!("{name} is the best action for {agent}, and is worth {worth}."),
+            ),
             Some(best) if ties(values[best], value) => (
                 "tie",
                 format!(
@@ -107,14 +136,25 @@ impl Session {
                 ),
             ),
             Some(best) => {
-                let places =
-                    (2..9).find(|&places| decimals(value, places) != decimals(values[best], places)).unwrap_or(9);
+                let places = (2..9)
+                    .find(|&places| decimals(value, places) != decimals(values[best], places))
+                    .unwrap_or(9);
                 let (own, other) = (decimals(value, places), decimals(values[best], places));
-                ("worse", format!("{name} is worth {own}, but {agent} gets {other} with {}.", quoted(&names[best])))
+                (
+                    "worse",
+                    format!(
+                        "{name} is worth {own}, but {agent} gets {other} with {}.",
+                        quoted(&names[best])
+                    ),
+                )
             }
         };
-        let mut line =
-            vec![Move { agent: engine.agent_name(), player: engine.player(), action: names[action].clone(), value }];
+        let mut line = vec![Move {
+            agent: engine.agent_name(),
+            player: engine.player(),
+            action: names[action].clone(),
+            value,
+        }];
         line.extend(analysis::principal_variation(
             &*engine.child(action),
             job.at_depth(job.depth - 1),
@@ -127,14 +167,24 @@ impl Session {
         let report = report
             .field("best_action", best.map(|best| &*names[best]))
             .field("best_value", best.map(|best| Number(values[best])));
-        self.tell_line(report.field("verdict", verdict).field("plies", job.depth), &line)
+        self.tell_line(
+            report.field("verdict", verdict).field("plies", job.depth),
+            &line,
+        )
     }
 
     /// Adds a line of play from the current position, and where it ends.
     fn tell_line(&self, mut report: Report, line: &[Move]) -> Result<Report, Fault> {
-        let mut table = Table::new().right("ply").left("agent").left("action").right("value");
+        let mut table = Table::new()
+            .right("ply")
+            .left("agent")
+            .left("action")
+            .right("value");
         for (number, ply) in (1..).zip(line) {
-            let agent = Line::toned(mover(&ply.agent, ply.player), NodeKind::from(ply.player).tone());
+            let agent = Line::toned(
+                mover(&ply.agent, ply.player),
+                NodeKind::from(ply.player).tone(),
+            );
             table.row([
                 Line::toned(format!("{number}"), Tone::Faint),
                 agent,
@@ -146,13 +196,17 @@ impl Session {
             let end = self.position_after(line.iter().map(|ply| ply.action.as_str()))?;
             report = report.table(table);
             if line.iter().any(|ply| ply.player == Player::Chance) {
-                report = report.aside("Chance takes the action whose value is nearest to its mean.");
+                report =
+                    report.aside("Chance takes the action whose value is nearest to its mean.");
             }
             report = report.line("It ends here:");
             report.blocks.extend(self.glimpse(&*end).blocks);
         }
-        let plies =
-            line.iter().map(|ply| PlyFields { agent: mover_name(ply), action: &ply.action, value: Number(ply.value) });
+        let plies = line.iter().map(|ply| PlyFields {
+            agent: mover_name(ply),
+            action: &ply.action,
+            value: Number(ply.value),
+        });
         Ok(report.field("line", plies.collect::<Vec<_>>()))
     }
 
@@ -160,16 +214,26 @@ impl Session {
         &self,
         mut actions: impl Iterator<Item = &'a str>,
     ) -> Result<SharedPosition, Fault> {
-        actions.try_fold(self.position()?.clone(), |position, action| position.apply(action, &self.context()))
+        actions.try_fold(self.position()?.clone(), |position, action| {
+            position.apply(action, &self.context())
+        })
     }
 }
 
 /// "c (MAX)", or "MAX" where the agent has no name.
 pub fn mover(agent: &str, player: Player) -> String {
     let kind = NodeKind::from(player).label();
-    if agent.is_empty() { kind.to_owned() } else { format!("{agent} ({kind})") }
+    if agent.is_empty() {
+        kind.to_owned()
+    } else {
+        format!("{agent} ({kind})")
+    }
 }
 
 fn mover_name(ply: &Move) -> &str {
-    if ply.agent.is_empty() { NodeKind::from(ply.player).label() } else { &ply.agent }
+    if ply.agent.is_empty() {
+        NodeKind::from(ply.player).label()
+    } else {
+        &ply.agent
+    }
 }

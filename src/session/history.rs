@@ -53,7 +53,9 @@ impl History {
     }
 
     pub fn position(&self) -> &SharedPosition {
-        self.records.last().map_or(&self.start, |record| &record.position)
+        self.records
+            .last()
+            .map_or(&self.start, |record| &record.position)
     }
 
     pub fn plies(&self) -> u64 {
@@ -66,15 +68,24 @@ impl History {
 
     pub fn record(&mut self, deed: Deed, position: SharedPosition, settings: Arc<Values>) {
         let plies = self.plies() + u64::from(matches!(deed, Deed::Action { .. }));
-        self.records.push(Record { deed, settings, position, plies });
+        self.records.push(Record {
+            deed,
+            settings,
+            position,
+            plies,
+        });
     }
 
     pub fn take_back(&mut self, count: usize) {
-        self.records.truncate(self.records.len().saturating_sub(count));
+        self.records
+            .truncate(self.records.len().saturating_sub(count));
     }
 }
 
 /// An edit as the command that makes it.
 pub fn edit_command(edit: &Edit) -> String {
-    edit.thing.map_or_else(|| format!("remove {}", edit.cell), |thing| format!("put {thing} {}", edit.cell))
+    edit.thing.map_or_else(
+        || format!("remove {}", edit.cell),
+        |thing| format!("put {thing} {}", edit.cell),
+    )
 }

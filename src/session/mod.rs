@@ -36,7 +36,9 @@ use crate::search::replay::Trace;
 use crate::search::{Algorithm, Cache};
 use crate::text::Fault;
 use crate::worlds::searching::Prepared;
-use crate::worlds::{AgentSpec, Conclusion, Context, SharedPosition, Store, Study, WorldKind, Worlds};
+use crate::worlds::{
+    AgentSpec, Conclusion, Context, SharedPosition, Store, Study, WorldKind, Worlds,
+};
 
 /// What a command needs done outside the session.
 pub enum Request {
@@ -57,13 +59,20 @@ pub struct Reply {
 
 impl From<Report> for Reply {
     fn from(report: Report) -> Self {
-        Self { report, request: None, is_partial: false }
+        Self {
+            report,
+            request: None,
+            is_partial: false,
+        }
     }
 }
 
 impl Reply {
     fn asking(request: Request, report: Report) -> Self {
-        Self { request: Some(request), ..report.into() }
+        Self {
+            request: Some(request),
+            ..report.into()
+        }
     }
 }
 
@@ -120,7 +129,8 @@ impl Session {
     pub fn run(&mut self, statement: &Statement, folder: &Folder) -> Result<Reply, Fault> {
         let command = statement.command.as_ref().map_err(Fault::clone)?;
         check_applicable(statement, self.scope())?;
-        self.execute(command, folder).map_err(|fault| fault.or_at(statement.span.clone()))
+        self.execute(command, folder)
+            .map_err(|fault| fault.or_at(statement.span.clone()))
     }
 
     /// # Errors
@@ -163,11 +173,20 @@ impl Session {
             Command::Export { what, file } => return self.export(what, file),
             Command::Save(file) => return self.save(file),
             Command::Source(file) => {
-                return Ok(Reply::asking(Request::Source(file.clone()), Report::new().field("file", &*file.text)));
+                return Ok(Reply::asking(
+                    Request::Source(file.clone()),
+                    Report::new().field("file", &*file.text),
+                ));
             }
             Command::Log(file) => return Ok(documents::log(file.as_ref())),
             Command::Watch { agent, is_human } => {
-                return Ok(Reply::asking(Request::Watch { agent: agent.clone(), is_human: *is_human }, Report::new()));
+                return Ok(Reply::asking(
+                    Request::Watch {
+                        agent: agent.clone(),
+                        is_human: *is_human,
+                    },
+                    Report::new(),
+                ));
             }
             Command::Quit => return Ok(Reply::asking(Request::Quit, Report::new())),
         };
@@ -221,7 +240,10 @@ impl Session {
     }
 
     pub fn scope(&self) -> Scope<'_> {
-        Scope { worlds: &self.worlds, world: self.world().ok().map(|world| &**world) }
+        Scope {
+            worlds: &self.worlds,
+            world: self.world().ok().map(|world| &**world),
+        }
     }
 
     /// What the last `solve` or `count` found.

@@ -16,19 +16,25 @@ const MOST_LISTED: usize = 24;
 /// The index among `legal` of the action that a user wrote.
 pub fn find_action(written: &Spanned, legal: &[String], world: &WorldKind) -> Result<usize, Fault> {
     let (word, ignores_case) = (&written.text, !world.can(Ability::Names));
-    let is_meant = |action: &str| action == word || (ignores_case && action.eq_ignore_ascii_case(word));
+    let is_meant =
+        |action: &str| action == word || (ignores_case && action.eq_ignore_ascii_case(word));
     let exact = legal.iter().position(|action| action == word);
-    exact.or_else(|| legal.iter().position(|action| is_meant(action))).ok_or_else(|| {
-        let fault = if legal.is_empty() {
-            Fault::new(format!("{} cannot be played: the game is over", quoted(word)))
-        } else if world.actions.iter().any(|action| is_meant(action)) {
-            Fault::new(format!("{} is not legal here", quoted(word)))
-                .help(format!("the legal actions are {}", listed(legal, "and")))
-        } else {
-            Fault::unknown("action", word, legal)
-        };
-        fault.at(written.span.clone())
-    })
+    exact
+        .or_else(|| legal.iter().position(|action| is_meant(action)))
+        .ok_or_else(|| {
+            let fault = if legal.is_empty() {
+                Fault::new(format!(
+                    "{} cannot be played: the game is over",
+                    quoted(word)
+                ))
+            } else if world.actions.iter().any(|action| is_meant(action)) {
+                Fault::new(format!("{} is not legal here", quoted(word)))
+                    .help(format!("the legal actions are {}", listed(legal, "and")))
+            } else {
+                Fault::unknown("action", word, legal)
+            };
+            fault.at(written.span.clone())
+        })
 }
 
 impl Session {
@@ -38,16 +44,25 @@ impl Session {
             Steps::Chosen(count) => (self.chosen_turns(*count)?, *count),
         };
         let line = |turn: &Turn| {
-            let reason =
-                if turn.choice.reason.is_empty() { String::new() } else { format!(" ({})", turn.choice.reason) };
+            let reason = if turn.choice.reason.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", turn.choice.reason)
+            };
             Line::labelled(&turn.mover, &turn.choice.action).with(reason, Tone::Faint)
         };
         let mut report = match turns.len() {
             ..=MOST_LISTED => Report::new().lines(turns.iter().map(line)),
-            played => Report::new().prose(format!("Played {}; `show history` lists them.", counted(played, "action"))),
+            played => Report::new().prose(format!(
+                "Played {}; `show history` lists them.",
+                counted(played, "action")
+            )),
         };
         if (turns.len() as u64) < wanted {
-            report = report.note(format!("the game ended after {}", counted(turns.len(), "action")));
+            report = report.note(format!(
+                "the game ended after {}",
+                counted(turns.len(), "action")
+            ));
         }
         self.finish(report, turns)
     }
@@ -69,13 +84,20 @@ impl Session {
         let mut legal = position.actions(&self.settings);
         let action = legal.swap_remove(find_action(written, &legal, self.world()?)?);
         let next = position.apply(&action, &self.context())?;
-        Ok(Turn { mover: position.mover(), choice: Choice::new(action, ""), position: next })
+        Ok(Turn {
+            mover: position.mover(),
+            choice: Choice::new(action, ""),
+            position: next,
+        })
     }
 
     fn chosen_turns(&self, count: u64) -> Result<Vec<Turn>, Fault> {
         // `step` plays what `solve` prints, so it keeps the plain tie-break.
         let settings = (*self.settings).clone().with(&TIES, Ties::First);
-        let mut context = Context { settings: &settings, ..self.context() };
+        let mut context = Context {
+            settings: &settings,
+            ..self.context()
+        };
         let mut lineup = self.lineup(&AgentSpec::default())?;
         let mut turns: Vec<Turn> = Vec::new();
         while (turns.len() as u64) < count {
@@ -88,7 +110,8 @@ impl Session {
         }
         if turns.is_empty() {
             return Err(match self.position()?.is_out_of_steps(&settings) {
-                true => Fault::new("the game has come to `max-steps`").help("raise that setting to go on"),
+                true => Fault::new("the game has come to `max-steps`")
+                    .help("raise that setting to go on"),
                 false => Fault::new("the game is over").help("`undo` and `reset` go back"),
             });
         }
@@ -105,21 +128,38 @@ impl Session {
 
     pub(super) fn play(&mut self, agent: &AgentSpec) -> Result<Report, Fault> {
         let mut turns = Vec::new();
-        let (_, ending) = play_out(self.position()?.clone(), &mut self.lineup(agent)?, &self.context(), |turn| {
-            turns.push(turn.clone())
-        })?;
-        let summary = format!("Played {}: {}.", counted(turns.len(), "action"), ending.describe());
-        self.finish(Report::new().prose(summary).field("ending", ending.keyword()), turns)
+        let (_, ending) = play_out(
+            self.position()?.clone(),
+            &mut self.lineup(agent)?,
+            &self.context(),
+            |turn| turns.push(turn.clone()),
+        )?;
+        let summary = format!(
+            "Played {}: {}.",
+            counted(turns.len(), "action"),
+            ending.describe()
+        );
+        self.finish(
+            Report::new()
+                .prose(summary)
+                .field("ending", ending.keyword()),
+            turns,
+        )
     }
 
     /// Enters `turns` in the history, and adds them and the board to `report`.
     fn finish(&mut self, report: Report, turns: Vec<Turn>) -> Result<Report, Fault> {
         let played: Vec<_> = turns
             .iter()
-            .map(|turn| DeedFields { agent: Some(turn.mover.clone()), action: turn.choice.action.clone() })
+            .map(|turn| DeedFields {
+                agent: Some(turn.mover.clone()),
+                action: turn.choice.action.clone(),
+            })
             .collect();
         turns.into_iter().try_for_each(|turn| self.commit(turn))?;
-        Ok(report.field("played", played).and(self.glimpse(&**self.position()?)))
+        Ok(report
+            .field("played", played)
+            .and(self.glimpse(&**self.position()?)))
     }
 
     /// Enters a turn that was taken from the current position.
@@ -129,7 +169,10 @@ impl Session {
     pub fn commit(&mut self, turn: Turn) -> Result<(), Fault> {
         let settings = self.settings.clone();
         self.history_mut()?.record(
-            Deed::Action { agent: turn.mover, action: turn.choice.action },
+            Deed::Action {
+                agent: turn.mover,
+                action: turn.choice.action,
+            },
             turn.position,
             settings,
         );
@@ -159,7 +202,9 @@ impl Session {
 
     fn take_back(&mut self, count: usize) -> Result<Report, Fault> {
         self.history_mut()?.take_back(count);
-        let report = Report::new().prose(format!("Took back {}.", counted(count, "step"))).field("undone", count);
+        let report = Report::new()
+            .prose(format!("Took back {}.", counted(count, "step")))
+            .field("undone", count);
         Ok(report.and(self.glimpse(&**self.position()?)))
     }
 }

@@ -10,8 +10,14 @@ use crate::worlds::{Ability, WorldKind, Worlds};
 const MOST_STEPS: usize = 25;
 
 fn starts(world: &WorldKind) -> Vec<String> {
-    let loaded = world.examples.iter().take(3).map(|example| format!("load @{}", example.name));
-    let made = (0..3).filter(|_| world.generator.is_some()).map(|seed| format!("new {} seed={seed}", world.name));
+    let loaded = world
+        .examples
+        .iter()
+        .take(3)
+        .map(|example| format!("load @{}", example.name));
+    let made = (0..3)
+        .filter(|_| world.generator.is_some())
+        .map(|seed| format!("new {} seed={seed}", world.name));
     loaded.chain(made).collect()
 }
 
@@ -23,7 +29,10 @@ fn check_abilities(session: &Session, world: &WorldKind) {
     let position = session.position().unwrap();
     assert_eq!(position.searchable().is_some(), world.can(Ability::Search));
     assert_eq!(position.playable().is_some(), world.can(Ability::Agents));
-    assert_eq!(position.picture(session.settings()).is_some(), world.can(Ability::Board));
+    assert_eq!(
+        position.picture(session.settings()).is_some(),
+        world.can(Ability::Board)
+    );
 }
 
 fn check_search(session: &mut Session, actions: &[String]) {
@@ -31,9 +40,19 @@ fn check_search(session: &mut Session, actions: &[String]) {
     for search in ["solve ab", "count ab", "set cache on; solve ab", "solve mm"] {
         let other = fields_in(session, search);
         let gap = other["value"].as_f64().unwrap() - plain["value"].as_f64().unwrap();
-        assert!(other["action"] == plain["action"] && gap.abs() < 1e-9, "{search}: {other:?}, against {plain:?}");
+        assert!(
+            other["action"] == plain["action"] && gap.abs() < 1e-9,
+            "{search}: {other:?}, against {plain:?}"
+        );
     }
-    assert_eq!(session.prepare(Default::default()).unwrap().engine.action_names(), actions);
+    assert_eq!(
+        session
+            .prepare(Default::default())
+            .unwrap()
+            .engine
+            .action_names(),
+        actions
+    );
 }
 
 fn play_out(world: &WorldKind, start: &str, random: &mut Random) {
@@ -52,11 +71,17 @@ fn play_out(world: &WorldKind, start: &str, random: &mut Random) {
             break;
         }
         for (index, action) in actions.iter().enumerate() {
-            assert!(!actions[..index].contains(action), "{action} is there twice");
+            assert!(
+                !actions[..index].contains(action),
+                "{action} is there twice"
+            );
             fields_in(&mut played, &format!("step {}; undo", word(action)));
         }
         assert_eq!(Some(&board(&mut played)), boards.last());
-        fields_in(&mut played, &format!("step {}", word(&actions[random.below(actions.len())])));
+        fields_in(
+            &mut played,
+            &format!("step {}", word(&actions[random.below(actions.len())])),
+        );
         boards.push(board(&mut played));
     }
 
@@ -64,7 +89,10 @@ fn play_out(world: &WorldKind, start: &str, random: &mut Random) {
     fields_in(&mut restored, &played.script());
     for (undone, before) in boards.iter().rev().enumerate() {
         assert_eq!(&board(&mut restored), before);
-        assert_eq!(run(&mut restored, "undo").is_ok(), undone + 1 < boards.len());
+        assert_eq!(
+            run(&mut restored, "undo").is_ok(),
+            undone + 1 < boards.len()
+        );
     }
 }
 
@@ -72,7 +100,11 @@ fn play_out(world: &WorldKind, start: &str, random: &mut Random) {
 fn every_world_can_be_played_undone_saved_and_searched() {
     for world in Worlds::default().iter() {
         let starts = starts(world);
-        assert!(!starts.is_empty(), "{} has no position to start from", world.name);
+        assert!(
+            !starts.is_empty(),
+            "{} has no position to start from",
+            world.name
+        );
         for (seed, start) in (0..).zip(&starts) {
             println!("{start}");
             play_out(world, start, &mut Random::new(seed));

@@ -31,22 +31,37 @@ impl Session {
         Ok(self.begin(opened, &name))
     }
 
-    pub(super) fn generate(&mut self, world: &Arc<WorldKind>, options: &Values) -> Result<Report, Fault> {
-        Ok(self.begin(loading::generate(world, options, self.state.settings.chosen())?, "Made"))
+    pub(super) fn generate(
+        &mut self,
+        world: &Arc<WorldKind>,
+        options: &Values,
+    ) -> Result<Report, Fault> {
+        Ok(self.begin(
+            loading::generate(world, options, self.state.settings.chosen())?,
+            "Made",
+        ))
     }
 
     fn begin(&mut self, opened: Opened, heading: &str) -> Report {
         self.state.history = Some(History::new(&opened));
         let Opened { world, loaded, .. } = opened;
         let position = loaded.position;
-        self.state.settings.imply(loaded.implied.clone(), world.defaults());
+        self.state
+            .settings
+            .imply(loaded.implied.clone(), world.defaults());
         (self.state.answer, self.state.trace) = (None, None);
         self.settle();
 
         let world = &world.name;
-        let mut report = Report::new().prose(format!("{heading}: {world}, {}", position.describe(&self.settings)));
-        let implied: Vec<String> =
-            loaded.implied.iter().map(|(param, value)| format!("{} {value}", param.name)).collect();
+        let mut report = Report::new().prose(format!(
+            "{heading}: {world}, {}",
+            position.describe(&self.settings)
+        ));
+        let implied: Vec<String> = loaded
+            .implied
+            .iter()
+            .map(|(param, value)| format!("{} {value}", param.name))
+            .collect();
         if !implied.is_empty() {
             report = report.prose(format!("It implies: {}", implied.join(", ")));
         }
@@ -62,7 +77,8 @@ impl Session {
 
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<Report, Fault> {
         let (position, settings) = (self.position()?.edit(edit)?, self.settings.clone());
-        self.history_mut()?.record(Deed::Edit(edit.clone()), position.clone(), settings);
+        self.history_mut()?
+            .record(Deed::Edit(edit.clone()), position.clone(), settings);
         Ok(self.glimpse(&*position))
     }
 
@@ -80,7 +96,10 @@ impl Session {
     }
 
     fn portrait(&self, position: &dyn Position, most_cells: usize) -> Report {
-        let (standing, actions) = (position.standing(&self.settings), position.actions(&self.settings));
+        let (standing, actions) = (
+            position.standing(&self.settings),
+            position.actions(&self.settings),
+        );
         let mut report = Report::new();
         if let Some(picture) = position.picture(&self.settings) {
             report = report.field("board", picture.text_rows());
@@ -89,20 +108,32 @@ impl Session {
                 false => report.aside("The board is large; `show board` draws it."),
             };
         }
-        report = report.field("to_act", (!actions.is_empty()).then(|| position.mover())).field("actions", actions);
+        report = report
+            .field("to_act", (!actions.is_empty()).then(|| position.mover()))
+            .field("actions", actions);
         report.fields.extend(standing.fields);
         report.lines(standing.lines)
     }
 
     pub(super) fn show_history(&self) -> Result<Report, Fault> {
-        let (mut table, mut entries) = (Table::new().right("#").left("agent").left("action"), Vec::new());
+        let (mut table, mut entries) = (
+            Table::new().right("#").left("agent").left("action"),
+            Vec::new(),
+        );
         for (number, record) in (1..).zip(self.history()?.records()) {
             let (agent, action) = match &record.deed {
                 Deed::Action { agent, action } => (Some(agent.as_str()), action.clone()),
                 Deed::Edit(edit) => (None, edit_command(edit)),
             };
-            entries.push(DeedFields { agent: agent.map(str::to_owned), action: action.clone() });
-            table.row([Line::toned(format!("{number}"), Tone::Faint), agent.unwrap_or("edit").into(), action.into()]);
+            entries.push(DeedFields {
+                agent: agent.map(str::to_owned),
+                action: action.clone(),
+            });
+            table.row([
+                Line::toned(format!("{number}"), Tone::Faint),
+                agent.unwrap_or("edit").into(),
+                action.into(),
+            ]);
         }
         let report = if entries.is_empty() {
             Report::new().prose("Nothing has been played yet.")

@@ -13,14 +13,21 @@ use crate::testing::{fields_in, last_fields, run, session};
 use crate::worlds::SharedPosition;
 
 fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
 }
 
 /// Mostly small boards; some with more dirt than fits one word or two, and some that are cropped.
 fn vacuum() -> impl Strategy<Value = String> {
-    let side =
-        prop_oneof![8 => (3..7usize, 4..9usize), 1 => (12..15usize, 12..15usize), 1 => (15..30usize, 15..30usize)];
-    let opponents = select(vec!["none", "1", "1", "2", "2", "12", "13", "24", "03", "135", "1234"]);
+    let side = prop_oneof![8 => (3..7usize, 4..9usize), 1 => (12..15usize, 12..15usize), 1 => (15..30usize, 15..30usize)];
+    let opponents = select(vec![
+        "none", "1", "1", "2", "2", "12", "13", "24", "03", "135", "1234",
+    ]);
     (side, opponents, select(vec![0.0, 0.1, 0.3, 0.6, 1.0]), select(vec![0.0, 0.15, 0.3]), any::<u32>()).prop_map(
         |((rows, columns), opponents, dirt, walls, seed)| {
             format!(
@@ -60,13 +67,20 @@ fn started(setup: &str, actions: usize) -> Session {
     let mut session = session();
     fields_in(&mut session, &format!("{setup}; set threads 1"));
     if actions > 0 {
-        fields_in(&mut session, &format!("set max-steps {actions}; set depth 1; play random; set max-steps 2000"));
+        fields_in(
+            &mut session,
+            &format!("set max-steps {actions}; set depth 1; play random; set max-steps 2000"),
+        );
     }
     session
 }
 
 fn position() -> impl Strategy<Value = (String, usize)> {
-    (prop_oneof![5 => vacuum(), 1 => pursuit()], conventions(), 0..4usize)
+    (
+        prop_oneof![5 => vacuum(), 1 => pursuit()],
+        conventions(),
+        0..4usize,
+    )
         .prop_map(|(board, rules, actions)| (format!("{board}; {rules}"), actions))
 }
 
@@ -80,11 +94,22 @@ fn reference(position: &SharedPosition, session: &Session, depth: usize) -> (f64
     let settings = session.settings();
     let actions = position.actions(settings);
     if depth == 0 || actions.is_empty() {
-        return (position.standing(settings).fields["score"].as_f64().unwrap(), 1);
+        return (
+            position.standing(settings).fields["score"]
+                .as_f64()
+                .unwrap(),
+            1,
+        );
     }
     let children: Vec<_> = actions
         .iter()
-        .map(|action| reference(&position.apply(action, &session.context()).unwrap(), session, depth - 1))
+        .map(|action| {
+            reference(
+                &position.apply(action, &session.context()).unwrap(),
+                session,
+                depth - 1,
+            )
+        })
         .collect();
     let values = children.iter().map(|child| child.0);
     let value = match position.mover().parse::<u8>() {
@@ -144,21 +169,43 @@ proptest! {
 fn threads_change_neither_answer_nor_count() {
     for (setup, depths) in [
         ("load @duel-maze", [9, 15, 34]),
-        ("load @duel-maze; set cut strict; set blocked stay; set order suck up", [8, 11, 34]),
-        ("load @mixed; set clean-ends on; set root-alpha reset", [9, 11, 24]),
-        ("load @drifter; set idle-suck skip; set chance-pruning none", [10, 11, 20]),
+        (
+            "load @duel-maze; set cut strict; set blocked stay; set order suck up",
+            [8, 11, 34],
+        ),
+        (
+            "load @mixed; set clean-ends on; set root-alpha reset",
+            [9, 11, 24],
+        ),
+        (
+            "load @drifter; set idle-suck skip; set chance-pruning none",
+            [10, 11, 20],
+        ),
         ("new connect4", [7, 12, 11]),
     ] {
-        for ((algorithm, cache), depth) in [("mm", "off"), ("ab", "off"), ("ab", "on")].into_iter().zip(depths) {
+        for ((algorithm, cache), depth) in [("mm", "off"), ("ab", "off"), ("ab", "on")]
+            .into_iter()
+            .zip(depths)
+        {
             let script = format!("{setup}; set cache {cache}; set depth {depth}");
             let [alone, pair, crowd] = [1, 2, 8].map(|threads| {
                 let mut session = session();
-                let answer = fields_in(&mut session, &format!("{script}; set threads {threads}; solve {algorithm}"));
-                assert_eq!(fields_in(&mut session, "show stats")["threads"], threads, "{script}; solve {algorithm}");
+                let answer = fields_in(
+                    &mut session,
+                    &format!("{script}; set threads {threads}; solve {algorithm}"),
+                );
+                assert_eq!(
+                    fields_in(&mut session, "show stats")["threads"],
+                    threads,
+                    "{script}; solve {algorithm}"
+                );
                 answer
             });
             assert!(agree(&alone, &pair) && agree(&alone, &crowd), "{script}");
-            assert!(cache == "on" || (alone == pair && alone == crowd), "{script}");
+            assert!(
+                cache == "on" || (alone == pair && alone == crowd),
+                "{script}"
+            );
         }
     }
 }
@@ -338,19 +385,33 @@ fn a_failed_command_leaves_the_session_as_it_was() {
 
 #[test]
 fn a_score_below_a_collisions_worth_keeps_the_cache_right() {
-    let corridor = format!("load \"\"\"\n1{}c\n\"\"\"; step {}", ".".repeat(104), "stop right stop suck ".repeat(101));
-    let [plain, cached] =
-        ["off", "on"].map(|cache| last_fields(&format!("{corridor}; set depth 9; set cache {cache}; solve ab")));
-    assert!(agree(&plain, &cached) && plain["value"] == -100.0, "{plain:?} {cached:?}");
+    let corridor = format!(
+        "load \"\"\"\n1{}c\n\"\"\"; step {}",
+        ".".repeat(104),
+        "stop right stop suck ".repeat(101)
+    );
+    let [plain, cached] = ["off", "on"].map(|cache| {
+        last_fields(&format!(
+            "{corridor}; set depth 9; set cache {cache}; solve ab"
+        ))
+    });
+    assert!(
+        agree(&plain, &cached) && plain["value"] == -100.0,
+        "{plain:?} {cached:?}"
+    );
 }
 
 #[test]
 fn large_equal_values_still_cut() {
-    assert_eq!(last_fields("load \"\"\"[[1e12], [1e12, 5]]\"\"\"; solve ab")["util_calls"], 2);
+    assert_eq!(
+        last_fields("load \"\"\"[[1e12], [1e12, 5]]\"\"\"; solve ab")["util_calls"],
+        2
+    );
 }
 
 #[test]
 fn diagnose_reads_a_written_tree_from_right_to_left() {
-    let found = last_fields("load \"\"\"[[3, 5, 1], [2, 9, 7], [8, 9, 6]]\"\"\"; diagnose ab calls=7");
+    let found =
+        last_fields("load \"\"\"[[3, 5, 1], [2, 9, 7], [8, 9, 6]]\"\"\"; diagnose ab calls=7");
     assert_eq!(found["matches"], serde_json::json!([{"order": "a3 a2 a1"}]));
 }

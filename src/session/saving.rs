@@ -35,7 +35,9 @@ impl Writer<'_> {
             Value::Words(names) => {
                 // The names of another tree's nodes do nothing here, and would be refused.
                 let known = Slot::OrderedAction.words(Scope::all(self.worlds));
-                let kept = names.iter().filter(|name| self.has_names || known.contains(&name.to_lowercase()));
+                let kept = names
+                    .iter()
+                    .filter(|name| self.has_names || known.contains(&name.to_lowercase()));
                 kept.map(|name| word(name))
                     .reduce(|all, name| format!("{all} {name}"))
                     .unwrap_or_else(|| param.default.to_owned())
@@ -48,8 +50,9 @@ impl Writer<'_> {
 
     fn bring_to(&mut self, settings: &Values) {
         for param in self.worlds.settings() {
-            if let Some(value) =
-                settings.value(param).filter(|value| self.settings.value(param).as_ref() != Some(value))
+            if let Some(value) = settings
+                .value(param)
+                .filter(|value| self.settings.value(param).as_ref() != Some(value))
             {
                 self.set(param, value);
             }
@@ -57,7 +60,11 @@ impl Writer<'_> {
     }
 
     fn step(&mut self, action: &str) {
-        match self.lines.last_mut().filter(|_| (1..ACTIONS_A_LINE).contains(&self.actions)) {
+        match self
+            .lines
+            .last_mut()
+            .filter(|_| (1..ACTIONS_A_LINE).contains(&self.actions))
+        {
             Some(line) => *line += &format!(" {}", word(action)),
             None => self.line(format!("step {}", word(action))),
         }
@@ -69,22 +76,37 @@ impl Session {
     pub(super) fn save(&self, file: &Spanned) -> Result<Reply, Fault> {
         let script = self.script();
         let too_large = (script.len() as u64 > FILE_LIMIT).then(too_large);
-        match too_large
-            .or_else(|| parse(&script, &self.worlds).faults().next().map(|(_, fault)| Fault::new(fault.message())))
-        {
+        match too_large.or_else(|| {
+            parse(&script, &self.worlds)
+                .faults()
+                .next()
+                .map(|(_, fault)| Fault::new(fault.message()))
+        }) {
             Some(fault) => Err(fault.during("this session could not be read back")),
             None => Ok(written(file, Document::Text(script))),
         }
     }
 
     pub(super) fn script(&self) -> String {
-        let lines = vec![format!("{SAVE_MARK}{SAVE_FORMAT}"), "clear session".to_owned()];
-        let mut writer =
-            Writer { worlds: &self.worlds, lines, settings: Values::default(), has_names: false, actions: 0 };
+        let lines = vec![
+            format!("{SAVE_MARK}{SAVE_FORMAT}"),
+            "clear session".to_owned(),
+        ];
+        let mut writer = Writer {
+            worlds: &self.worlds,
+            lines,
+            settings: Values::default(),
+            has_names: false,
+            actions: 0,
+        };
         self.write_documents(&mut writer);
         if let Some(game) = &self.state.history {
             // What the position overrides comes back when another is loaded.
-            for param in self.worlds.settings().filter(|param| self.state.settings.is_implied(param)) {
+            for param in self
+                .worlds
+                .settings()
+                .filter(|param| self.state.settings.is_implied(param))
+            {
                 self.state
                     .settings
                     .chosen()
@@ -95,13 +117,16 @@ impl Session {
             let kind = &game.world;
             writer.line(match &game.recipe {
                 Recipe::Text(text) => format!("load {} as {}", block(text), kind.name),
-                Recipe::Options(options) => {
-                    options.iter().fold(format!("new {}", kind.name), |line, (param, value)| {
+                Recipe::Options(options) => options
+                    .iter()
+                    .fold(format!("new {}", kind.name), |line, (param, value)| {
                         format!("{line} {}={value}", param.name)
-                    })
-                }
+                    }),
             });
-            (writer.settings, writer.has_names) = (kind.defaults().overlaid(&game.implied), kind.has_own_actions());
+            (writer.settings, writer.has_names) = (
+                kind.defaults().overlaid(&game.implied),
+                kind.has_own_actions(),
+            );
             let mut last_settings = None;
             for record in game.records() {
                 if last_settings
@@ -124,12 +149,19 @@ impl Session {
     fn write_documents(&self, writer: &mut Writer<'_>) {
         let store = &self.state.store;
         for kind in self.worlds.iter() {
-            let own = kind.documents.iter().filter(|document| (document.is_customised)(store));
+            let own = kind
+                .documents
+                .iter()
+                .filter(|document| (document.is_customised)(store));
             for (index, document) in own.enumerate() {
                 if index == 0 {
                     writer.line(format!("new {}", kind.name));
                 }
-                writer.line(format!("import {} {}", document.name, block(&(document.export)(store))));
+                writer.line(format!(
+                    "import {} {}",
+                    document.name,
+                    block(&(document.export)(store))
+                ));
             }
         }
     }

@@ -15,7 +15,11 @@ impl Session {
         self.state.settings.set(&values);
         self.settle();
         let after = self.state.settings.effective();
-        if self.worlds.settings().any(|param| before.value(param) != after.value(param)) {
+        if self
+            .worlds
+            .settings()
+            .any(|param| before.value(param) != after.value(param))
+        {
             self.state.trace = None;
         }
         if before.get(&CACHE_SIZE) != after.get(&CACHE_SIZE) {
@@ -24,14 +28,23 @@ impl Session {
         let report = Report::new().field("settings", values.to_json());
         match change {
             Change::Preset(preset) => {
-                let changes: Vec<String> =
-                    preset.changes.iter().map(|(param, word)| format!("{} {word}", param.name)).collect();
-                let effect = if changes.is_empty() { preset.summary.to_owned() } else { changes.join(", ") };
+                let changes: Vec<String> = preset
+                    .changes
+                    .iter()
+                    .map(|(param, word)| format!("{} {word}", param.name))
+                    .collect();
+                let effect = if changes.is_empty() {
+                    preset.summary.to_owned()
+                } else {
+                    changes.join(", ")
+                };
                 report.prose(format!("preset: {} ({effect})", preset.name))
             }
-            Change::Setting(param, _) => {
-                self.idle_part(param, &after).into_iter().fold(report, Report::note).line(self.effect(param, &after))
-            }
+            Change::Setting(param, _) => self
+                .idle_part(param, &after)
+                .into_iter()
+                .fold(report, Report::note)
+                .line(self.effect(param, &after)),
         }
     }
 
@@ -40,18 +53,36 @@ impl Session {
         let position = self.position().ok()?;
         let kind = self.world().ok()?;
         if !kind.all_settings().any(|own| own == param) {
-            return Some(format!("`{}` has no effect in the {} world", param.name, kind.name));
+            return Some(format!(
+                "`{}` has no effect in the {} world",
+                param.name, kind.name
+            ));
         }
-        let own = position.searchable().filter(|_| *param == ORDER.param)?.own_actions();
+        let own = position
+            .searchable()
+            .filter(|_| *param == ORDER.param)?
+            .own_actions();
         if own.is_empty() && kind.has_own_actions() {
             // Which actions a whole game has, only a search would tell.
             return None;
         }
-        let is_known =
-            |name: &String| own.contains(name) || kind.actions.iter().any(|action| action.eq_ignore_ascii_case(name));
-        let stranger = settings.get(&ORDER)?.into_iter().find(|name| !is_known(name))?;
+        let is_known = |name: &String| {
+            own.contains(name)
+                || kind
+                    .actions
+                    .iter()
+                    .any(|action| action.eq_ignore_ascii_case(name))
+        };
+        let stranger = settings
+            .get(&ORDER)?
+            .into_iter()
+            .find(|name| !is_known(name))?;
         let near = nearest(&stranger, &own).map(|near| format!("; did you mean {}?", quoted(near)));
-        Some(format!("{} is no action here{}", quoted(&stranger), near.unwrap_or_default()))
+        Some(format!(
+            "{} is no action here{}",
+            quoted(&stranger),
+            near.unwrap_or_default()
+        ))
     }
 
     fn effect(&self, param: &Param, settings: &Values) -> Line {
@@ -72,26 +103,47 @@ impl Session {
         if settings.get(&DEPTH_UNIT) == DepthUnit::Plies {
             return counted(depth, "ply");
         }
-        let world = self.position().ok().and_then(|position| position.searchable());
-        let plies =
-            world.map(|world| format!(" ({})", counted(depth * searching::plies_per_unit(world, settings), "ply")));
+        let world = self
+            .position()
+            .ok()
+            .and_then(|position| position.searchable());
+        let plies = world.map(|world| {
+            format!(
+                " ({})",
+                counted(depth * searching::plies_per_unit(world, settings), "ply")
+            )
+        });
         counted(depth, "round") + &plies.unwrap_or_default()
     }
 
     pub(super) fn show_settings(&self) -> Report {
-        let params: Vec<&Param> =
-            self.world().map_or_else(|_| self.worlds.settings().collect(), |world| world.all_settings().collect());
+        let params: Vec<&Param> = self.world().map_or_else(
+            |_| self.worlds.settings().collect(),
+            |world| world.all_settings().collect(),
+        );
         let settings = self.state.settings.effective();
-        let (mut table, mut fields) = (Table::new().left("setting").left("value").left(""), Fields::new());
+        let (mut table, mut fields) = (
+            Table::new().left("setting").left("value").left(""),
+            Fields::new(),
+        );
         for param in params {
             let default = self.state.settings.default_of(param);
             let (tone, origin) = match settings.text(param) == default {
-                _ if self.state.settings.is_implied(param) => (Tone::Strong, "implied by the position".to_owned()),
+                _ if self.state.settings.is_implied(param) => {
+                    (Tone::Strong, "implied by the position".to_owned())
+                }
                 true => (Tone::Plain, String::new()),
                 false => (Tone::Strong, format!("the default is {default}")),
             };
-            table.row([param.name.into(), Line::toned(settings.text(param), tone), Line::toned(origin, Tone::Faint)]);
-            fields.insert(param.name.to_owned(), settings.value(param).map(|value| value.to_json()).into());
+            table.row([
+                param.name.into(),
+                Line::toned(settings.text(param), tone),
+                Line::toned(origin, Tone::Faint),
+            ]);
+            fields.insert(
+                param.name.to_owned(),
+                settings.value(param).map(|value| value.to_json()).into(),
+            );
         }
         Report::new().table(table).field("settings", fields)
     }

@@ -26,9 +26,16 @@ impl Session {
         self.conclude(searching::agent_for(algorithm).into(), decision)
     }
 
-    fn conclude(&mut self, entrant: Entrant, decision: Result<Decision, Fault>) -> Result<Report, Fault> {
+    fn conclude(
+        &mut self,
+        entrant: Entrant,
+        decision: Result<Decision, Fault>,
+    ) -> Result<Report, Fault> {
         let Decision { report, conclusion } = self.context().vouch_for(decision)?;
-        self.state.answer = Some(LastAnswer { entrant, conclusion });
+        self.state.answer = Some(LastAnswer {
+            entrant,
+            conclusion,
+        });
         Ok(report)
     }
 
@@ -41,7 +48,12 @@ impl Session {
     }
 
     fn last_algorithm(&self) -> Algorithm {
-        match self.state.answer.as_ref().map(|answer| answer.entrant.kind.method) {
+        match self
+            .state
+            .answer
+            .as_ref()
+            .map(|answer| answer.entrant.kind.method)
+        {
             Some(Method::Search(algorithm)) => algorithm,
             _ => Algorithm::default(),
         }
@@ -50,7 +62,12 @@ impl Session {
     /// The search that the views show: that of the last `solve`, with its agent's options.
     pub(super) fn last_search(&self) -> Result<Prepared<'_>, Fault> {
         let options = self.last_entrant()?.options;
-        Prepared::with_options(&**self.position()?, self.last_algorithm(), &options, &self.context())
+        Prepared::with_options(
+            &**self.position()?,
+            self.last_algorithm(),
+            &options,
+            &self.context(),
+        )
     }
 
     pub(super) fn clear_cache(&self) -> Report {
@@ -60,12 +77,32 @@ impl Session {
 
     pub(super) fn show_stats(&self) -> Report {
         let (mut table, mut report) = (Table::new().left("").left(""), Report::new());
-        let mut row = |label: &str, text: String, tone| table.row([Line::from(label), Line::toned(text, tone)]);
-        match self.conclusion().and_then(|answer| Some((answer.effort?, answer.calls == Calls::Cached))) {
-            None => row("Last search", "none; `solve ab` or `solve mm` makes one".to_owned(), Tone::Plain),
-            Some((Effort { tally, threads, time }, is_cached)) => {
+        let mut row = |label: &str, text: String, tone| {
+            table.row([Line::from(label), Line::toned(text, tone)])
+        };
+        match self
+            .conclusion()
+            .and_then(|answer| Some((answer.effort?, answer.calls == Calls::Cached)))
+        {
+            None => row(
+                "Last search",
+                "none; `solve ab` or `solve mm` makes one".to_owned(),
+                Tone::Plain,
+            ),
+            Some((
+                Effort {
+                    tally,
+                    threads,
+                    time,
+                },
+                is_cached,
+            )) => {
                 let cache = if is_cached { "on" } else { "off" };
-                row("Last search", format!("{}, cache {cache}", self.last_algorithm().title()), Tone::Plain);
+                row(
+                    "Last search",
+                    format!("{}, cache {cache}", self.last_algorithm().title()),
+                    Tone::Plain,
+                );
                 let counts = [
                     ("Nodes", "nodes", tally.nodes()),
                     ("Util calls", "util_calls", tally.util_calls),
@@ -73,17 +110,30 @@ impl Session {
                     ("Cache hits", "hits", tally.hits),
                 ];
                 for (label, field, count) in counts {
-                    row(label, grouped(count), if is_cached { Tone::Varies } else { Tone::Strong });
+                    row(
+                        label,
+                        grouped(count),
+                        if is_cached {
+                            Tone::Varies
+                        } else {
+                            Tone::Strong
+                        },
+                    );
                     report = report.field(field, count);
                 }
                 row("Threads", threads.to_string(), Tone::Varies);
                 row("Time", format!("{time:.1?}"), Tone::Varies);
-                report = report.field("threads", threads).field("seconds", time.as_secs_f64());
+                report = report
+                    .field("threads", threads)
+                    .field("seconds", time.as_secs_f64());
             }
         }
         let (entries, memory) = self.cache.usage();
         row("Cache entries", grouped(entries), Tone::Varies);
         row("Cache memory", bytes(memory), Tone::Varies);
-        report.table(table).field("entries", entries).field("memory", memory)
+        report
+            .table(table)
+            .field("entries", entries)
+            .field("memory", memory)
     }
 }

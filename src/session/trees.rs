@@ -27,13 +27,21 @@ pub struct Grown {
 
 /// Refuses a replay that would plainly take hours.
 pub fn check_replay(search: &Prepared<'_>) -> Result<(), Fault> {
-    let Some(workable) = too_long(&*search.engine, search.job, search.resources.control)? else { return Ok(()) };
-    let (algorithm, depth) = (search.job.algorithm.title(), search.depth_phrase(search.job.depth));
+    let Some(workable) = too_long(&*search.engine, search.job, search.resources.control)? else {
+        return Ok(());
+    };
+    let (algorithm, depth) = (
+        search.job.algorithm.title(),
+        search.depth_phrase(search.job.depth),
+    );
     let help = format!(
         "`set depth {}` works; `show moves`, `show line` and `why` go as deep as `solve` does",
         workable / search.unit
     );
-    Err(Fault::new(format!("replaying the textbook's {algorithm} at {depth} would take hours")).help(help))
+    Err(Fault::new(format!(
+        "replaying the textbook's {algorithm} at {depth} would take hours"
+    ))
+    .help(help))
 }
 
 impl Session {
@@ -41,42 +49,81 @@ impl Session {
     pub(super) fn grow_tree(&self, choice: &TreeChoice, fitting: usize) -> Result<Grown, Fault> {
         let position = self.position()?;
         let entrant = self.last_entrant()?;
-        let most_nodes = if choice.levels.is_some() { NODE_LIMIT } else { fitting };
+        let most_nodes = if choice.levels.is_some() {
+            NODE_LIMIT
+        } else {
+            fitting
+        };
         let algorithm = entrant.name.clone();
         let is_sampled = entrant.kind.method == Method::Sampling;
         if choice.is_cached && (position.searchable().is_none() || is_sampled) {
-            return Err(Fault::new("`cached` shows the transpositions of `ab` or `mm` only"));
+            return Err(Fault::new(
+                "`cached` shows the transpositions of `ab` or `mm` only",
+            ));
         }
         if position.searchable().is_none() {
             let request = TreeRequest {
-                path: choice.path.iter().map(|action| action.text.clone()).collect(),
+                path: choice
+                    .path
+                    .iter()
+                    .map(|action| action.text.clone())
+                    .collect(),
                 levels: choice.levels,
                 most_nodes,
             };
-            let tree = entrant.seat(&self.context())?.tree(&**position, &request, &self.context())?;
-            return Ok(Grown { tree, caption: format!("What {algorithm} weighed"), algorithm, is_textbook: false });
+            let tree =
+                entrant
+                    .seat(&self.context())?
+                    .tree(&**position, &request, &self.context())?;
+            return Ok(Grown {
+                tree,
+                caption: format!("What {algorithm} weighed"),
+                algorithm,
+                is_textbook: false,
+            });
         }
 
         let search = self.last_search()?;
-        let view = View { path: self.find_path(&search, choice)?, levels: choice.levels, most_nodes };
+        let view = View {
+            path: self.find_path(&search, choice)?,
+            levels: choice.levels,
+            most_nodes,
+        };
         let depth = search.depth_phrase(search.job.depth);
         if is_sampled {
             let sampled = search.sample(&view)?;
-            let tree = sampled.tree.ok_or_else(|| Fault::new("no playout came to this node"))?;
+            let tree = sampled
+                .tree
+                .ok_or_else(|| Fault::new("no playout came to this node"))?;
             return Ok(Grown {
                 tree,
                 algorithm,
                 is_textbook: false,
-                caption: format!("Monte Carlo tree search, {} to {depth}", counted(sampled.playouts, "playout")),
+                caption: format!(
+                    "Monte Carlo tree search, {} to {depth}",
+                    counted(sampled.playouts, "playout")
+                ),
             });
         }
         check_replay(&search)?;
         let title = search.job.algorithm.title();
         let record = |transposing| {
-            let pruned =
-                || Fault::new(format!("{title} never comes to this node: it is pruned, or answered by the table"));
-            Recorder::record(&*search.engine, search.job, &view, transposing, search.resources)?
-                .ok_or_else(|| pruned().help("show its parent to see why, or `solve mm` first, which prunes nothing"))
+            let pruned = || {
+                Fault::new(format!(
+                    "{title} never comes to this node: it is pruned, or answered by the table"
+                ))
+            };
+            Recorder::record(
+                &*search.engine,
+                search.job,
+                &view,
+                transposing,
+                search.resources,
+            )?
+            .ok_or_else(|| {
+                pruned()
+                    .help("show its parent to see why, or `solve mm` first, which prunes nothing")
+            })
         };
         let recording = record(choice.is_cached)?;
         let caption = match choice.is_cached {
@@ -100,7 +147,10 @@ impl Session {
         let (mut path, mut engine): (_, Box<dyn Engine>) = (Vec::new(), search.engine.duplicate());
         for written in &choice.path {
             if path.len() == search.job.depth {
-                let message = format!("the search ends before this action, at {}", counted(path.len(), "ply"));
+                let message = format!(
+                    "the search ends before this action, at {}",
+                    counted(path.len(), "ply")
+                );
                 return Err(Fault::new(message).at(written.span.clone()));
             }
             let action = find_action(written, &engine.action_names(), self.world()?)?;
@@ -111,10 +161,22 @@ impl Session {
     }
 
     pub(super) fn show_tree(&self, choice: &TreeChoice) -> Result<Report, Fault> {
-        let Grown { tree, algorithm, is_textbook, caption } = self.grow_tree(choice, NODES_ON_A_SCREEN)?;
+        let Grown {
+            tree,
+            algorithm,
+            is_textbook,
+            caption,
+        } = self.grow_tree(choice, NODES_ON_A_SCREEN)?;
 
         let report = Report::new()
-            .prose(format!("{caption}{}:", if is_textbook { ", whatever `cache` is" } else { "" }))
+            .prose(format!(
+                "{caption}{}:",
+                if is_textbook {
+                    ", whatever `cache` is"
+                } else {
+                    ""
+                }
+            ))
             .field("algorithm", algorithm)
             .field("tree", tree.to_json());
         let cached = choice.is_cached.then(|| "cached".to_owned());
@@ -123,15 +185,22 @@ impl Session {
             .chain(cached)
             .chain(choice.path.iter().map(|action| word(&action.text)));
         let command = words.collect::<Vec<_>>().join(" ");
-        let opened = tree.children.iter().filter(|child| child.hides_any() && child.status != Status::Pruned);
+        let opened = tree
+            .children
+            .iter()
+            .filter(|child| child.hides_any() && child.status != Status::Pruned);
         let opened = opened.min_by_key(|child| !child.is_principal);
-        let opening =
-            opened.map(|child| format!("`{command} {}` opens a node, and ", word(&child.action))).unwrap_or_default();
+        let opening = opened
+            .map(|child| format!("`{command} {}` opens a node, and ", word(&child.action)))
+            .unwrap_or_default();
         let more = match tree.hides_any() {
             true if choice.levels.is_some_and(|levels| tree.levels() < levels) => {
                 format!(" A tree shows {} at most.", counted(NODE_LIMIT, "node"))
             }
-            true => format!(" {opening}`{command} depth {}` shows another level.", tree.levels() + 1),
+            true => format!(
+                " {opening}`{command} depth {}` shows another level.",
+                tree.levels() + 1
+            ),
             false => String::new(),
         };
         let legend = if tree.window.is_some() {
@@ -139,7 +208,9 @@ impl Session {
         } else {
             "* is the best line."
         };
-        Ok(report.block(Block::Tree(tree)).aside(format!("{legend}{more}")))
+        Ok(report
+            .block(Block::Tree(tree))
+            .aside(format!("{legend}{more}")))
     }
 
     pub(super) fn show_visited(&self) -> Result<Report, Fault> {
@@ -147,9 +218,18 @@ impl Session {
         check_replay(&search)?;
         let (visited, pruned) = visited(&*search.engine, search.job, &self.control)?;
         let list = |label: &str, names: &[String]| {
-            format!("{label}: {}", if names.is_empty() { "none".to_owned() } else { names.join(" ") })
+            format!(
+                "{label}: {}",
+                if names.is_empty() {
+                    "none".to_owned()
+                } else {
+                    names.join(" ")
+                }
+            )
         };
-        let report = Report::new().prose(list("Visited", &visited)).prose(list("Pruned", &pruned));
+        let report = Report::new()
+            .prose(list("Visited", &visited))
+            .prose(list("Pruned", &pruned));
         Ok(report.field("visited", visited).field("pruned", pruned))
     }
 }

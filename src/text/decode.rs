@@ -12,10 +12,14 @@ pub fn decode(bytes: &[u8]) -> Result<String, Fault> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
     if damaged {
-        return Err(Fault::new(format!("the file is not valid {}", encoding.name())).help("save it again as UTF-8"));
+        return Err(
+            Fault::new(format!("the file is not valid {}", encoding.name()))
+                .help("save it again as UTF-8"),
+        );
     }
     if text.contains('\0') {
-        return Err(Fault::new("the file holds binary data, not text").help("save it as plain text in UTF-8"));
+        return Err(Fault::new("the file holds binary data, not text")
+            .help("save it as plain text in UTF-8"));
     }
     Ok(normalise(&text))
 }
@@ -44,15 +48,31 @@ mod tests {
 
     #[test]
     fn every_common_encoding_gives_the_same_text() {
-        let little: Vec<u8> = "c é\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = "\u{feff}c é\r".encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [&little[..], &big, "\u{feff}c\u{a0}é\n".as_bytes(), b"c\xa0\xe9\r\n"] {
+        let little: Vec<u8> = "c é\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let big: Vec<u8> = "\u{feff}c é\r"
+            .encode_utf16()
+            .flat_map(u16::to_be_bytes)
+            .collect();
+        for bytes in [
+            &little[..],
+            &big,
+            "\u{feff}c\u{a0}é\n".as_bytes(),
+            b"c\xa0\xe9\r\n",
+        ] {
             assert_eq!(decode(bytes).unwrap(), "c é\n");
         }
     }
 
     #[test]
     fn binary_data_is_refused() {
-        assert!(decode(b"\x7fELF\0\0\x01").unwrap_err().message().contains("binary"));
+        assert!(
+            decode(b"\x7fELF\0\0\x01")
+                .unwrap_err()
+                .message()
+                .contains("binary")
+        );
     }
 }

@@ -40,7 +40,10 @@ struct Details {
 impl Fault {
     /// The cause, in lower case and without a full stop.
     pub fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { message: message.into(), ..Details::default() }))
+        Self(Box::new(Details {
+            message: message.into(),
+            ..Details::default()
+        }))
     }
 
     /// The user pressed Ctrl-C.
@@ -98,7 +101,11 @@ impl Fault {
 
     /// For a fault in a part of a larger text that starts at byte `offset`.
     pub(crate) fn shifted(mut self, offset: usize) -> Self {
-        self.0.span = self.0.span.take().map(|span| span.start + offset..span.end + offset);
+        self.0.span = self
+            .0
+            .span
+            .take()
+            .map(|span| span.start + offset..span.end + offset);
         self
     }
 

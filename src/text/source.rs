@@ -14,12 +14,19 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), line_starts: OnceLock::new() }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            line_starts: OnceLock::new(),
+        }
     }
 
     fn line_starts(&self) -> &[usize] {
-        self.line_starts
-            .get_or_init(|| std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect())
+        self.line_starts.get_or_init(|| {
+            std::iter::once(0)
+                .chain(self.text.match_indices('\n').map(|(at, _)| at + 1))
+                .collect()
+        })
     }
 
     /// The line, from 0, that holds byte `offset`.
@@ -31,7 +38,10 @@ impl Source {
     pub fn line_span(&self, line: usize) -> Span {
         let starts = self.line_starts();
         let start = starts.get(line).copied().unwrap_or(self.text.len());
-        start..starts.get(line.saturating_add(1)).map_or(self.text.len(), |next| next - 1)
+        start
+            ..starts
+                .get(line.saturating_add(1))
+                .map_or(self.text.len(), |next| next - 1)
     }
 
     /// Where `span` starts; a span of several lines is cut to its first.
@@ -39,7 +49,9 @@ impl Source {
         let start = self.text.floor_char_boundary(span.start);
         let line = self.line_of(start);
         let bytes = self.line_span(line);
-        let end = self.text.ceil_char_boundary(span.end.clamp(start, bytes.end));
+        let end = self
+            .text
+            .ceil_char_boundary(span.end.clamp(start, bytes.end));
         Place {
             file: self.name.clone(),
             line: line + 1,

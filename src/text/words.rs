@@ -20,19 +20,32 @@ pub fn nearest<'a, S: AsRef<str>>(word: &str, known: &'a [S]) -> Option<&'a str>
             (length >= 2 && candidate.starts_with(&word)).then_some((LONGEST_SLIP, false))
         }
     };
-    let slips = known.iter().filter_map(|candidate| Some((slip(candidate.as_ref())?, candidate.as_ref())));
-    slips.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate)
+    let slips = known
+        .iter()
+        .filter_map(|candidate| Some((slip(candidate.as_ref())?, candidate.as_ref())));
+    slips
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, candidate)| candidate)
 }
 
 /// `text` with each character that could steer a terminal, or break XML, written as an escape.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
-        c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     if !text.contains(steers) {
         return Cow::Borrowed(text);
     }
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 /// A user's word in backticks, shortened if it is very long.
@@ -75,7 +88,9 @@ pub fn counted(number: impl Display, noun: &str) -> String {
         _ if number == "1" => format!("1 {noun}"),
         _ if noun.ends_with("leaf") => format!("{number} {}ves", &noun[..noun.len() - 1]),
         _ if noun.ends_with("child") => format!("{number} {noun}ren"),
-        _ if noun.ends_with("ly") || noun.ends_with("ry") => format!("{number} {}ies", &noun[..noun.len() - 1]),
+        _ if noun.ends_with("ly") || noun.ends_with("ry") => {
+            format!("{number} {}ies", &noun[..noun.len() - 1])
+        }
         _ if noun.ends_with('s') || noun.ends_with("ch") => format!("{number} {noun}es"),
         _ => format!("{number} {noun}s"),
     }
@@ -104,7 +119,10 @@ mod tests {
     #[test]
     fn numbers_read_well() {
         assert_eq!(grouped(-1_234_567), "-1,234,567");
-        assert_eq!([counted(1, "ply"), counted(1000, "ply"), counted(0, "leaf")], ["1 ply", "1,000 plies", "0 leaves"]);
+        assert_eq!(
+            [counted(1, "ply"), counted(1000, "ply"), counted(0, "leaf")],
+            ["1 ply", "1,000 plies", "0 leaves"]
+        );
     }
 
     #[test]

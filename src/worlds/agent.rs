@@ -49,7 +49,13 @@ type MakeAgent = fn(&Context<'_>) -> Result<Box<dyn Agent>, Fault>;
 
 impl AgentKind {
     pub const fn new(name: &'static str, summary: &'static str, make: MakeAgent) -> Self {
-        Self { name, summary, options: &[], method: Method::Own, make }
+        Self {
+            name,
+            summary,
+            options: &[],
+            method: Method::Own,
+            make,
+        }
     }
 
     pub const fn taking(self, options: &'static [&'static Param]) -> Self {
@@ -75,7 +81,10 @@ pub struct AgentSpec {
 
 impl AgentSpec {
     pub fn named(name: &str) -> Self {
-        Self { name: Some(name.to_owned()), options: Values::default() }
+        Self {
+            name: Some(name.to_owned()),
+            options: Values::default(),
+        }
     }
 }
 
@@ -90,7 +99,11 @@ pub struct Choice {
 
 impl Choice {
     pub fn new(action: impl Into<String>, reason: impl Into<String>) -> Self {
-        Self { action: action.into(), reason: reason.into(), details: Vec::new() }
+        Self {
+            action: action.into(),
+            reason: reason.into(),
+            details: Vec::new(),
+        }
     }
 
     pub fn game_over() -> Self {
@@ -106,10 +119,15 @@ pub struct Decision {
 
 impl From<Choice> for Decision {
     fn from(Choice { action, reason, .. }: Choice) -> Self {
-        let report = Report::new().labelled("Action", &action).prose(format!("Reason: {reason}"));
+        let report = Report::new()
+            .labelled("Action", &action)
+            .prose(format!("Reason: {reason}"));
         Self {
             report: report.field("action", &action).field("reason", reason),
-            conclusion: Conclusion { action, ..Conclusion::default() },
+            conclusion: Conclusion {
+                action,
+                ..Conclusion::default()
+            },
         }
     }
 }
@@ -132,7 +150,12 @@ impl Conclusion {
             Calls::Exact(calls) => Some(format!("{calls} calls")),
             Calls::Cached | Calls::Uncounted => None,
         };
-        let parts = [Some(self.action.clone()), self.value.map(two_decimals), self.outlook.clone(), calls];
+        let parts = [
+            Some(self.action.clone()),
+            self.value.map(two_decimals),
+            self.outlook.clone(),
+            calls,
+        ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 }

@@ -30,7 +30,9 @@ impl Context<'_> {
 
     /// The number of threads that `set threads` allows.
     pub fn threads(&self) -> usize {
-        self.settings.get(&THREADS).unwrap_or_else(|| self.control.host().threads.cores())
+        self.settings
+            .get(&THREADS)
+            .unwrap_or_else(|| self.control.host().threads.cores())
     }
 
     /// Does `work` with `options` over the settings.
@@ -38,12 +40,17 @@ impl Context<'_> {
         if options.is_empty() {
             return work(self);
         }
-        work(&Context { settings: &self.settings.clone().overlaid(options), ..*self })
+        work(&Context {
+            settings: &self.settings.clone().overlaid(options),
+            ..*self
+        })
     }
 
     /// `result`, unless the game failed on the way to it. What the cache learned from that game is then worthless.
     pub fn vouch_for<T>(&self, result: Result<T, Fault>) -> Result<T, Fault> {
-        let Some(failure) = self.control.take_failure() else { return result };
+        let Some(failure) = self.control.take_failure() else {
+            return result;
+        };
         self.cache.clear();
         Err(failure)
     }
@@ -61,7 +68,11 @@ impl Store {
     }
 
     pub fn get<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
-        self.shelves().get(&TypeId::of::<T>())?.clone().downcast().ok()
+        self.shelves()
+            .get(&TypeId::of::<T>())?
+            .clone()
+            .downcast()
+            .ok()
     }
 
     pub fn discard<T: Any>(&self) {

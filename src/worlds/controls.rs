@@ -44,9 +44,20 @@ pub struct KeyMap(pub &'static [(char, &'static str)]);
 
 impl Controls for KeyMap {
     fn legend(&self) -> Vec<(String, String)> {
-        let name = |key: char| if key == ' ' { "space".to_owned() } else { key.to_string() };
-        let letters = self.0.iter().map(|&(key, action)| (name(key), action.to_owned()));
-        std::iter::once(("arrows".to_owned(), "move".to_owned())).chain(letters).collect()
+        let name = |key: char| {
+            if key == ' ' {
+                "space".to_owned()
+            } else {
+                key.to_string()
+            }
+        };
+        let letters = self
+            .0
+            .iter()
+            .map(|&(key, action)| (name(key), action.to_owned()));
+        std::iter::once(("arrows".to_owned(), "move".to_owned()))
+            .chain(letters)
+            .collect()
     }
 
     fn press(&mut self, key: Key) -> Option<String> {

@@ -68,8 +68,14 @@ impl Record {
     fn mean(&self, metric: usize) -> (f64, Option<f64>) {
         let games = self.games.len() as f64;
         let mean = self.column(metric).sum::<f64>() / games;
-        let squares: f64 = self.column(metric).map(|value| (value - mean).powi(2)).sum();
-        (mean, (games > 1.0).then(|| (squares / (games - 1.0) / games).sqrt()))
+        let squares: f64 = self
+            .column(metric)
+            .map(|value| (value - mean).powi(2))
+            .sum();
+        (
+            mean,
+            (games > 1.0).then(|| (squares / (games - 1.0) / games).sqrt()),
+        )
     }
 }
 
@@ -91,18 +97,34 @@ pub fn evaluate(
     let done = AtomicU64::new(0);
     // Each thread seats an agent once, and that plays all of the thread's games.
     let play = |number: u64, lineups: &mut [Option<Lineup>]| {
-        context.control.advance("games", done.load(Ordering::Relaxed), Some(total))?;
+        context
+            .control
+            .advance("games", done.load(Ordering::Relaxed), Some(total))?;
         let entrant = (number % agents.len() as u64) as usize;
         let seed = seed.wrapping_add(number / agents.len() as u64);
-        let settings = context.settings.clone().with(&SEED, seed).with(&THREADS, Some(1));
+        let settings = context
+            .settings
+            .clone()
+            .with(&SEED, seed)
+            .with(&THREADS, Some(1));
         let control = context.control.apart();
-        let own = Context { settings: &settings, control: &control, cache: &Cache::one_of(threads), ..*context };
+        let own = Context {
+            settings: &settings,
+            control: &control,
+            cache: &Cache::one_of(threads),
+            ..*context
+        };
         let lineup = match &mut lineups[entrant] {
             Some(lineup) => lineup,
             empty => empty.insert(Lineup::new(&agents[entrant], world, &own)?),
         };
         let dealt = position.playable().ok_or_else(lacking)?.deal(seed)?;
-        let numbers = dealt.as_deref().unwrap_or(position).playable().ok_or_else(lacking)?.trial(lineup, &own);
+        let numbers = dealt
+            .as_deref()
+            .unwrap_or(position)
+            .playable()
+            .ok_or_else(lacking)?
+            .trial(lineup, &own);
         done.fetch_add(1, Ordering::Relaxed);
         numbers
     };
@@ -110,7 +132,9 @@ pub fn evaluate(
     let work = |_| {
         let mut played = Vec::new();
         let mut lineups: Vec<Option<Lineup>> = agents.iter().map(|_| None).collect();
-        while let Some(number) = Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < total) {
+        while let Some(number) =
+            Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < total)
+        {
             let numbers = play(number, &mut lineups);
             if numbers.is_err() {
                 taken.store(total, Ordering::Relaxed);
@@ -126,16 +150,23 @@ pub fn evaluate(
     played.sort_by_key(|&(number, _)| number);
 
     let label = |agent: &AgentSpec| {
-        let own = agent
-            .options
-            .iter()
-            .filter(|option| !agents.iter().all(|other| other.options.iter().any(|theirs| theirs == *option)));
-        own.fold(agent.name.clone().unwrap_or_default(), |label, (param, value)| {
-            format!("{label} {}={value}", param.name)
-        })
+        let own = agent.options.iter().filter(|option| {
+            !agents
+                .iter()
+                .all(|other| other.options.iter().any(|theirs| theirs == *option))
+        });
+        own.fold(
+            agent.name.clone().unwrap_or_default(),
+            |label, (param, value)| format!("{label} {}={value}", param.name),
+        )
     };
-    let mut records: Vec<Record> =
-        agents.iter().map(|agent| Record { agent: label(agent), games: Vec::new() }).collect();
+    let mut records: Vec<Record> = agents
+        .iter()
+        .map(|agent| Record {
+            agent: label(agent),
+            games: Vec::new(),
+        })
+        .collect();
     let mut finished = games as usize;
     for (number, numbers) in played {
         match numbers {
@@ -147,7 +178,9 @@ pub fn evaluate(
             Err(fault) => return Err(fault),
         }
     }
-    records.iter_mut().for_each(|record| record.games.truncate(finished));
+    records
+        .iter_mut()
+        .for_each(|record| record.games.truncate(finished));
     Ok(sum_up(&records, playable, seed, finished < games as usize))
 }
 
@@ -157,44 +190,101 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
     let mut ranked: Vec<&Record> = records.iter().collect();
     ranked.sort_by(|one, other| other.mean(0).0.total_cmp(&one.mean(0).0));
 
-    let mut table = metrics.iter().fold(Table::new().left("agent"), |table, metric| table.right(metric.name()));
-    let cells =
-        |record: &&Record| metrics.iter().enumerate().map(|(index, &metric)| cell(record, index, metric)).collect();
+    let mut table = metrics
+        .iter()
+        .fold(Table::new().left("agent"), |table, metric| {
+            table.right(metric.name())
+        });
+    let cells = |record: &&Record| {
+        metrics
+            .iter()
+            .enumerate()
+            .map(|(index, &metric)| cell(record, index, metric))
+            .collect()
+    };
     let rows: Vec<Vec<(String, String)>> = ranked.iter().map(cells).collect();
     for (record, row) in ranked.iter().zip(&rows) {
         // The errors are padded alike, so that the means stand in line.
         let aligned = row.iter().enumerate().map(|(index, (mean, error))| {
-            let width = rows.iter().map(|row| row[index].1.chars().count()).max().unwrap_or_default();
+            let width = rows
+                .iter()
+                .map(|row| row[index].1.chars().count())
+                .max()
+                .unwrap_or_default();
             Line::from(mean.as_str()).with(format!("{error:<width$}"), Tone::Faint)
         });
         table.row(std::iter::once(Line::toned(&record.agent, Tone::Strong)).chain(aligned));
     }
-    let caption =
-        format!("{} each {}, from seed {seed}; ± is the standard error", counted(games, "game"), playable.venue());
-    let summaries: Vec<Json> = records.iter().map(|record| summary(record, metrics).into()).collect();
-    let report = Report::new().table(table).aside(&caption).field("games", games).field("seed", seed);
+    let caption = format!(
+        "{} each {}, from seed {seed}; ± is the standard error",
+        counted(games, "game"),
+        playable.venue()
+    );
+    let summaries: Vec<Json> = records
+        .iter()
+        .map(|record| summary(record, metrics).into())
+        .collect();
+    let report = Report::new()
+        .table(table)
+        .aside(&caption)
+        .field("games", games)
+        .field("seed", seed);
 
     let bar = |record: &&Record| {
         let (mean, error) = record.mean(0);
-        Series { name: record.agent.clone(), values: vec![mean], error }
+        Series {
+            name: record.agent.clone(),
+            values: vec![mean],
+            error,
+        }
     };
-    let x_label = format!("mean {}", metrics.first().map_or("", |metric| metric.name()));
-    let plot = Plot { kind: PlotKind::Bars, title: caption, x_label, series: ranked.iter().map(bar).collect() };
+    let x_label = format!(
+        "mean {}",
+        metrics.first().map_or("", |metric| metric.name())
+    );
+    let plot = Plot {
+        kind: PlotKind::Bars,
+        title: caption,
+        x_label,
+        series: ranked.iter().map(bar).collect(),
+    };
 
-    let mut results = Results { columns: vec!["agent", "game", "seed"], rows: Vec::new() };
-    results.columns.extend(metrics.iter().map(|metric| metric.name()));
+    let mut results = Results {
+        columns: vec!["agent", "game", "seed"],
+        rows: Vec::new(),
+    };
+    results
+        .columns
+        .extend(metrics.iter().map(|metric| metric.name()));
     for record in records {
         for (game, numbers) in (0u64..).zip(&record.games) {
-            let row = [record.agent.as_str().into(), game.into(), seed.wrapping_add(game).into()];
-            results.rows.push(row.into_iter().chain(numbers.iter().map(|&number| measured(number))).collect());
+            let row = [
+                record.agent.as_str().into(),
+                game.into(),
+                seed.wrapping_add(game).into(),
+            ];
+            results.rows.push(
+                row.into_iter()
+                    .chain(numbers.iter().map(|&number| measured(number)))
+                    .collect(),
+            );
         }
     }
-    Study { report: report.field("results", summaries), plot, results, is_partial }
+    Study {
+        report: report.field("results", summaries),
+        plot,
+        results,
+        is_partial,
+    }
 }
 
 /// Most measures are counts, and are written as whole numbers.
 fn measured(number: f64) -> Json {
-    if number == number as i64 as f64 { (number as i64).into() } else { serde_json::json!(Number(number)) }
+    if number == number as i64 as f64 {
+        (number as i64).into()
+    } else {
+        serde_json::json!(Number(number))
+    }
 }
 
 /// The mean and its error, as they are written.
@@ -206,8 +296,16 @@ fn cell(record: &Record, index: usize, metric: Metric) -> (String, String) {
         Metric::Mean(_) if mean.abs() >= 1000.0 => (1.0, "", 0),
         Metric::Mean(_) => (1.0, "", 1),
     };
-    let written = |value: f64| if places == 0 { grouped(decimals(value, 0)) } else { decimals(value * scale, places) };
-    let error = error.map(|error| format!(" ± {}", written(error))).unwrap_or_default();
+    let written = |value: f64| {
+        if places == 0 {
+            grouped(decimals(value, 0))
+        } else {
+            decimals(value * scale, places)
+        }
+    };
+    let error = error
+        .map(|error| format!(" ± {}", written(error)))
+        .unwrap_or_default();
     (format!("{}{unit}", written(mean)), error)
 }
 
@@ -218,7 +316,10 @@ fn summary(record: &Record, metrics: &[Metric]) -> Fields {
         if let Metric::Mean(_) = metric {
             fields.insert(format!("mean_{name}"), mean.into());
             fields.insert(format!("{name}_error"), error.into());
-            fields.insert(name.to_owned(), record.column(index).map(measured).collect());
+            fields.insert(
+                name.to_owned(),
+                record.column(index).map(measured).collect(),
+            );
         } else {
             fields.insert(name.to_owned(), record.total(index).into());
         }

@@ -62,7 +62,14 @@ macro_rules! example {
         $crate::worlds::Example {
             name: $name,
             summary: $summary,
-            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/", $folder, "/", $name, ".txt")),
+            text: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/examples/",
+                $folder,
+                "/",
+                $name,
+                ".txt"
+            )),
         }
     };
 }
@@ -80,12 +87,27 @@ pub struct Preset {
 
 impl Preset {
     pub fn values(&self) -> Values {
-        values_of(self.governs.iter().map(|&param| (param, param.default)).chain(self.changes.iter().copied()))
+        values_of(
+            self.governs
+                .iter()
+                .map(|&param| (param, param.default))
+                .chain(self.changes.iter().copied()),
+        )
     }
 }
 
 fn values_of(words: impl Iterator<Item = (&'static Param, &'static str)>) -> Values {
-    words.map(|(param, word)| (param, param.kind.parse(param.name, word).expect("a test reads every preset"))).collect()
+    words
+        .map(|(param, word)| {
+            (
+                param,
+                param
+                    .kind
+                    .parse(param.name, word)
+                    .expect("a test reads every preset"),
+            )
+        })
+        .collect()
 }
 
 /// `new WORLD`.
@@ -104,8 +126,14 @@ pub enum Making {
 }
 
 impl Generator {
-    pub fn writing(options: &[&'static Param], write: fn(&Values) -> Result<String, Fault>) -> Option<Self> {
-        Some(Self { options: options.to_vec(), making: Making::Text(write) })
+    pub fn writing(
+        options: &[&'static Param],
+        write: fn(&Values) -> Result<String, Fault>,
+    ) -> Option<Self> {
+        Some(Self {
+            options: options.to_vec(),
+            making: Making::Text(write),
+        })
     }
 }
 
@@ -139,7 +167,11 @@ pub struct Loaded {
 
 impl Loaded {
     pub fn new(position: impl Position) -> Self {
-        Self { position: Arc::new(position), implied: Values::default(), notes: Vec::new() }
+        Self {
+            position: Arc::new(position),
+            implied: Values::default(),
+            notes: Vec::new(),
+        }
     }
 }
 
@@ -181,17 +213,26 @@ pub struct WorldKind {
 
 impl WorldKind {
     pub fn recognises(&self, text: &str) -> bool {
-        self.recogniser.as_ref().is_some_and(|recognises| recognises(text))
+        self.recogniser
+            .as_ref()
+            .is_some_and(|recognises| recognises(text))
     }
 
     /// Claims every text that it can read.
     pub fn recognised_by_reading(self) -> Self {
-        let recogniser = self.reader.clone().map(|read| Box::new(move |text: &str| read(text).is_ok()) as Recogniser);
+        let recogniser = self
+            .reader
+            .clone()
+            .map(|read| Box::new(move |text: &str| read(text).is_ok()) as Recogniser);
         Self { recogniser, ..self }
     }
 
     pub fn read(&self, text: &str) -> Result<Loaded, Fault> {
-        let no_files = || self.lacks("files to load").at(0..0).help(format!("`new {}` starts a game", self.name));
+        let no_files = || {
+            self.lacks("files to load")
+                .at(0..0)
+                .help(format!("`new {}` starts a game", self.name))
+        };
         self.reader.as_ref().ok_or_else(no_files)?(text)
     }
 
@@ -200,7 +241,13 @@ impl WorldKind {
     }
 
     pub fn agent_options(&self) -> Vec<&'static Param> {
-        distinct(self.agents.iter().flat_map(|agent| agent.options).chain(self.trial_options).copied())
+        distinct(
+            self.agents
+                .iter()
+                .flat_map(|agent| agent.options)
+                .chain(self.trial_options)
+                .copied(),
+        )
     }
 
     /// Whether it is searched, and its positions name their own actions.
@@ -214,9 +261,18 @@ impl WorldKind {
 
     /// The settings that mean something here.
     pub fn all_settings(&self) -> impl Iterator<Item = &'static Param> + use<> {
-        let search = if self.can(Ability::Search) { standard::SEARCH } else { &[] };
+        let search = if self.can(Ability::Search) {
+            standard::SEARCH
+        } else {
+            &[]
+        };
         let borrowed = self.borrowed_settings.iter().map(|(param, _)| param);
-        search.iter().chain(borrowed).chain(standard::GENERAL).chain(self.settings).copied()
+        search
+            .iter()
+            .chain(borrowed)
+            .chain(standard::GENERAL)
+            .chain(self.settings)
+            .copied()
     }
 
     /// The defaults that differ in this world.

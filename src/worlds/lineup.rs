@@ -3,7 +3,9 @@
 use std::any::Any;
 
 use super::searching::{AB, RANDOM};
-use super::{Agent, AgentKind, AgentSpec, Choice, Context, Decision, Position, TreeRequest, WorldKind};
+use super::{
+    Agent, AgentKind, AgentSpec, Choice, Context, Decision, Position, TreeRequest, WorldKind,
+};
 use crate::options::{Setting, Values};
 use crate::report::Node;
 use crate::search::Player;
@@ -19,7 +21,11 @@ pub struct Entrant {
 
 impl From<&'static AgentKind> for Entrant {
     fn from(kind: &'static AgentKind) -> Self {
-        Self { name: kind.name.to_owned(), kind, options: Values::default() }
+        Self {
+            name: kind.name.to_owned(),
+            kind,
+            options: Values::default(),
+        }
     }
 }
 
@@ -27,15 +33,23 @@ impl Entrant {
     /// The agent that `spec` names, or else the world's first.
     pub fn of(spec: &AgentSpec, world: &WorldKind) -> Result<Self, Fault> {
         let kind = match &spec.name {
-            Some(name) => world.agent(name).ok_or_else(|| world.lacks(&format!("agent {}", quoted(name))))?,
+            Some(name) => world
+                .agent(name)
+                .ok_or_else(|| world.lacks(&format!("agent {}", quoted(name))))?,
             None => world.agents.first().ok_or_else(|| world.lacks("agents"))?,
         };
-        Ok(Self { options: spec.options.clone(), ..kind.into() })
+        Ok(Self {
+            options: spec.options.clone(),
+            ..kind.into()
+        })
     }
 
     pub fn seat(&self, context: &Context<'_>) -> Result<Seat, Fault> {
         let agent = context.under(&self.options, self.kind.make)?;
-        Ok(Seat { entrant: self.clone(), agent })
+        Ok(Seat {
+            entrant: self.clone(),
+            agent,
+        })
     }
 }
 
@@ -46,12 +60,24 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
-        context.under(&self.entrant.options, |context| self.agent.choose(position, context))
+    pub fn choose(
+        &mut self,
+        position: &dyn Position,
+        context: &Context<'_>,
+    ) -> Result<Choice, Fault> {
+        context.under(&self.entrant.options, |context| {
+            self.agent.choose(position, context)
+        })
     }
 
-    pub fn solve(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Decision, Fault> {
-        context.under(&self.entrant.options, |context| self.agent.solve(position, context))
+    pub fn solve(
+        &mut self,
+        position: &dyn Position,
+        context: &Context<'_>,
+    ) -> Result<Decision, Fault> {
+        context.under(&self.entrant.options, |context| {
+            self.agent.solve(position, context)
+        })
     }
 
     pub fn tree(
@@ -60,7 +86,9 @@ impl Seat {
         request: &TreeRequest,
         context: &Context<'_>,
     ) -> Result<Node, Fault> {
-        context.under(&self.entrant.options, |context| self.agent.tree(position, request, context))
+        context.under(&self.entrant.options, |context| {
+            self.agent.tree(position, request, context)
+        })
     }
 
     /// The agent as its own type, for a world that plays its own agents' games faster than move by move.
@@ -79,8 +107,12 @@ pub struct Lineup {
 impl Lineup {
     /// The agent that `spec` names plays MAX; the world and its settings decide the rest.
     pub fn new(spec: &AgentSpec, world: &WorldKind, context: &Context<'_>) -> Result<Self, Fault> {
-        let configured = |side: Option<&Setting<String>>| side.map(|setting| context.settings.get(setting));
-        let ours = AgentSpec { name: spec.name.clone().or(configured(world.sides.ours)), ..spec.clone() };
+        let configured =
+            |side: Option<&Setting<String>>| side.map(|setting| context.settings.get(setting));
+        let ours = AgentSpec {
+            name: spec.name.clone().or(configured(world.sides.ours)),
+            ..spec.clone()
+        };
         let theirs = match configured(world.sides.theirs) {
             Some(name) => Entrant::of(&AgentSpec::named(&name), world)?,
             None => Entrant::from(&AB),
@@ -93,7 +125,11 @@ impl Lineup {
     }
 
     /// The choice of whoever plays the mover.
-    pub fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
+    pub fn choose(
+        &mut self,
+        position: &dyn Position,
+        context: &Context<'_>,
+    ) -> Result<Choice, Fault> {
         let seat = match position.player(context.settings) {
             Player::Max => &mut self.ours,
             Player::Min => &mut self.theirs,

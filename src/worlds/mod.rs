@@ -19,13 +19,16 @@ mod trees;
 mod vacuum;
 mod wumpus;
 
-pub use agent::{Agent, AgentKind, AgentSpec, Calls, Choice, Conclusion, Decision, Effort, Method, TreeRequest};
+pub use agent::{
+    Agent, AgentKind, AgentSpec, Calls, Choice, Conclusion, Decision, Effort, Method, TreeRequest,
+};
 pub use context::{Context, Store};
 pub use controls::{Controls, Key, KeyMap};
 pub use door::{Notation, World};
 pub use evaluation::{Metric, Results, Study, evaluate};
 pub use kind::{
-    Ability, DocumentKind, Example, Generator, Loaded, Making, Preset, Sides, Trainer, ViewKind, WorldKind,
+    Ability, DocumentKind, Example, Generator, Loaded, Making, Preset, Sides, Trainer, ViewKind,
+    WorldKind,
 };
 pub use lineup::{Entrant, Lineup};
 pub use position::{Edit, Playable, Position, Searchable, SharedPosition, Standing, illegal};

@@ -29,7 +29,9 @@ impl Ending {
     pub fn describe(&self) -> String {
         match self {
             Self::Over(reason) => reason.clone(),
-            Self::Repeated(period) => format!("the position repeats every {}", counted(period, "ply")),
+            Self::Repeated(period) => {
+                format!("the position repeats every {}", counted(period, "ply"))
+            }
             Self::MaxSteps(steps) => format!("unfinished at max-steps {steps}"),
         }
     }
@@ -52,7 +54,12 @@ pub struct Referee {
 
 impl Referee {
     /// To be asked once before each action. `is_repeatable` is [`Lineup::is_repeatable`].
-    pub fn ending(&mut self, position: &dyn Position, is_repeatable: bool, context: &Context<'_>) -> Option<Ending> {
+    pub fn ending(
+        &mut self,
+        position: &dyn Position,
+        is_repeatable: bool,
+        context: &Context<'_>,
+    ) -> Option<Ending> {
         let limit = context.settings.get(&MAX_STEPS);
         if position.is_out_of_steps(context.settings) {
             return Some(Ending::MaxSteps(limit));
@@ -64,7 +71,10 @@ impl Referee {
             self.seen.clear();
         }
         let is_chosen = is_repeatable && position.player(context.settings) != Player::Chance;
-        let key = position.playable().filter(|_| is_chosen).and_then(|playable| playable.repetition_key());
+        let key = position
+            .playable()
+            .filter(|_| is_chosen)
+            .and_then(|playable| playable.repetition_key());
         if let Some(earlier) = key.and_then(|key| self.seen.insert(key, self.steps)) {
             return Some(Ending::Repeated(self.steps - earlier));
         }
@@ -74,11 +84,19 @@ impl Referee {
 }
 
 /// Lets the mover choose, and plays its choice.
-pub fn take_turn(position: &dyn Position, lineup: &mut Lineup, context: &Context<'_>) -> Result<Turn, Fault> {
+pub fn take_turn(
+    position: &dyn Position,
+    lineup: &mut Lineup,
+    context: &Context<'_>,
+) -> Result<Turn, Fault> {
     context.control.check()?;
     let choice = context.vouch_for(lineup.choose(position, context))?;
     let next = position.apply(&choice.action, context)?;
-    Ok(Turn { mover: position.mover(), choice, position: next })
+    Ok(Turn {
+        mover: position.mover(),
+        choice,
+        position: next,
+    })
 }
 
 /// Plays from `start` to the end, telling `played` of each action.
@@ -89,12 +107,17 @@ pub fn play_out(
     mut played: impl FnMut(&Turn),
 ) -> Result<(SharedPosition, Ending), Fault> {
     let (mut position, mut referee, silent) = (start, Referee::default(), context.control.silent());
-    let mut each = Context { control: &silent, ..*context };
+    let mut each = Context {
+        control: &silent,
+        ..*context
+    };
     loop {
         if let Some(ending) = referee.ending(&*position, lineup.is_repeatable(), &each) {
             return Ok((position, ending));
         }
-        context.control.advance("actions", each.plies - context.plies, None)?;
+        context
+            .control
+            .advance("actions", each.plies - context.plies, None)?;
         let turn = take_turn(&*position, lineup, &each)?;
         played(&turn);
         position = turn.position;

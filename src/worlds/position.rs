@@ -53,7 +53,8 @@ pub trait Position: Any + Send + Sync {
 
     /// The picture for `export board`, which may take more work than the one shown at each step.
     fn figure(&self, context: &Context<'_>) -> Result<Picture, Fault> {
-        self.picture(context.settings).ok_or_else(|| Fault::new("this position has no picture"))
+        self.picture(context.settings)
+            .ok_or_else(|| Fault::new("this position has no picture"))
     }
 
     fn searchable(&self) -> Option<&dyn Searchable> {
@@ -68,7 +69,9 @@ pub trait Position: Any + Send + Sync {
 impl dyn Position {
     /// The position as its own type, for the agents, views and trainers that its world declares.
     pub fn of_world<P: Position>(&self) -> &P {
-        (self as &dyn Any).downcast_ref().expect("a world's parts are given its own positions only")
+        (self as &dyn Any)
+            .downcast_ref()
+            .expect("a world's parts are given its own positions only")
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Example, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees, vacuum, wumpus};
+use super::{
+    Example, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees, vacuum, wumpus,
+};
 use crate::options::{Param, standard};
 
 /// The worlds of a plyground program: those that are built in, and any of your own.
@@ -12,8 +14,17 @@ pub struct Worlds(Vec<Arc<WorldKind>>);
 impl Default for Worlds {
     /// The worlds of the `plyground` program.
     fn default() -> Self {
-        let built_in = [vacuum::world(), pursuit::world(), tetris::world(), wumpus::world(), trees::world()];
-        built_in.into_iter().chain(classics::worlds()).fold(Self(Vec::new()), Self::register)
+        let built_in = [
+            vacuum::world(),
+            pursuit::world(),
+            tetris::world(),
+            wumpus::world(),
+            trees::world(),
+        ];
+        built_in
+            .into_iter()
+            .chain(classics::worlds())
+            .fold(Self(Vec::new()), Self::register)
     }
 }
 
@@ -36,20 +47,27 @@ impl Worlds {
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<&Arc<WorldKind>> {
-        self.iter().find(|kind| kind.name.eq_ignore_ascii_case(name))
+        self.iter()
+            .find(|kind| kind.name.eq_ignore_ascii_case(name))
     }
 
     /// The world that a text is written for. The latest is asked first, and the first takes what is left.
     pub(crate) fn recognise(&self, text: &str) -> &Arc<WorldKind> {
-        self.iter().rev().find(|kind| kind.recognises(text)).unwrap_or(&self.0[0])
+        self.iter()
+            .rev()
+            .find(|kind| kind.recognises(text))
+            .unwrap_or(&self.0[0])
     }
 
     pub(crate) fn examples(&self) -> impl Iterator<Item = (&WorldKind, &'static Example)> {
-        self.iter().flat_map(|kind| kind.examples.iter().map(|example| (&**kind, example)))
+        self.iter()
+            .flat_map(|kind| kind.examples.iter().map(|example| (&**kind, example)))
     }
 
     pub(crate) fn example(&self, name: &str) -> Option<&'static Example> {
-        self.examples().map(|(_, example)| example).find(|example| example.name == name)
+        self.examples()
+            .map(|(_, example)| example)
+            .find(|example| example.name == name)
     }
 
     pub(crate) fn presets(&self) -> impl Iterator<Item = &'static Preset> {
@@ -59,7 +77,14 @@ impl Worlds {
     /// Every setting of every world, once.
     pub(crate) fn settings(&self) -> impl Iterator<Item = &'static Param> + use<> {
         let own = self.iter().flat_map(|kind| kind.settings);
-        distinct(standard::SEARCH.iter().chain(standard::GENERAL).chain(own).copied()).into_iter()
+        distinct(
+            standard::SEARCH
+                .iter()
+                .chain(standard::GENERAL)
+                .chain(own)
+                .copied(),
+        )
+        .into_iter()
     }
 
     /// Every option of every world's agents, once.

@@ -11,8 +11,12 @@ use walkdir::WalkDir;
 use crate::{Folder, project};
 
 fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
-    let entries = WalkDir::new(project(folder)).into_iter().map(|entry| entry.unwrap().into_path());
-    entries.filter(|path| path.is_file() && path.to_string_lossy().ends_with(ending)).collect()
+    let entries = WalkDir::new(project(folder))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    entries
+        .filter(|path| path.is_file() && path.to_string_lossy().ends_with(ending))
+        .collect()
 }
 
 fn read(path: &Path) -> String {
@@ -40,7 +44,10 @@ fn blocks(language: &str) -> Vec<String> {
 fn checkout() -> Folder {
     let all = [files("examples", ""), files("snapshots", ".snap")].concat();
     all.iter().fold(Folder::new(), |folder, file| {
-        folder.with(file.strip_prefix(project("")).unwrap().to_str().unwrap(), read(file))
+        folder.with(
+            file.strip_prefix(project("")).unwrap().to_str().unwrap(),
+            read(file),
+        )
     })
 }
 
@@ -48,22 +55,51 @@ fn checkout() -> Folder {
 fn phrases() -> Vec<String> {
     let texts: Vec<String> = pages().iter().map(|page| read(page)).collect();
     let prose = texts.iter().flat_map(|text| text.split("```").step_by(2));
-    let phrases = prose.flat_map(|prose| prose.split('`').skip(1).step_by(2)).map(|phrase| phrase.replace('\n', " "));
+    let phrases = prose
+        .flat_map(|prose| prose.split('`').skip(1).step_by(2))
+        .map(|phrase| phrase.replace('\n', " "));
     phrases
-        .filter(|phrase| phrase.contains(' ') && !phrase.contains(|c: char| c.is_uppercase() || "|[".contains(c)))
+        .filter(|phrase| {
+            phrase.contains(' ') && !phrase.contains(|c: char| c.is_uppercase() || "|[".contains(c))
+        })
         .collect()
 }
 
 #[test]
 fn every_command_in_a_sentence_is_sound() {
-    let (for_the_shell, others): (Vec<_>, Vec<_>) =
-        phrases().into_iter().partition(|phrase| phrase.starts_with("plyground "));
-    for phrase in for_the_shell.iter().filter(|phrase| phrase.contains(" examples")) {
-        assert_eq!(checkout().run(&phrase.split(' ').skip(1).collect::<Vec<_>>()).status, 0, "{phrase}");
+    let (for_the_shell, others): (Vec<_>, Vec<_>) = phrases()
+        .into_iter()
+        .partition(|phrase| phrase.starts_with("plyground "));
+    for phrase in for_the_shell
+        .iter()
+        .filter(|phrase| phrase.contains(" examples"))
+    {
+        assert_eq!(
+            checkout()
+                .run(&phrase.split(' ').skip(1).collect::<Vec<_>>())
+                .status,
+            0,
+            "{phrase}"
+        );
     }
-    let verbs = ["set ", "show ", "solve ", "train ", "evaluate ", "diagnose ", "trace ", "new "];
-    let is_bare_setting = |phrase: &str| phrase.strip_prefix("set ").is_some_and(|rest| !rest.contains(' '));
-    let is_command = |phrase: &String| verbs.iter().any(|verb| phrase.starts_with(verb)) && !is_bare_setting(phrase);
+    let verbs = [
+        "set ",
+        "show ",
+        "solve ",
+        "train ",
+        "evaluate ",
+        "diagnose ",
+        "trace ",
+        "new ",
+    ];
+    let is_bare_setting = |phrase: &str| {
+        phrase
+            .strip_prefix("set ")
+            .is_some_and(|rest| !rest.contains(' '))
+    };
+    let is_command = |phrase: &String| {
+        verbs.iter().any(|verb| phrase.starts_with(verb)) && !is_bare_setting(phrase)
+    };
     let commands: Vec<String> = others.into_iter().filter(is_command).collect();
     // Nothing after `quit` runs, but a script is parsed whole.
     let ran = Folder::new().pipe(&[], &format!("quit\n{}", commands.join("\n")));
@@ -75,17 +111,31 @@ fn every_script_runs() {
     let whole = phrases().into_iter().filter(|phrase| phrase.contains("; "));
     for script in blocks("plyg").into_iter().chain(whole) {
         // `watch` needs a terminal, and has tests of its own in one.
-        let form = if script.contains("watch") { "check" } else { "run" };
-        let ran = checkout().with("shown.plyg", &script).run(&[form, "shown.plyg"]);
+        let form = if script.contains("watch") {
+            "check"
+        } else {
+            "run"
+        };
+        let ran = checkout()
+            .with("shown.plyg", &script)
+            .run(&[form, "shown.plyg"]);
         assert_eq!(ran.status, 0, "{script}{}", ran.err);
     }
 }
 
 #[test]
 fn every_transcript_is_pinned() {
-    let snapshots: Vec<String> = files("snapshots", ".snap").iter().map(|file| read(file)).collect();
+    let snapshots: Vec<String> = files("snapshots", ".snap")
+        .iter()
+        .map(|file| read(file))
+        .collect();
     for transcript in blocks("transcript") {
-        assert!(snapshots.iter().any(|snapshot| snapshot.contains(&transcript)), "not in any snapshot:\n{transcript}");
+        assert!(
+            snapshots
+                .iter()
+                .any(|snapshot| snapshot.contains(&transcript)),
+            "not in any snapshot:\n{transcript}"
+        );
     }
 }
 
@@ -97,10 +147,19 @@ fn every_shell_command_prints_what_is_shown() {
             let (line, shown) = exchange.split_once('\n').unwrap();
             let parts = line.split('\'').enumerate();
             let words: Vec<&str> = parts
-                .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+                .flat_map(|(index, part)| {
+                    if index % 2 == 1 {
+                        vec![part]
+                    } else {
+                        part.split_whitespace().collect()
+                    }
+                })
                 .collect();
             let ran = folder.run(&words);
-            assert!(ran.status == 0 && ran.out.ends_with(shown), "{line}: {ran:?}");
+            assert!(
+                ran.status == 0 && ran.out.ends_with(shown),
+                "{line}: {ran:?}"
+            );
         }
     }
 }
@@ -109,9 +168,16 @@ fn every_shell_command_prints_what_is_shown() {
 fn every_link_leads_to_a_file() {
     for page in pages() {
         let text = read(&page);
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next());
         for target in targets.filter(|target| !target.is_empty() && !target.contains("://")) {
-            assert!(page.parent().unwrap().join(target).exists(), "{}: {target}", page.display());
+            assert!(
+                page.parent().unwrap().join(target).exists(),
+                "{}: {target}",
+                page.display()
+            );
         }
     }
 }

@@ -24,9 +24,23 @@ impl Drop for Client {
 
 impl Client {
     fn start(folder: &Folder, file: &str) -> Self {
-        let mut server = Command::new(PROGRAM).arg("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (replies, uri) = (BufReader::new(server.stdout.take().unwrap()), uri_of(folder, file));
-        Self { server, replies, unread: Vec::new(), uri, last_id: 0 }
+        let mut server = Command::new(PROGRAM)
+            .arg("lsp")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (replies, uri) = (
+            BufReader::new(server.stdout.take().unwrap()),
+            uri_of(folder, file),
+        );
+        Self {
+            server,
+            replies,
+            unread: Vec::new(),
+            uri,
+            last_id: 0,
+        }
     }
 
     fn editing(folder: &Folder, file: &str, text: &str) -> Self {
@@ -44,7 +58,12 @@ impl Client {
     }
 
     fn send_text(&mut self, text: &str) {
-        write!(self.server.stdin.as_ref().unwrap(), "Content-Length: {}\r\n\r\n{text}", text.len()).unwrap();
+        write!(
+            self.server.stdin.as_ref().unwrap(),
+            "Content-Length: {}\r\n\r\n{text}",
+            text.len()
+        )
+        .unwrap();
     }
 
     fn notify(&mut self, method: &str, params: Json) {
@@ -54,7 +73,10 @@ impl Client {
     fn request(&mut self, method: &str, mut params: Json) -> u64 {
         self.last_id += 1;
         params["textDocument"] = json!({"uri": self.uri});
-        self.send_text(&json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}).to_string());
+        self.send_text(
+            &json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params})
+                .to_string(),
+        );
         self.last_id
     }
 
@@ -63,9 +85,19 @@ impl Client {
             if let Some(index) = self.unread.iter().position(&is_wanted) {
                 return self.unread.remove(index);
             }
-            let header: Vec<String> =
-                (&mut self.replies).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-            let mut body = vec![0; header[0].strip_prefix("Content-Length: ").unwrap().parse().unwrap()];
+            let header: Vec<String> = (&mut self.replies)
+                .lines()
+                .map(Result::unwrap)
+                .take_while(|line| !line.is_empty())
+                .collect();
+            let mut body = vec![
+                0;
+                header[0]
+                    .strip_prefix("Content-Length: ")
+                    .unwrap()
+                    .parse()
+                    .unwrap()
+            ];
             self.replies.read_exact(&mut body).unwrap();
             self.unread.push(serde_json::from_slice(&body).unwrap());
         }
@@ -81,12 +113,17 @@ impl Client {
     }
 
     fn at(&mut self, method: &str, line: u32, character: u32) -> Json {
-        self.ask(&format!("textDocument/{method}"), json!({"position": {"line": line, "character": character}}))["result"].take()
+        self.ask(
+            &format!("textDocument/{method}"),
+            json!({"position": {"line": line, "character": character}}),
+        )["result"]
+            .take()
     }
 
     /// Each diagnostic's line, first column and message.
     fn diagnostics(&mut self) -> Vec<(u64, u64, String)> {
-        let published = self.receive(|message| message["method"] == "textDocument/publishDiagnostics");
+        let published =
+            self.receive(|message| message["method"] == "textDocument/publishDiagnostics");
         let brief = |one: &Json| {
             let start = &one["range"]["start"];
             (
@@ -95,7 +132,12 @@ impl Client {
                 one["message"].as_str().unwrap().to_owned(),
             )
         };
-        published["params"]["diagnostics"].as_array().unwrap().iter().map(brief).collect()
+        published["params"]["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(brief)
+            .collect()
     }
 
     fn edit(&mut self, change: Json) {
@@ -107,7 +149,15 @@ impl Client {
 }
 
 fn uri_of(folder: &Folder, file: &str) -> String {
-    format!("file:///{}", folder.path(file).to_str().unwrap().replace('\\', "/").trim_start_matches('/'))
+    format!(
+        "file:///{}",
+        folder
+            .path(file)
+            .to_str()
+            .unwrap()
+            .replace('\\', "/")
+            .trim_start_matches('/')
+    )
 }
 
 fn range(from: [u32; 2], to: [u32; 2]) -> Json {
@@ -121,13 +171,25 @@ fn everywhere() -> Json {
 #[test]
 fn the_life_cycle_is_kept_to() {
     let mut client = Client::start(&Folder::new(), "a.plyg");
-    assert_eq!(client.ask("textDocument/hover", json!({}))["error"]["code"], -32002);
+    assert_eq!(
+        client.ask("textDocument/hover", json!({}))["error"]["code"],
+        -32002
+    );
     client.ask("initialize", json!({"capabilities": {}}));
     assert_eq!(client.ask("no/such", json!({}))["error"]["code"], -32601);
     client.send_text("{ not json");
-    assert_eq!(client.receive(|message| message.get("id") == Some(&Json::Null))["error"]["code"], -32700);
-    assert_eq!(client.ask("shutdown", json!({})).get("result"), Some(&Json::Null));
-    assert_eq!(client.ask("textDocument/hover", json!({}))["error"]["code"], -32600);
+    assert_eq!(
+        client.receive(|message| message.get("id") == Some(&Json::Null))["error"]["code"],
+        -32700
+    );
+    assert_eq!(
+        client.ask("shutdown", json!({})).get("result"),
+        Some(&Json::Null)
+    );
+    assert_eq!(
+        client.ask("textDocument/hover", json!({}))["error"]["code"],
+        -32600
+    );
     client.notify("exit", Json::Null);
     assert_eq!(client.server.wait().unwrap().code(), Some(0));
 }
@@ -137,8 +199,14 @@ fn all_mistakes_are_found_at_once() {
     let folder = Folder::new().with("bad.txt", "c?");
     let text = "solve\nset dept 3\nset cache maybe\nload gone.txt\nload bad.txt\nload \"\"\"\nc.\n c\n\"\"\"\nnew tetris\ncount\n";
     let found = Client::editing(&folder, "a.plyg", text).diagnostics();
-    let places: Vec<_> = found.iter().map(|(line, column, _)| (*line, *column)).collect();
-    assert_eq!(places, [(0, 0), (1, 4), (2, 10), (3, 5), (4, 5), (7, 1), (10, 0)]);
+    let places: Vec<_> = found
+        .iter()
+        .map(|(line, column, _)| (*line, *column))
+        .collect();
+    assert_eq!(
+        places,
+        [(0, 0), (1, 4), (2, 10), (3, 5), (4, 5), (7, 1), (10, 0)]
+    );
     assert!(
         found[4].2.starts_with("bad.txt:1:2: unknown character")
             && found[6].2.contains("the tetris world has no `count`")
@@ -147,24 +215,36 @@ fn all_mistakes_are_found_at_once() {
 
 #[test]
 fn a_board_file_is_checked_too() {
-    assert_eq!(Client::editing(&Folder::new(), "board.txt", "xxxx\r\nxc\tx\r\nxxxx").diagnostics()[0].1, 2);
+    assert_eq!(
+        Client::editing(&Folder::new(), "board.txt", "xxxx\r\nxc\tx\r\nxxxx").diagnostics()[0].1,
+        2
+    );
 }
 
 #[test]
 fn columns_count_utf_16_units_in_edits_and_answers() {
     let mut client = Client::editing(&Folder::new(), "a.plyg", "save \"é𝒳\"; slove\n");
     assert_eq!(client.diagnostics()[0].1, 12);
-    let fixes = client
-        .ask("textDocument/codeAction", json!({"range": range([0, 13], [0, 13]), "context": {"diagnostics": []}}));
+    let fixes = client.ask(
+        "textDocument/codeAction",
+        json!({"range": range([0, 13], [0, 13]), "context": {"diagnostics": []}}),
+    );
     let edit = &fixes["result"][0]["edit"]["changes"][client.uri.as_str()][0];
-    assert_eq!(edit, &json!({"range": range([0, 12], [0, 17]), "newText": "solve"}));
+    assert_eq!(
+        edit,
+        &json!({"range": range([0, 12], [0, 17]), "newText": "solve"})
+    );
     client.edit(json!({"range": edit["range"], "text": "help"}));
     assert_eq!(client.diagnostics(), []);
 }
 
 #[test]
 fn completion_knows_the_world_at_its_line() {
-    let mut client = Client::editing(&Folder::new(), "a.plyg", "load @duel\nsolve \nload @textbook\nsolve \ns");
+    let mut client = Client::editing(
+        &Folder::new(),
+        "a.plyg",
+        "load @duel\nsolve \nload @textbook\nsolve \ns",
+    );
     let mut labels = |line, column| {
         client
             .at("completion", line, column)
@@ -176,18 +256,43 @@ fn completion_knows_the_world_at_its_line() {
     };
     assert_eq!(
         [labels(1, 6), labels(3, 6)],
-        [json!(["ab", "mm", "mcts", "greedy", "random"]), json!(["risk", "logic"])]
+        [
+            json!(["ab", "mm", "mcts", "greedy", "random"]),
+            json!(["risk", "logic"])
+        ]
     );
-    assert_eq!(labels(4, 1), json!(["set", "show", "solve", "step", "save", "source"]));
+    assert_eq!(
+        labels(4, 1),
+        json!(["set", "show", "solve", "step", "save", "source"])
+    );
 }
 
 #[test]
 fn hover_and_definition_follow_a_path_with_spaces() {
     let folder = Folder::new().with("my work/a board.txt", "c.1\n");
-    let mut client = Client::editing(&folder, "my work/a.plyg", "load \"a board.txt\"\nset cut strict");
-    assert!(client.at("hover", 0, 8)["contents"]["value"].as_str().unwrap().contains("0 c . 1"));
-    assert!(client.at("hover", 1, 5)["contents"]["value"].as_str().unwrap().contains("the default is `weak`"));
-    assert!(client.at("definition", 0, 8)["uri"].as_str().unwrap().ends_with("my%20work/a%20board.txt"));
+    let mut client = Client::editing(
+        &folder,
+        "my work/a.plyg",
+        "load \"a board.txt\"\nset cut strict",
+    );
+    assert!(
+        client.at("hover", 0, 8)["contents"]["value"]
+            .as_str()
+            .unwrap()
+            .contains("0 c . 1")
+    );
+    assert!(
+        client.at("hover", 1, 5)["contents"]["value"]
+            .as_str()
+            .unwrap()
+            .contains("the default is `weak`")
+    );
+    assert!(
+        client.at("definition", 0, 8)["uri"]
+            .as_str()
+            .unwrap()
+            .ends_with("my%20work/a%20board.txt")
+    );
 }
 
 #[test]
@@ -196,7 +301,9 @@ fn tokens_and_formatting_cover_blocks() {
     let tokens = client.ask("textDocument/semanticTokens/full", json!({}));
     assert_eq!(
         tokens["result"]["data"],
-        json!([0, 0, 4, 0, 0, 0, 6, 3, 5, 0, 1, 0, 1, 5, 0, 1, 0, 3, 5, 0, 0, 4, 3, 6, 0])
+        json!([
+            0, 0, 4, 0, 0, 0, 6, 3, 5, 0, 1, 0, 1, 5, 0, 1, 0, 3, 5, 0, 0, 4, 3, 6, 0
+        ])
     );
     assert_eq!(
         client.ask("textDocument/formatting", json!({}))["result"][0]["newText"],
@@ -215,7 +322,14 @@ fn hints_show_answers_and_failed_expectations_and_write_nothing() {
         json!([{"position": {"line": 1, "character": 39}, "label": "→ left, 1.00, 21 calls", "paddingLeft": true}])
     );
     assert_eq!(client.diagnostics(), []);
-    assert_eq!(client.diagnostics(), [(2, 0, "expected value 7.00, but the answer has value 1.00".to_owned())]);
+    assert_eq!(
+        client.diagnostics(),
+        [(
+            2,
+            0,
+            "expected value 7.00, but the answer has value 1.00".to_owned()
+        )]
+    );
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
 }
 
@@ -232,12 +346,18 @@ fn a_slow_hint_blocks_nothing_and_can_be_cancelled_or_outdated() {
     assert_eq!(client.answer(first)["error"]["code"], -32800);
     client.edit(json!({"text": "load @lecture; solve"}));
     assert_eq!(client.answer(second)["error"]["code"], -32801);
-    assert_eq!(client.ask("textDocument/inlayHint", everywhere())["result"][0]["label"], "→ a1, 3.00, 7 calls");
+    assert_eq!(
+        client.ask("textDocument/inlayHint", everywhere())["result"][0]["label"],
+        "→ a1, 3.00, 7 calls"
+    );
 }
 
 #[cfg(unix)]
 #[test]
 fn a_script_cannot_read_the_servers_own_input() {
     let mut client = Client::editing(&Folder::new(), "a.plyg", "load /dev/stdin; solve");
-    assert_eq!(client.ask("textDocument/inlayHint", everywhere())["result"], json!([]));
+    assert_eq!(
+        client.ask("textDocument/inlayHint", everywhere())["result"],
+        json!([])
+    );
 }

@@ -33,7 +33,10 @@ struct Ran {
 
 impl Ran {
     fn objects(&self) -> Vec<Json> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 
@@ -69,7 +72,12 @@ impl Folder {
             .write_stdin(input)
             .output()
             .unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            status: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 }

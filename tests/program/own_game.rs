@@ -17,11 +17,20 @@ mod tictactoe;
 
 #[test]
 fn the_classic_games_need_only_the_public_api() {
-    let worlds = Worlds::default().with(tictactoe::world()).with(connect4::world()).with(nim::world());
+    let worlds = Worlds::default()
+        .with(tictactoe::world())
+        .with(connect4::world())
+        .with(nim::world());
     assert_eq!(format!("{worlds:?}"), format!("{:?}", Worlds::default()));
-    let search = Search::to_depth(9).cache(None).algorithm(Algorithm::MinMax).threads(2);
+    let search = Search::to_depth(9)
+        .cache(None)
+        .algorithm(Algorithm::MinMax)
+        .threads(2);
     let answer = search.solve(&tictactoe::TicTacToe, &Default::default());
-    assert_eq!((answer.action, answer.value, answer.util_calls), (Some(0), 0.0, 255_168));
+    assert_eq!(
+        (answer.action, answer.value, answer.util_calls),
+        (Some(0), 0.0, 255_168)
+    );
 }
 
 #[test]
@@ -35,10 +44,22 @@ fn a_drawing_that_no_game_reaches_is_refused() {
         ("connect4", "X... O...", "dropped in turn"),
         ("connect4", "X... X... X... XO.. XOOO", "dropped in turn"),
     ] {
-        let ran = Folder::new().pipe(&[], &format!("load \"\"\"\n{}\n\"\"\" as {world}", rows.replace(' ', "\n")));
-        assert!(ran.status == 1 && ran.err.contains(cause), "{rows}: {ran:?}");
+        let ran = Folder::new().pipe(
+            &[],
+            &format!(
+                "load \"\"\"\n{}\n\"\"\" as {world}",
+                rows.replace(' ', "\n")
+            ),
+        );
+        assert!(
+            ran.status == 1 && ran.err.contains(cause),
+            "{rows}: {ran:?}"
+        );
     }
-    let ran = Folder::new().pipe(&["--json"], "load \"\"\"\nO...\nXOX.\n\"\"\" as connect4; show board");
+    let ran = Folder::new().pipe(
+        &["--json"],
+        "load \"\"\"\nO...\nXOX.\n\"\"\" as connect4; show board",
+    );
     assert_eq!(ran.objects()[1]["to_act"], "X");
 }
 
@@ -51,11 +72,20 @@ fn the_example_is_a_whole_program() {
     );
     let pig = |arguments: &[&str]| {
         let mut command = Command::new(env!("CARGO"));
-        command.args(["run", "--quiet", "--example", "own_game", "--manifest-path"]).arg(project("Cargo.toml"));
-        command.arg("--").args(arguments).current_dir(folder.path("")).assert().success();
+        command
+            .args(["run", "--quiet", "--example", "own_game", "--manifest-path"])
+            .arg(project("Cargo.toml"));
+        command
+            .arg("--")
+            .args(arguments)
+            .current_dir(folder.path(""))
+            .assert()
+            .success();
     };
     pig(&["check", "pig.plyg"]);
     pig(&["test", "--update", "pig.plyg"]);
     pig(&["test", "pig.plyg"]);
-    assert!(folder.read("s.plyg").contains("new pig goal=6\n") && folder.read("b.svg").contains("<svg"));
+    assert!(
+        folder.read("s.plyg").contains("new pig goal=6\n") && folder.read("b.svg").contains("<svg")
+    );
 }

@@ -6,25 +6,49 @@ use crate::{Folder, PROGRAM, project};
 
 #[test]
 fn the_projects_own_snapshots_pass() {
-    Command::new(PROGRAM).args(["test", "examples"]).current_dir(project("")).assert().success();
+    Command::new(PROGRAM)
+        .args(["test", "examples"])
+        .current_dir(project(""))
+        .assert()
+        .success();
 }
 
 #[test]
 fn a_script_fails_until_it_is_accepted_and_again_when_it_changes() {
     let folder = Folder::new().with("work/a b.plyg", "load @corridor; set depth 3; solve");
-    let test = |folder: &Folder, more: &[&str]| folder.run(&[&["test", "work", "--snapshots", "pins"], more].concat());
-    assert_eq!([&[][..], &["--update"], &[]].map(|more| test(&folder, more).status), [1, 0, 0]);
-    assert!(folder.read("pins/work__a b.snap").contains("Util calls: [varies]"));
+    let test = |folder: &Folder, more: &[&str]| {
+        folder.run(&[&["test", "work", "--snapshots", "pins"], more].concat())
+    };
+    assert_eq!(
+        [&[][..], &["--update"], &[]].map(|more| test(&folder, more).status),
+        [1, 0, 0]
+    );
+    assert!(
+        folder
+            .read("pins/work__a b.snap")
+            .contains("Util calls: [varies]")
+    );
 
-    let ran = test(&folder.with("work/a b.plyg", "load @corridor; set depth 2; solve"), &[]);
-    assert!(ran.status == 1 && ran.out.contains("  - Value: 1.00\n  + Value: 0.00"), "{}", ran.out);
+    let ran = test(
+        &folder.with("work/a b.plyg", "load @corridor; set depth 2; solve"),
+        &[],
+    );
+    assert!(
+        ran.status == 1 && ran.out.contains("  - Value: 1.00\n  + Value: 0.00"),
+        "{}",
+        ran.out
+    );
 }
 
 #[test]
 fn a_failed_expect_cannot_be_accepted() {
     let folder = Folder::new().with("a.plyg", "load @corridor; solve; expect action right");
     let ran = folder.run(&["test", "--update", "a.plyg"]);
-    assert!(ran.status == 1 && ran.out.contains("expected action right") && !folder.path("snapshots").exists());
+    assert!(
+        ran.status == 1
+            && ran.out.contains("expected action right")
+            && !folder.path("snapshots").exists()
+    );
 }
 
 #[test]
@@ -35,13 +59,19 @@ fn an_expect_that_is_never_reached_cannot_be_accepted() {
 
 #[test]
 fn a_transcript_takes_no_notice_of_the_time_limit() {
-    let folder = Folder::new().with("a.plyg", "load @drifter; set depth 22; set time-limit 1ms; solve");
+    let folder = Folder::new().with(
+        "a.plyg",
+        "load @drifter; set depth 22; set time-limit 1ms; solve",
+    );
     folder.run(&["test", "--update", "a.plyg"]);
     assert!(!folder.read("snapshots/a.snap").contains("Depth:"));
 }
 
 #[test]
 fn two_scripts_never_share_a_snapshot() {
-    let ran = Folder::new().with("a/b.plyg", "").with("a__b.plyg", "").run(&["test", "--update", "."]);
+    let ran = Folder::new()
+        .with("a/b.plyg", "")
+        .with("a__b.plyg", "")
+        .run(&["test", "--update", "."]);
     assert!(ran.status == 1 && ran.err.contains("would share one snapshot"));
 }

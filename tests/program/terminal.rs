@@ -81,14 +81,20 @@ fn a_hint_is_shown_and_can_be_accepted() {
 fn history_outlasts_the_session_and_ctrl_d_ends_it() {
     let home = Folder::new();
     let mut first = Terminal::open(&home, "never");
-    assert!(matches!(first.asks("set seed 41", "seed: 41").types(CTRL_D).status(), WaitStatus::Exited(_, 0)));
+    assert!(matches!(
+        first.asks("set seed 41", "seed: 41").types(CTRL_D).status(),
+        WaitStatus::Exited(_, 0)
+    ));
     Terminal::open(&home, "never").asks(UP, "seed: 41");
 }
 
 #[test]
 fn a_history_that_cannot_be_saved_is_only_a_note() {
     let home = Folder::new().with("state", "a file where the folder should be");
-    Terminal::open(&home, "never").types("set seed 4\r").sees("history cannot be saved").sees("seed: 4");
+    Terminal::open(&home, "never")
+        .types("set seed 4\r")
+        .sees("history cannot be saved")
+        .sees("seed: 4");
 }
 
 #[test]
@@ -105,8 +111,18 @@ fn ctrl_c_stops_a_long_search_and_loses_nothing() {
     let home = Folder::new();
     let mut terminal = Terminal::open(&home, "never");
     terminal.asks("load @pack; step left; set depth 200", "200 plies");
-    for search in ["set cache off; solve mm", "set cache on; solve mm", "count ab"] {
-        terminal.types(search).types("\r").sees("Ctrl-C stops").types(CTRL_C).sees("interrupted").sees(READY);
+    for search in [
+        "set cache off; solve mm",
+        "set cache on; solve mm",
+        "count ab",
+    ] {
+        terminal
+            .types(search)
+            .types("\r")
+            .sees("Ctrl-C stops")
+            .types(CTRL_C)
+            .sees("interrupted")
+            .sees(READY);
     }
     terminal.asks("show history", "left");
 }
@@ -115,7 +131,10 @@ fn ctrl_c_stops_a_long_search_and_loses_nothing() {
 fn ctrl_c_keeps_the_results_so_far() {
     let home = Folder::new();
     let mut terminal = Terminal::open(&home, "never");
-    for job in ["evaluate rules games=1000000", "train qlearn games=100000 max-pieces=20"] {
+    for job in [
+        "evaluate rules games=1000000",
+        "train qlearn games=100000 max-pieces=20",
+    ] {
         terminal
             .types(&format!("new tetris rows=6; {job}\r"))
             .sees("Ctrl-C stops")
@@ -129,15 +148,28 @@ fn ctrl_c_keeps_the_results_so_far() {
 #[test]
 fn a_person_plays_by_the_keys_through_a_resize() {
     let mut terminal = Terminal::open(&Folder::new(), "never");
-    terminal.types("load @textbook; watch human\r").sees("climb");
+    terminal
+        .types("load @textbook; watch human\r")
+        .sees("climb");
     terminal.0.get_process_mut().set_window_size(30, 8).unwrap();
-    terminal.types(RIGHT).types("q").sees(LEAVES_FULL_SCREEN).sees("breeze").sees(READY).asks("show history", "right");
+    terminal
+        .types(RIGHT)
+        .types("q")
+        .sees(LEAVES_FULL_SCREEN)
+        .sees("breeze")
+        .sees(READY)
+        .asks("show history", "right");
 }
 
 #[test]
 fn the_terminal_is_restored_when_the_program_is_told_to_end() {
     let mut terminal = Terminal::open(&Folder::new(), "never");
-    terminal.types("load @pack; set depth 200; watch\r").sees("thinking");
+    terminal
+        .types("load @pack; set depth 200; watch\r")
+        .sees("thinking");
     terminal.0.get_process_mut().kill(Signal::SIGTERM).unwrap();
-    assert!(matches!(terminal.sees(LEAVES_FULL_SCREEN).status(), WaitStatus::Signaled(_, Signal::SIGTERM, _)));
+    assert!(matches!(
+        terminal.sees(LEAVES_FULL_SCREEN).status(),
+        WaitStatus::Signaled(_, Signal::SIGTERM, _)
+    ));
 }

@@ -29,10 +29,16 @@ fn as_read(text: &str) -> String {
 
 impl Document {
     pub fn new(item: TextDocumentItem, worlds: &Worlds) -> Self {
-        let TextDocumentItem { uri, language_id, version, text } = item;
+        let TextDocumentItem {
+            uri,
+            language_id,
+            version,
+            text,
+        } = item;
         let path = uri.to_path().unwrap_or_default();
         let is_script = uri.ends_with(".plyg")
-            || (["plyg", "plyground"].contains(&language_id.as_str()) && path.extension().is_none());
+            || (["plyg", "plyground"].contains(&language_id.as_str())
+                && path.extension().is_none());
         Self {
             uri,
             version,
@@ -46,19 +52,30 @@ impl Document {
     pub fn apply(&mut self, change: ContentChange) {
         let old = &self.source.text;
         let span = change.range.map_or(0..old.len(), |range| self.span(range));
-        self.source = Source::new("", [&old[..span.start], &as_read(&change.text), &old[span.end..]].concat());
+        self.source = Source::new(
+            "",
+            [&old[..span.start], &as_read(&change.text), &old[span.end..]].concat(),
+        );
     }
 
     /// A board has an analysis too, without statements.
     pub fn analyse(&self) -> Arc<Analysis> {
         let text = &self.source.text;
         let fault = match text.len() as u64 {
-            ..=FILE_LIMIT if self.is_script => return Arc::new(analyse(text, &self.worlds, &self.folder)),
+            ..=FILE_LIMIT if self.is_script => {
+                return Arc::new(analyse(text, &self.worlds, &self.folder));
+            }
             ..=FILE_LIMIT => loading::read(text, &self.worlds).err(),
             _ => Some(too_large()),
         };
-        let faults = fault.into_iter().map(|fault: Fault| (0, fault.or_at(0..0))).collect();
-        Arc::new(Analysis { faults, ..Analysis::default() })
+        let faults = fault
+            .into_iter()
+            .map(|fault: Fault| (0, fault.or_at(0..0)))
+            .collect();
+        Arc::new(Analysis {
+            faults,
+            ..Analysis::default()
+        })
     }
 
     pub fn offset(&self, position: Position) -> usize {
@@ -67,7 +84,10 @@ impl Document {
             units += letter.len_utf16();
             units > position.character as usize
         };
-        self.source.text[line.clone()].char_indices().find(is_past).map_or(line.end, |(at, _)| line.start + at)
+        self.source.text[line.clone()]
+            .char_indices()
+            .find(is_past)
+            .map_or(line.end, |(at, _)| line.start + at)
     }
 
     pub fn span(&self, range: Range) -> Span {
@@ -81,11 +101,18 @@ impl Document {
         let before = &self.source.text[self.source.line_span(line).start..offset];
         Position {
             line: line as u32,
-            character: if before.is_ascii() { before.len() } else { before.encode_utf16().count() } as u32,
+            character: if before.is_ascii() {
+                before.len()
+            } else {
+                before.encode_utf16().count()
+            } as u32,
         }
     }
 
     pub fn range(&self, span: &Span) -> Range {
-        Range { start: self.position(span.start), end: self.position(span.end) }
+        Range {
+            start: self.position(span.start),
+            end: self.position(span.end),
+        }
     }
 }

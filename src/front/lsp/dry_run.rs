@@ -43,8 +43,14 @@ pub struct Findings {
 /// One worker takes all the jobs in turn, so that their memory never adds up.
 pub fn start_worker(worlds: Worlds, events: Sender<Event>) -> io::Result<Sender<DryRun>> {
     let (sender, jobs) = mpsc::channel::<DryRun>();
-    let work = move || jobs.iter().try_for_each(|job| events.send(Event::DryRunEnded(dry_run(&job, &worlds))).ok());
-    thread::Builder::new().stack_size(STACK_SIZE).spawn(work).map(|_| sender)
+    let work = move || {
+        jobs.iter()
+            .try_for_each(|job| events.send(Event::DryRunEnded(dry_run(&job, &worlds))).ok())
+    };
+    thread::Builder::new()
+        .stack_size(STACK_SIZE)
+        .spawn(work)
+        .map(|_| sender)
 }
 
 struct Silence;
@@ -57,22 +63,46 @@ impl Console for Silence {
 
 fn dry_run(job: &DryRun, worlds: &Worlds) -> Findings {
     // Opening a file must never start a program.
-    let host = Host { programs: Host::bare().programs, ..Host::native() };
-    let control = Control::new(host).interrupted_by(job.cancel.clone()).within(TIME_FOR_A_SCRIPT);
-    let limits = Session::repeatable().with(&CACHE_SIZE, MEMORY).with(&THREADS, Some(1));
+    let host = Host {
+        programs: Host::bare().programs,
+        ..Host::native()
+    };
+    let control = Control::new(host)
+        .interrupted_by(job.cancel.clone())
+        .within(TIME_FOR_A_SCRIPT);
+    let limits = Session::repeatable()
+        .with(&CACHE_SIZE, MEMORY)
+        .with(&THREADS, Some(1));
     let mut silence = Silence;
-    let mut runner = Runner::new(Session::new(worlds.clone(), control.clone()).overriding(limits), &mut silence);
+    let mut runner = Runner::new(
+        Session::new(worlds.clone(), control.clone()).overriding(limits),
+        &mut silence,
+    );
     runner.is_dry_run = true;
 
-    let (mut findings, mut has_answer) = (Findings { ticket: job.ticket, ..Findings::default() }, true);
-    let mut faulty = job.analysis.faults.iter().map(|&(index, _)| index).peekable();
+    let (mut findings, mut has_answer) = (
+        Findings {
+            ticket: job.ticket,
+            ..Findings::default()
+        },
+        true,
+    );
+    let mut faulty = job
+        .analysis
+        .faults
+        .iter()
+        .map(|&(index, _)| index)
+        .peekable();
     for (index, statement) in job.analysis.script.statements.iter().enumerate() {
         let role = statement.role();
         let is_answer = role == Some(Role::Answers);
         // After any other failure, what follows would run in the wrong position.
         let changes_nothing = role.is_some_and(|role| !role.changes_position());
         let is_faulty = faulty.next_if_eq(&index).is_some();
-        if control.check().is_err() || job.analysis.after[index].is_lost || (is_faulty && !changes_nothing) {
+        if control.check().is_err()
+            || job.analysis.after[index].is_lost
+            || (is_faulty && !changes_nothing)
+        {
             break;
         } else if is_faulty || (role == Some(Role::Expects) && !has_answer) {
             has_answer &= !is_answer;
@@ -87,15 +117,22 @@ fn dry_run(job: &DryRun, worlds: &Worlds) -> Findings {
         }
         match &outcome {
             Ok(()) => {
-                let answer = runner.session.conclusion().filter(|_| is_answer && !runner.must_stop());
+                let answer = runner
+                    .session
+                    .conclusion()
+                    .filter(|_| is_answer && !runner.must_stop());
                 let hint = answer.map(|answer| format!("→ {}", printable(&answer.summary())));
-                findings.hints.extend(hint.map(|hint| (statement.span.end, hint)));
+                findings
+                    .hints
+                    .extend(hint.map(|hint| (statement.span.end, hint)));
             }
-            Err(_) if is_late => findings.hints.push((statement.span.end, "too slow for a hint".to_owned())),
+            Err(_) if is_late => findings
+                .hints
+                .push((statement.span.end, "too slow for a hint".to_owned())),
             // It may have failed only by the limits that hints are under.
-            Err(fault) if is_answer => {
-                findings.hints.push((statement.span.end, format!("no hint: {}", fault.message())))
-            }
+            Err(fault) if is_answer => findings
+                .hints
+                .push((statement.span.end, format!("no hint: {}", fault.message()))),
             Err(fault) => findings.faults.push(fault.clone()),
         }
         if runner.must_stop() || (outcome.is_err() && !changes_nothing) {

@@ -28,8 +28,11 @@ enum Event {
 
 pub(super) fn serve(worlds: &Worlds) -> Status {
     let (sender, events) = mpsc::channel();
-    let started = dry_run::start_worker(worlds.clone(), sender.clone())
-        .and_then(|jobs| thread::Builder::new().spawn(move || read_messages(&sender)).map(|_| jobs));
+    let started = dry_run::start_worker(worlds.clone(), sender.clone()).and_then(|jobs| {
+        thread::Builder::new()
+            .spawn(move || read_messages(&sender))
+            .map(|_| jobs)
+    });
     match started.and_then(|jobs| Server::new(worlds.clone(), io::stdout(), jobs).run(&events)) {
         Ok(status) => status,
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Status::Success,
@@ -46,7 +49,9 @@ fn read_messages(events: &Sender<Event>) {
     loop {
         let event = match Message::read(&mut input) {
             Ok(Some(message)) => Event::Message(message),
-            Err(error) if error.kind() == ErrorKind::InvalidData => Event::Malformed(error.to_string()),
+            Err(error) if error.kind() == ErrorKind::InvalidData => {
+                Event::Malformed(error.to_string())
+            }
             Ok(None) | Err(_) => Event::Closed,
         };
         let is_last = matches!(event, Event::Closed);

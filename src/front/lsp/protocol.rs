@@ -62,14 +62,22 @@ pub struct Uri(pub String);
 impl Uri {
     /// Whether its path has this ending, in any case.
     pub fn ends_with(&self, ending: &str) -> bool {
-        self.0.split(['?', '#']).next().is_some_and(|path| path.to_lowercase().ends_with(ending))
+        self.0
+            .split(['?', '#'])
+            .next()
+            .is_some_and(|path| path.to_lowercase().ends_with(ending))
     }
 
     /// `None` for what is no file, such as an editor's untitled buffer.
     pub fn to_path(&self) -> Option<PathBuf> {
         let (scheme, rest) = self.0.split(['?', '#']).next()?.split_once(':')?;
-        let rest = percent_decode_str(rest).decode_utf8().ok().filter(|_| scheme.eq_ignore_ascii_case("file"))?;
-        let local = ["//localhost/", "///"].iter().find_map(|start| rest.strip_prefix(start));
+        let rest = percent_decode_str(rest)
+            .decode_utf8()
+            .ok()
+            .filter(|_| scheme.eq_ignore_ascii_case("file"))?;
+        let local = ["//localhost/", "///"]
+            .iter()
+            .find_map(|start| rest.strip_prefix(start));
         Some(match local {
             Some(path) if cfg!(windows) => path.into(),
             Some(path) => format!("/{path}").into(),
@@ -80,11 +88,18 @@ impl Uri {
 
     /// `path` is absolute.
     pub fn of_path(path: &Path) -> Option<Self> {
-        const ESCAPED: &AsciiSet =
-            &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+        const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+            .remove(b'/')
+            .remove(b':')
+            .remove(b'.')
+            .remove(b'-')
+            .remove(b'_')
+            .remove(b'~');
         let path = path.to_str()?;
         let path = if cfg!(windows) {
-            path.replace('\\', "/").replace("//?/UNC/", "//").replace("//?/", "")
+            path.replace('\\', "/")
+                .replace("//?/UNC/", "//")
+                .replace("//?/", "")
         } else {
             path.to_owned()
         };
@@ -93,7 +108,10 @@ impl Uri {
             1 => "file://",
             _ => "file:",
         };
-        Some(Self(format!("{start}{}", utf8_percent_encode(&path, ESCAPED))))
+        Some(Self(format!(
+            "{start}{}",
+            utf8_percent_encode(&path, ESCAPED)
+        )))
     }
 }
 

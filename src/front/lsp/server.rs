@@ -42,13 +42,22 @@ struct Open {
 
 impl Open {
     fn faults(&self) -> impl Iterator<Item = &Fault> {
-        let found = self.analysis.iter().flat_map(|analysis| &analysis.faults).map(|(_, fault)| fault);
+        let found = self
+            .analysis
+            .iter()
+            .flat_map(|analysis| &analysis.faults)
+            .map(|(_, fault)| fault);
         found.chain(self.findings.iter().flat_map(|findings| &findings.faults))
     }
 
     fn diagnostics(&self) -> Notification {
-        let diagnostics: Vec<Json> = self.faults().map(|fault| features::diagnostic(&self.document, fault)).collect();
-        published(json!({"uri": self.document.uri, "version": self.document.version, "diagnostics": diagnostics}))
+        let diagnostics: Vec<Json> = self
+            .faults()
+            .map(|fault| features::diagnostic(&self.document, fault))
+            .collect();
+        published(
+            json!({"uri": self.document.uri, "version": self.document.version, "diagnostics": diagnostics}),
+        )
     }
 
     /// Each hint stands at the end of its line.
@@ -60,7 +69,10 @@ impl Open {
             .flat_map(|findings| &findings.hints)
             .map(|(end, label)| (source.line_span(source.line_of(*end)), label));
         let hint = |(line, label): (Span, &String)| json!({"position": self.document.position(line.end), "label": label, "paddingLeft": true});
-        placed.filter(|(line, _)| line.start <= asked.end && asked.start <= line.end).map(hint).collect()
+        placed
+            .filter(|(line, _)| line.start <= asked.end && asked.start <= line.end)
+            .map(hint)
+            .collect()
     }
 }
 
@@ -119,10 +131,16 @@ impl<W: Write> Server<W> {
                     .collect();
                 stale.iter().for_each(|uri| drop(self.analysed(uri)));
             }
-            self.outbox.drain(..).try_for_each(|message| message.write(&mut self.output))?;
+            self.outbox
+                .drain(..)
+                .try_for_each(|message| message.write(&mut self.output))?;
             next = next.or_else(|| events.recv().ok());
         }
-        Ok(if self.stage == Stage::ShutDown { Status::Success } else { Status::Failure })
+        Ok(if self.stage == Stage::ShutDown {
+            Status::Success
+        } else {
+            Status::Failure
+        })
     }
 
     /// The answer to a message whose id cannot be read has a null id, which lsp-server cannot write.
@@ -131,7 +149,8 @@ impl<W: Write> Server<W> {
         let text =
             json!({"jsonrpc": "2.0", "id": null, "error": {"code": ErrorCode::ParseError as i32, "message": message}})
                 .to_string();
-        write!(self.output, "Content-Length: {}\r\n\r\n{text}", text.len()).and_then(|()| self.output.flush())
+        write!(self.output, "Content-Length: {}\r\n\r\n{text}", text.len())
+            .and_then(|()| self.output.flush())
     }
 
     fn respond(&mut self, id: RequestId, answer: Result<Json, Refusal>) {
@@ -145,31 +164,67 @@ impl<W: Write> Server<W> {
         let answer = match (self.stage, request.method.as_str()) {
             (Stage::Starting, "initialize") => {
                 self.stage = Stage::Serving;
-                self.can_refresh = request.params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"] == true;
+                self.can_refresh = request.params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"]
+                    == true;
                 let about = json!({"name": "plyground", "version": env!("CARGO_PKG_VERSION")});
-                Ok(Some(json!({"capabilities": features::capabilities(), "serverInfo": about})))
+                Ok(Some(
+                    json!({"capabilities": features::capabilities(), "serverInfo": about}),
+                ))
             }
-            (Stage::Starting, _) => Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".to_owned())),
-            (Stage::ShutDown, _) => Err((ErrorCode::InvalidRequest, "the server is shut down".to_owned())),
-            (_, "initialize") => Err((ErrorCode::InvalidRequest, "the server is initialised already".to_owned())),
+            (Stage::Starting, _) => Err((
+                ErrorCode::ServerNotInitialized,
+                "`initialize` comes first".to_owned(),
+            )),
+            (Stage::ShutDown, _) => Err((
+                ErrorCode::InvalidRequest,
+                "the server is shut down".to_owned(),
+            )),
+            (_, "initialize") => Err((
+                ErrorCode::InvalidRequest,
+                "the server is initialised already".to_owned(),
+            )),
             (_, "shutdown") => {
                 self.stage = Stage::ShutDown;
-                self.documents.keys().cloned().collect::<Vec<_>>().iter().for_each(|uri| self.close(uri));
+                self.documents
+                    .keys()
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .iter()
+                    .for_each(|uri| self.close(uri));
                 Ok(Some(Json::Null))
             }
             _ => self.about_document(&request),
         };
-        answer.transpose().into_iter().for_each(|answer| self.respond(request.id.clone(), answer));
+        answer
+            .transpose()
+            .into_iter()
+            .for_each(|answer| self.respond(request.id.clone(), answer));
     }
 
     /// `None` if the answer is put off.
     fn about_document(&mut self, request: &Request) -> Result<Option<Json>, Refusal> {
-        const METHODS: [&str; 7] =
-            ["completion", "hover", "definition", "formatting", "codeAction", "semanticTokens/full", "inlayHint"];
-        let method = request.method.strip_prefix("textDocument/").filter(|method| METHODS.contains(method));
-        let method = method.ok_or_else(|| (ErrorCode::MethodNotFound, format!("unknown method {}", request.method)))?;
+        const METHODS: [&str; 7] = [
+            "completion",
+            "hover",
+            "definition",
+            "formatting",
+            "codeAction",
+            "semanticTokens/full",
+            "inlayHint",
+        ];
+        let method = request
+            .method
+            .strip_prefix("textDocument/")
+            .filter(|method| METHODS.contains(method));
+        let method = method.ok_or_else(|| {
+            (
+                ErrorCode::MethodNotFound,
+                format!("unknown method {}", request.method),
+            )
+        })?;
         let invalid = |error: serde_json::Error| (ErrorCode::InvalidParams, error.to_string());
-        let uri: Uri = from_value(request.params["textDocument"]["uri"].clone()).map_err(invalid)?;
+        let uri: Uri =
+            from_value(request.params["textDocument"]["uri"].clone()).map_err(invalid)?;
         let Some((analysis, open)) = self.analysed(&uri).zip(self.documents.get_mut(&uri)) else {
             return Ok(Some(Json::Null));
         };
@@ -179,8 +234,11 @@ impl<W: Write> Server<W> {
                 .map(|position| document.offset(position))
                 .map_err(invalid)
         };
-        let span =
-            || from_value::<Range>(request.params["range"].clone()).map(|range| document.span(range)).map_err(invalid);
+        let span = || {
+            from_value::<Range>(request.params["range"].clone())
+                .map(|range| document.span(range))
+                .map_err(invalid)
+        };
         Ok(Some(match method {
             "completion" => json!(features::completion(document, &analysis, offset()?)),
             "hover" => json!(features::hover(document, &analysis, offset()?)),
@@ -198,29 +256,49 @@ impl<W: Write> Server<W> {
     }
 
     /// A notification has no answer, so one that cannot be read is dropped.
-    fn notice(&mut self, Notification { method, params }: Notification) -> Result<(), serde_json::Error> {
+    fn notice(
+        &mut self,
+        Notification { method, params }: Notification,
+    ) -> Result<(), serde_json::Error> {
         match method.as_str() {
             "textDocument/didOpen" => {
                 let item: TextDocumentItem = from_value(params["textDocument"].clone())?;
                 self.outdate(&item.uri);
                 let document = Document::new(item, &self.worlds);
-                let open =
-                    Open { document, analysis: None, dry_run: Default::default(), findings: None, waiting: Vec::new() };
+                let open = Open {
+                    document,
+                    analysis: None,
+                    dry_run: Default::default(),
+                    findings: None,
+                    waiting: Vec::new(),
+                };
                 self.documents.insert(open.document.uri.clone(), open);
             }
             "textDocument/didChange" => {
-                let DidChange { text_document, content_changes } = from_value(params)?;
+                let DidChange {
+                    text_document,
+                    content_changes,
+                } = from_value(params)?;
                 let uri = text_document.uri;
                 self.outdate(&uri);
                 if let Some(Open { document, .. }) = self.documents.get_mut(&uri) {
                     document.version = text_document.version;
-                    content_changes.into_iter().for_each(|change| document.apply(change));
+                    content_changes
+                        .into_iter()
+                        .for_each(|change| document.apply(change));
                 }
             }
-            "textDocument/didClose" => self.close(&from_value(params["textDocument"]["uri"].clone())?),
+            "textDocument/didClose" => {
+                self.close(&from_value(params["textDocument"]["uri"].clone())?)
+            }
             // Any script may load the file that changed.
             "textDocument/didSave" | "workspace/didChangeWatchedFiles" => {
-                self.documents.keys().cloned().collect::<Vec<_>>().iter().for_each(|uri| self.outdate(uri));
+                self.documents
+                    .keys()
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .iter()
+                    .for_each(|uri| self.outdate(uri));
                 self.tickets += 1;
                 let refresh = Request::new(
                     format!("refresh {}", self.tickets).into(),
@@ -231,12 +309,16 @@ impl<W: Write> Server<W> {
             }
             "$/cancelRequest" => {
                 let id: RequestId = from_value(params["id"].clone())?;
-                let lists = self
-                    .documents
-                    .values_mut()
-                    .map(|open| open.waiting.extract_if(.., |(waiting, _)| *waiting == id).count());
+                let lists = self.documents.values_mut().map(|open| {
+                    open.waiting
+                        .extract_if(.., |(waiting, _)| *waiting == id)
+                        .count()
+                });
                 if lists.sum::<usize>() > 0 {
-                    self.respond(id, Err((ErrorCode::RequestCanceled, "cancelled".to_owned())));
+                    self.respond(
+                        id,
+                        Err((ErrorCode::RequestCanceled, "cancelled".to_owned())),
+                    );
                 }
             }
             _ => {}
@@ -246,18 +328,29 @@ impl<W: Write> Server<W> {
 
     /// Drops all that was worked out for a document, and stops what is under way.
     fn outdate(&mut self, uri: &Uri) {
-        let Some(open) = self.documents.get_mut(uri) else { return };
-        std::mem::take(&mut open.dry_run).1.store(true, Ordering::Relaxed);
+        let Some(open) = self.documents.get_mut(uri) else {
+            return;
+        };
+        std::mem::take(&mut open.dry_run)
+            .1
+            .store(true, Ordering::Relaxed);
         (open.analysis, open.findings) = (None, None);
         for (id, _) in std::mem::take(&mut open.waiting) {
-            self.respond(id, Err((ErrorCode::ContentModified, "the document has changed".to_owned())));
+            self.respond(
+                id,
+                Err((
+                    ErrorCode::ContentModified,
+                    "the document has changed".to_owned(),
+                )),
+            );
         }
     }
 
     fn close(&mut self, uri: &Uri) {
         self.outdate(uri);
         if self.documents.remove(uri).is_some() && self.stage == Stage::Serving {
-            self.outbox.push(published(json!({"uri": uri, "diagnostics": []})).into());
+            self.outbox
+                .push(published(json!({"uri": uri, "diagnostics": []})).into());
         }
     }
 
@@ -265,13 +358,20 @@ impl<W: Write> Server<W> {
     fn analysed(&mut self, uri: &Uri) -> Option<Arc<Analysis>> {
         let open = self.documents.get_mut(uri)?;
         if open.analysis.is_none() {
-            let (Document { source, folder, .. }, analysis) = (&open.document, open.document.analyse());
+            let (Document { source, folder, .. }, analysis) =
+                (&open.document, open.document.analyse());
             self.tickets += 1;
             open.dry_run.0 = self.tickets;
             let (source, folder, cancel) = (source.clone(), folder.clone(), open.dry_run.1.clone());
             if self
                 .jobs
-                .send(DryRun { ticket: self.tickets, cancel, source, folder, analysis: analysis.clone() })
+                .send(DryRun {
+                    ticket: self.tickets,
+                    cancel,
+                    source,
+                    folder,
+                    analysis: analysis.clone(),
+                })
                 .is_err()
             {
                 open.findings = Some(Findings::default());
@@ -283,12 +383,20 @@ impl<W: Write> Server<W> {
     }
 
     fn take_findings(&mut self, findings: Findings) {
-        let Some(open) = self.documents.values_mut().find(|open| open.dry_run.0 == findings.ticket) else { return };
+        let Some(open) = self
+            .documents
+            .values_mut()
+            .find(|open| open.dry_run.0 == findings.ticket)
+        else {
+            return;
+        };
         let has_faults = !findings.faults.is_empty();
         open.findings = Some(findings);
-        self.outbox.extend(has_faults.then(|| open.diagnostics().into()));
+        self.outbox
+            .extend(has_faults.then(|| open.diagnostics().into()));
         for (id, asked) in std::mem::take(&mut open.waiting) {
-            self.outbox.push(Response::new_ok(id, open.hints(&asked)).into());
+            self.outbox
+                .push(Response::new_ok(id, open.hints(&asked)).into());
         }
     }
 }

@@ -30,22 +30,37 @@ pub struct Helper {
 
 impl Helper {
     pub fn new(worlds: Worlds, has_colour: bool) -> Self {
-        Self { worlds, folder: Host::native().working_folder(), world: None, legal: None, shows_hints: has_colour }
+        Self {
+            worlds,
+            folder: Host::native().working_folder(),
+            world: None,
+            legal: None,
+            shows_hints: has_colour,
+        }
     }
 
     pub fn observe(&mut self, session: &Session) {
         self.world = session.world().ok().cloned();
-        self.legal = session.position().ok().map(|position| position.actions(session.settings()));
+        self.legal = session
+            .position()
+            .ok()
+            .map(|position| position.actions(session.settings()));
     }
 
     /// A `load` earlier on the line changes what fits, in ways that only running it would tell.
     fn surroundings(&self, line: &str) -> Surroundings<'_> {
         let statements = parse(line, &self.worlds).statements;
-        let mut earlier = statements.iter().rev().skip(usize::from(!line.trim_end().ends_with(';')));
+        let mut earlier = statements
+            .iter()
+            .rev()
+            .skip(usize::from(!line.trim_end().ends_with(';')));
         let is_first = earlier.len() == 0;
         let loads = earlier.any(|statement| statement.role().is_some_and(Role::may_load));
         Surroundings {
-            scope: Scope { worlds: &self.worlds, world: self.world.as_deref().filter(|_| !loads) },
+            scope: Scope {
+                worlds: &self.worlds,
+                world: self.world.as_deref().filter(|_| !loads),
+            },
             legal: self.legal.as_deref().filter(|_| is_first),
             folder: &self.folder,
         }
@@ -57,14 +72,29 @@ impl rustyline::Helper for Helper {}
 impl Completer for Helper {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let completion = completion::complete(&line[..cursor], self.surroundings(&line[..cursor]));
         let is_only = completion.offers.len() == 1 && cursor == line.len();
         let pair = |word: String| {
             let is_whole = is_only && !word.ends_with(['/', '=']);
-            Pair { display: printable(&word).into_owned(), replacement: if is_whole { word + " " } else { word } }
+            Pair {
+                display: printable(&word).into_owned(),
+                replacement: if is_whole { word + " " } else { word },
+            }
         };
-        Ok((completion.start, completion.offers.into_iter().map(|offer| pair(offer.word)).collect()))
+        Ok((
+            completion.start,
+            completion
+                .offers
+                .into_iter()
+                .map(|offer| pair(offer.word))
+                .collect(),
+        ))
     }
 }
 
@@ -75,7 +105,11 @@ impl hint::Hint for Hint {
     }
 
     fn completion(&self) -> Option<&str> {
-        if let Self::Rest(text) = self { Some(text) } else { None }
+        if let Self::Rest(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 }
 
@@ -86,8 +120,11 @@ impl Hinter for Helper {
         if !self.shows_hints || cursor < line.len() {
             return None;
         }
-        let remembered =
-            || HistoryHinter::new().hint(line, cursor, context).filter(|rest| !rest.contains(char::is_control));
+        let remembered = || {
+            HistoryHinter::new()
+                .hint(line, cursor, context)
+                .filter(|rest| !rest.contains(char::is_control))
+        };
         completion::hint(line, self.surroundings(line)).or_else(|| remembered().map(Hint::Rest))
     }
 }
@@ -107,11 +144,21 @@ impl Highlighter for Helper {
             Class::Text => Tone::Prize,
             Class::Comment => Tone::Faint,
         };
-        let mut parts: Vec<_> = script.classes().into_iter().map(|(span, class)| (span, tone(class))).collect();
+        let mut parts: Vec<_> = script
+            .classes()
+            .into_iter()
+            .map(|(span, class)| (span, tone(class)))
+            .collect();
         // A word that is still being typed is no mistake yet.
-        let strays =
-            script.statements.iter().filter_map(|statement| statement.tokens.iter().find(|token| token.slot.is_none()));
-        parts.extend(strays.filter(|token| token.span.end != cursor).map(|token| (token.span.clone(), Tone::Bad)));
+        let strays = script
+            .statements
+            .iter()
+            .filter_map(|statement| statement.tokens.iter().find(|token| token.slot.is_none()));
+        parts.extend(
+            strays
+                .filter(|token| token.span.end != cursor)
+                .map(|token| (token.span.clone(), Tone::Bad)),
+        );
         parts.sort_by_key(|(span, _)| span.start);
         let (mut painted, mut end) = (String::new(), 0);
         for (span, tone) in parts {

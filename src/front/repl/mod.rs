@@ -41,9 +41,19 @@ pub(super) fn run(file: Option<&str>, setup: &Setup, terminal: &mut Terminal) ->
     file.map(|file| open(&mut runner, file, setup));
 
     while !runner.record.has_quit && !runner.console.is_closed() {
-        editor.helper_mut().into_iter().for_each(|helper| helper.observe(&runner.session));
+        editor
+            .helper_mut()
+            .into_iter()
+            .for_each(|helper| helper.observe(&runner.session));
         let is_tracing = runner.session.is_tracing();
-        let place = if is_tracing { "trace" } else { runner.session.world().map_or("plyground", |world| &world.name) };
+        let place = if is_tracing {
+            "trace"
+        } else {
+            runner
+                .session
+                .world()
+                .map_or("plyground", |world| &world.name)
+        };
         let line = match editor.readline(&format!("{place}> ")) {
             Ok(line) if line.trim().is_empty() && is_tracing => "next".to_owned(),
             Ok(line) if line.trim().is_empty() => continue,
@@ -51,8 +61,9 @@ pub(super) fn run(file: Option<&str>, setup: &Setup, terminal: &mut Terminal) ->
                 if let Err(error) = remember(&mut editor, &line, history.as_deref()) {
                     runner.console.reply(
                         "",
-                        &Report::new()
-                            .note(format!("the history cannot be saved ({error}); it lasts for this session only")),
+                        &Report::new().note(format!(
+                            "the history cannot be saved ({error}); it lasts for this session only"
+                        )),
                     );
                     history = None;
                 }
@@ -60,7 +71,9 @@ pub(super) fn run(file: Option<&str>, setup: &Setup, terminal: &mut Terminal) ->
             }
             Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => continue,
             Err(ReadlineError::Eof) => break,
-            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => continue,
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                continue;
+            }
             Err(error) => return broken(runner.console, &error),
         };
         runner.record = Record::default();
@@ -68,12 +81,20 @@ pub(super) fn run(file: Option<&str>, setup: &Setup, terminal: &mut Terminal) ->
         let started = Instant::now();
         let source = Source::new("", normalise(&line));
         runner.script(&source, &runner.session.control().host().working_folder());
-        let is_played =
-            || parse(&source.text, &setup.worlds).statements.iter().any(|own| own.role() == Some(Role::Interacts));
+        let is_played = || {
+            parse(&source.text, &setup.worlds)
+                .statements
+                .iter()
+                .any(|own| own.role() == Some(Role::Interacts))
+        };
         if started.elapsed() >= NOTABLE_TIME && runner.record.failures == 0 && !is_played() {
-            runner
-                .console
-                .reply("", &Report::new().note(format!("that took {:.1} s", started.elapsed().as_secs_f64())));
+            runner.console.reply(
+                "",
+                &Report::new().note(format!(
+                    "that took {:.1} s",
+                    started.elapsed().as_secs_f64()
+                )),
+            );
         }
     }
     Status::Success
@@ -84,7 +105,11 @@ fn editor(worlds: &Worlds, has_colour: bool) -> rustyline::Result<LineEditor> {
         .max_history_size(HISTORY_LINES)?
         .completion_type(CompletionType::List)
         .completion_show_all_if_ambiguous(true)
-        .color_mode(if has_colour { ColorMode::Forced } else { ColorMode::Disabled });
+        .color_mode(if has_colour {
+            ColorMode::Forced
+        } else {
+            ColorMode::Disabled
+        });
     let mut editor = Editor::with_config(config.build())?;
     editor.set_helper(Some(Helper::new(worlds.clone(), has_colour)));
     Ok(editor)
@@ -93,7 +118,12 @@ fn editor(worlds: &Worlds, has_colour: bool) -> rustyline::Result<LineEditor> {
 fn history_file() -> Option<PathBuf> {
     match std::env::var_os("PLYGROUND_HISTORY") {
         Some(path) => Some(PathBuf::from(path)).filter(|path| !path.as_os_str().is_empty()),
-        None => Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("plyground").join("history")),
+        None => Some(
+            dirs::state_dir()
+                .or_else(dirs::data_local_dir)?
+                .join("plyground")
+                .join("history"),
+        ),
     }
 }
 
@@ -106,13 +136,19 @@ fn remember(editor: &mut LineEditor, line: &str, file: Option<&Path>) -> rustyli
 }
 
 fn broken(console: &mut dyn Console, error: &ReadlineError) -> Status {
-    console.fault("", &Fault::new(format!("cannot read from the terminal: {error}")));
+    console.fault(
+        "",
+        &Fault::new(format!("cannot read from the terminal: {error}")),
+    );
     Status::Failure
 }
 
 fn welcome(has_file: bool) -> Report {
     let first_steps = [
-        ("load @duel", "load a board that is built in, or `load FILE`"),
+        (
+            "load @duel",
+            "load a board that is built in, or `load FILE`",
+        ),
         ("set depth 4", "say how far to look"),
         ("solve ab", "find the best action by alpha-beta"),
         ("show tree", "see what was pruned, and why"),
@@ -121,9 +157,15 @@ fn welcome(has_file: bool) -> Report {
     ];
     let mut table = Table::new().left("").left("");
     for (command, effect) in &first_steps[usize::from(has_file)..] {
-        table.row([Line::toned(format!("  {command}"), Tone::Command), Line::from(*effect)]);
+        table.row([
+            Line::toned(format!("  {command}"), Tone::Command),
+            Line::from(*effect),
+        ]);
     }
-    let title = Line::toned(concat!("plyground ", env!("CARGO_PKG_VERSION")), Tone::Strong);
+    let title = Line::toned(
+        concat!("plyground ", env!("CARGO_PKG_VERSION")),
+        Tone::Strong,
+    );
     Report::new()
         .line(title)
         .prose("A debugger for game-tree search. Try:")

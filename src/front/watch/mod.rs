@@ -30,7 +30,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(25);
 const MOST_TOLD: usize = 12;
 
 /// Plays until the user leaves. The actions go into the session's history.
-pub fn run(session: &mut Session, agent: &AgentSpec, is_human: bool, has_colour: bool) -> Result<(), Fault> {
+pub fn run(
+    session: &mut Session,
+    agent: &AgentSpec,
+    is_human: bool,
+    has_colour: bool,
+) -> Result<(), Fault> {
     let lineup = session.lineup(agent)?;
     let screen = Screen::open(has_colour)?;
     let mut watch = Watch {
@@ -77,7 +82,10 @@ impl Watch<'_> {
         loop {
             let scene = self.scene(false)?;
             self.screen.draw(&scene)?;
-            let is_ticking = self.controls.as_ref().is_none_or(|controls| controls.interval().is_some());
+            let is_ticking = self
+                .controls
+                .as_ref()
+                .is_none_or(|controls| controls.interval().is_some());
             let is_running = is_ticking && !self.is_paused && self.ending.is_none();
             match self.next_input(is_running.then_some(self.due))? {
                 None => self.advance()?,
@@ -92,16 +100,23 @@ impl Watch<'_> {
     fn next_input(&mut self, deadline: Option<Instant>) -> Result<Option<Input>, Fault> {
         // A person's keys wait for their turn.
         let is_awaited = !self.is_human || self.controls.is_some() || deadline.is_none();
-        if let Some(input) = self.pending.pop_front_if(|input| is_awaited || *input == Input::Leave) {
+        if let Some(input) = self
+            .pending
+            .pop_front_if(|input| is_awaited || *input == Input::Leave)
+        {
             return Ok(Some(input));
         }
         loop {
-            let left = deadline.map_or(POLL_INTERVAL, |deadline| deadline.saturating_duration_since(Instant::now()));
+            let left = deadline.map_or(POLL_INTERVAL, |deadline| {
+                deadline.saturating_duration_since(Instant::now())
+            });
             if self.screen.is_ended() || self.session.control().take_interrupt() {
                 return Ok(Some(Input::Leave));
             }
             match input::poll(left.min(POLL_INTERVAL))? {
-                Some(input @ Input::Key(key)) if !is_awaited && key != Key::Char('p') => self.pending.push_back(input),
+                Some(input @ Input::Key(key)) if !is_awaited && key != Key::Char('p') => {
+                    self.pending.push_back(input)
+                }
                 None if !left.is_zero() => {}
                 input => return Ok(input),
             }
@@ -115,7 +130,9 @@ impl Watch<'_> {
             (Key::Char('u'), _) => self.take_back()?,
             (_, Some(controls)) => {
                 self.is_paused = false;
-                controls.press(key).map_or(Ok(()), |action| self.act(action))?;
+                controls
+                    .press(key)
+                    .map_or(Ok(()), |action| self.act(action))?;
             }
             (Key::Char(' '), None) => self.is_paused = !self.is_paused,
             (Key::Char('n') | Key::Right, None) if self.ending.is_none() => {
@@ -123,7 +140,9 @@ impl Watch<'_> {
                 self.advance()?;
             }
             (Key::Left, None) if !self.is_human => self.take_back()?,
-            (Key::Char('+' | '=') | Key::Up, None) => self.speed = (self.speed + 1).min(DELAYS_MS.len() - 1),
+            (Key::Char('+' | '=') | Key::Up, None) => {
+                self.speed = (self.speed + 1).min(DELAYS_MS.len() - 1)
+            }
             (Key::Char('-') | Key::Down, None) => self.speed = self.speed.saturating_sub(1),
             _ => {}
         }
@@ -140,7 +159,10 @@ impl Watch<'_> {
                 break;
             }
         }
-        self.is_paused = self.controls.as_ref().is_none_or(|controls| controls.interval().is_some());
+        self.is_paused = self
+            .controls
+            .as_ref()
+            .is_none_or(|controls| controls.interval().is_some());
         Ok(())
     }
 
@@ -153,7 +175,13 @@ impl Watch<'_> {
     }
 
     fn act(&mut self, action: String) -> Result<(), Fault> {
-        match self.session.turn_of(&**self.session.position()?, &Spanned { text: action, span: 0..0 }) {
+        match self.session.turn_of(
+            &**self.session.position()?,
+            &Spanned {
+                text: action,
+                span: 0..0,
+            },
+        ) {
             Ok(turn) => self.commit(turn),
             Err(fault) => {
                 self.complaint = Some(fault.message().to_owned());
@@ -168,20 +196,38 @@ impl Watch<'_> {
         let session = &*self.session;
         let control = session.control().silent().interrupted_by(stop.clone());
         let (position, scene) = (session.position()?, self.scene(true)?);
-        let Self { screen, pending, lineup, .. } = self;
+        let Self {
+            screen,
+            pending,
+            lineup,
+            ..
+        } = self;
         let (sender, receiver) = mpsc::sync_channel(1);
         thread::scope(|scope| {
             let choose = move || {
-                sender.send(take_turn(&**position, lineup, &Context { control: &control, ..session.context() }))
+                sender.send(take_turn(
+                    &**position,
+                    lineup,
+                    &Context {
+                        control: &control,
+                        ..session.context()
+                    },
+                ))
             };
-            thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, choose).map_err(screen::failure)?;
+            thread::Builder::new()
+                .stack_size(STACK_SIZE)
+                .spawn_scoped(scope, choose)
+                .map_err(screen::failure)?;
             let mut wait = || loop {
                 match receiver.recv_timeout(POLL_INTERVAL * 2) {
                     Err(RecvTimeoutError::Timeout) => screen.draw(&scene)?,
                     answer => return answer.ok().transpose(),
                 }
                 pending.extend(input::poll(Duration::ZERO)?);
-                if pending.contains(&Input::Leave) || screen.is_ended() || session.control().take_interrupt() {
+                if pending.contains(&Input::Leave)
+                    || screen.is_ended()
+                    || session.control().take_interrupt()
+                {
                     *pending = VecDeque::from([Input::Leave]);
                     return Ok(None);
                 }
@@ -193,7 +239,10 @@ impl Watch<'_> {
     }
 
     fn commit(&mut self, turn: Turn) -> Result<(), Fault> {
-        self.told.push_front(Told { mover: turn.mover.clone(), choice: turn.choice.clone() });
+        self.told.push_front(Told {
+            mover: turn.mover.clone(),
+            choice: turn.choice.clone(),
+        });
         self.told.truncate(MOST_TOLD);
         self.session.commit(turn)?;
         self.begin_turn()
@@ -204,15 +253,27 @@ impl Watch<'_> {
         // A person may come back to a position as often as they like, and play as long.
         self.ending = match self.is_human {
             true => position.standing(context.settings).ending,
-            false => {
-                self.referee.ending(&**position, self.lineup.is_repeatable(), &context).map(|ending| ending.describe())
-            }
+            false => self
+                .referee
+                .ending(&**position, self.lineup.is_repeatable(), &context)
+                .map(|ending| ending.describe()),
         };
         let is_ours = position.player(context.settings) == Player::Max;
-        let playable = position.playable().filter(|_| self.is_human && is_ours && self.ending.is_none());
+        let playable = position
+            .playable()
+            .filter(|_| self.is_human && is_ours && self.ending.is_none());
         self.controls = playable.and_then(|playable| playable.controls(context.settings));
-        let delay = Duration::from_millis(if self.is_human { 60 } else { DELAYS_MS[self.speed] });
-        self.due = Instant::now() + self.controls.as_ref().and_then(|controls| controls.interval()).unwrap_or(delay);
+        let delay = Duration::from_millis(if self.is_human {
+            60
+        } else {
+            DELAYS_MS[self.speed]
+        });
+        self.due = Instant::now()
+            + self
+                .controls
+                .as_ref()
+                .and_then(|controls| controls.interval())
+                .unwrap_or(delay);
         Ok(())
     }
 
@@ -223,16 +284,29 @@ impl Watch<'_> {
             (_, Some(complaint)) => complaint.clone(),
             _ if is_thinking => format!("{} is thinking", position.mover()),
             _ if self.is_paused => "paused".to_owned(),
-            _ if self.is_human => if self.controls.is_some() { "your turn" } else { "their turn" }.to_owned(),
+            _ if self.is_human => if self.controls.is_some() {
+                "your turn"
+            } else {
+                "their turn"
+            }
+            .to_owned(),
             _ => format!("speed {} of {}", self.speed + 1, DELAYS_MS.len()),
         };
         let pairs = |keys: &[(&str, &str)]| {
-            keys.iter().map(|&(key, effect)| (key.to_owned(), effect.to_owned())).collect::<Vec<_>>()
+            keys.iter()
+                .map(|&(key, effect)| (key.to_owned(), effect.to_owned()))
+                .collect::<Vec<_>>()
         };
         let mut keys = match &self.controls {
-            Some(controls) => {
-                [controls.legend(), pairs(if controls.interval().is_some() { &[("p", "pause")] } else { &[] })].concat()
-            }
+            Some(controls) => [
+                controls.legend(),
+                pairs(if controls.interval().is_some() {
+                    &[("p", "pause")]
+                } else {
+                    &[]
+                }),
+            ]
+            .concat(),
             None if self.is_human => Vec::new(),
             None => pairs(&[("space", "pause"), ("n", "step"), ("+/-", "speed")]),
         };

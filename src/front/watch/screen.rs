@@ -19,7 +19,10 @@ struct Signals {
 
 /// A handler cannot be taken away again without the signal being ignored from then on, so these stay.
 static SIGNALS: LazyLock<Signals> = LazyLock::new(|| {
-    let signals = Signals { no_screen_is_open: Arc::new(AtomicBool::new(true)), received: Arc::default() };
+    let signals = Signals {
+        no_screen_is_open: Arc::new(AtomicBool::new(true)),
+        received: Arc::default(),
+    };
     for &signal in TERM_SIGNALS.iter().filter(|&&signal| signal != SIGINT) {
         // Should a handler be refused, the signal keeps its usual effect.
         flag::register_conditional_default(signal, signals.no_screen_is_open.clone())
@@ -41,13 +44,21 @@ pub struct Screen {
 impl Screen {
     pub fn open(has_colour: bool) -> Result<Self, Fault> {
         // ratatui also sets a panic hook that restores the terminal.
-        let terminal = ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore())).map_err(failure)?;
+        let terminal = ratatui::try_init()
+            .inspect_err(|_| drop(ratatui::try_restore()))
+            .map_err(failure)?;
         SIGNALS.no_screen_is_open.store(false, Ordering::SeqCst);
-        Ok(Self { terminal, has_colour })
+        Ok(Self {
+            terminal,
+            has_colour,
+        })
     }
 
     pub fn draw(&mut self, scene: &Scene) -> Result<(), Fault> {
-        self.terminal.draw(|frame| scene.draw(frame, self.has_colour)).map(drop).map_err(failure)
+        self.terminal
+            .draw(|frame| scene.draw(frame, self.has_colour))
+            .map(drop)
+            .map_err(failure)
     }
 
     /// Whether a signal has asked the program to end.
@@ -59,7 +70,10 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         // A terminal that is gone cannot be restored, and needs nothing more.
-        self.terminal.show_cursor().and_then(|()| ratatui::try_restore()).ok();
+        self.terminal
+            .show_cursor()
+            .and_then(|()| ratatui::try_restore())
+            .ok();
         SIGNALS.no_screen_is_open.store(true, Ordering::SeqCst);
         if self.is_ended() {
             low_level::emulate_default_handler(SIGNALS.received.load(Ordering::SeqCst) as i32).ok();

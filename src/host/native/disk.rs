@@ -26,17 +26,23 @@ impl Files for Disk {
         // A link stays a link: the file that it leads to is the one replaced.
         let path = self.canonical(path);
         // Made as an ordinary file, since a temporary one would be private to its owner.
-        let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?;
+        let mut draft =
+            tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?;
         draft.as_file_mut().write_all(content.as_bytes())?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }
         draft.as_file().sync_all()?;
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+        draft
+            .persist(&path)
+            .map(drop)
+            .map_err(|failure| failure.error)
     }
 
     fn append_to(&self, path: &Path) -> io::Result<Box<dyn Write + Send>> {
-        Ok(Box::new(OpenOptions::new().create(true).append(true).open(path)?))
+        Ok(Box::new(
+            OpenOptions::new().create(true).append(true).open(path)?,
+        ))
     }
 
     fn entry(&self, path: &Path) -> Option<Entry> {
@@ -48,7 +54,10 @@ impl Files for Disk {
     }
 
     fn names_in(&self, folder: &Path) -> Box<dyn Iterator<Item = String>> {
-        let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+        let entries = fs::read_dir(folder.join("."))
+            .into_iter()
+            .flatten()
+            .flatten();
         Box::new(entries.filter_map(|entry| entry.file_name().into_string().ok()))
     }
 
@@ -68,8 +77,13 @@ mod tests {
     #[test]
     fn a_failed_write_leaves_nothing_behind() {
         let empty = tempfile::tempdir().unwrap();
-        let fault = Folder::new(Host::native().files, empty.path()).write("no/such.txt", "c").unwrap_err();
-        assert_eq!(fault.message(), "cannot write `no/such.txt`: its folder does not exist");
+        let fault = Folder::new(Host::native().files, empty.path())
+            .write("no/such.txt", "c")
+            .unwrap_err();
+        assert_eq!(
+            fault.message(),
+            "cannot write `no/such.txt`: its folder does not exist"
+        );
         assert_eq!(std::fs::read_dir(empty.path()).unwrap().count(), 0);
     }
 }

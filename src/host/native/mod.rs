@@ -19,7 +19,10 @@ pub const STACK_SIZE: usize = 16 << 20;
 impl Host {
     /// A bare host, with this machine's threads.
     pub fn threaded() -> Self {
-        Self { threads: Arc::new(Cores), ..Self::bare() }
+        Self {
+            threads: Arc::new(Cores),
+            ..Self::bare()
+        }
     }
 
     #[cfg(feature = "cli")]
@@ -47,7 +50,11 @@ impl Threads for Cores {
     }
 
     fn pool(&self, threads: usize) -> Option<ThreadPool> {
-        ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build().ok()
+        ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(STACK_SIZE)
+            .build()
+            .ok()
     }
 
     /// The work that is detached is the freeing of memory, which a refused thread does here as it is dropped.

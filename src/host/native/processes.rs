@@ -23,8 +23,13 @@ pub struct Starter;
 impl Programs for Starter {
     fn start(&self, launch: &Launch) -> io::Result<Box<dyn Process>> {
         let mut command = CommandWrap::with_new(&launch.program, |command| {
-            command.args(&launch.arguments).current_dir(launch.folder.join("."));
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command
+                .args(&launch.arguments)
+                .current_dir(launch.folder.join("."));
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped());
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -36,9 +41,18 @@ impl Programs for Starter {
         let input = feed(family.0.stdin().take().ok_or_else(no_pipe)?)?;
         let output = collect(family.0.stdout().take().ok_or_else(no_pipe)?)?;
         let errors = Arc::default();
-        let error_reader =
-            keep_end(family.0.stderr().take().ok_or_else(no_pipe)?, Arc::clone(&errors), launch.shows_errors)?;
-        Ok(Box::new(Running { family, input: Some(input), output, errors, error_reader }))
+        let error_reader = keep_end(
+            family.0.stderr().take().ok_or_else(no_pipe)?,
+            Arc::clone(&errors),
+            launch.shows_errors,
+        )?;
+        Ok(Box::new(Running {
+            family,
+            input: Some(input),
+            output,
+            errors,
+            error_reader,
+        }))
     }
 }
 
@@ -73,10 +87,14 @@ impl Process for Running {
         match self.output.recv_timeout(patience) {
             Ok(bytes) => return Received::Output(bytes),
             // The output closes a moment before the program ends, or long before.
-            Err(RecvTimeoutError::Disconnected) => thread::sleep(patience.min(Duration::from_micros(300))),
+            Err(RecvTimeoutError::Disconnected) => {
+                thread::sleep(patience.min(Duration::from_micros(300)))
+            }
             Err(RecvTimeoutError::Timeout) => {}
         }
-        let Ok(Some(status)) = self.family.0.inner_mut().try_wait() else { return Received::Nothing };
+        let Ok(Some(status)) = self.family.0.inner_mut().try_wait() else {
+            return Received::Nothing;
+        };
         // Children that were left behind would hold the pipes open.
         self.family.0.start_kill().ok();
         if let Ok(bytes) = self.output.recv_timeout(LINGER) {
@@ -98,14 +116,19 @@ impl Process for Running {
 /// A thread does the writing, since a program that reads nothing would block it.
 fn feed(mut pipe: impl Write + Send + 'static) -> io::Result<Sender<String>> {
     let (sender, texts) = mpsc::channel::<String>();
-    thread::Builder::new().spawn(move || texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes())))?;
+    thread::Builder::new().spawn(move || {
+        texts
+            .iter()
+            .try_for_each(|text| pipe.write_all(text.as_bytes()))
+    })?;
     Ok(sender)
 }
 
 /// The channel is short, so that a program that floods it waits for us.
 fn collect(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
     let (sender, chunks) = mpsc::sync_channel(4);
-    thread::Builder::new().spawn(move || read_chunks(pipe, |chunk| sender.send(chunk.to_vec()).is_ok()))?;
+    thread::Builder::new()
+        .spawn(move || read_chunks(pipe, |chunk| sender.send(chunk.to_vec()).is_ok()))?;
     Ok(chunks)
 }
 
@@ -145,7 +168,14 @@ mod tests {
 
     fn shell(script: &str) -> Box<dyn Process> {
         let arguments = vec!["-c".to_owned(), script.to_owned()];
-        Starter.start(&Launch { program: "sh".to_owned(), arguments, folder: ".".into(), shows_errors: false }).unwrap()
+        Starter
+            .start(&Launch {
+                program: "sh".to_owned(),
+                arguments,
+                folder: ".".into(),
+                shows_errors: false,
+            })
+            .unwrap()
     }
 
     fn finish(process: &mut dyn Process) -> (String, Option<i32>) {
@@ -170,6 +200,9 @@ mod tests {
 
     #[test]
     fn a_child_that_is_left_behind_holds_nothing_up() {
-        assert_eq!(finish(&mut *shell("sleep 1000 & echo done")), ("done\n".to_owned(), Some(0)));
+        assert_eq!(
+            finish(&mut *shell("sleep 1000 & echo done")),
+            ("done\n".to_owned(), Some(0))
+        );
     }
 }

@@ -24,14 +24,22 @@ const USUAL: CommandSpec = CommandSpec {
     ability: None,
 };
 
-const DEBUGGER: CommandSpec =
-    CommandSpec { group: Group::Debugging, fields: "as for `trace`", ability: Some(Ability::Search), ..USUAL };
+const DEBUGGER: CommandSpec = CommandSpec {
+    group: Group::Debugging,
+    fields: "as for `trace`",
+    ability: Some(Ability::Search),
+    ..USUAL
+};
 
 pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         name: "load",
         role: Role::Loads,
-        forms: &["load FILE [as WORLD]", "load @NAME", "load \"\"\" ... \"\"\" [as WORLD]"],
+        forms: &[
+            "load FILE [as WORLD]",
+            "load @NAME",
+            "load \"\"\" ... \"\"\" [as WORLD]",
+        ],
         rule: r#"( example | name | block ), [ "as", world ]"#,
         parse: grammar::load,
         summary: "load a position from a file, an example, or the lines that follow",
@@ -74,7 +82,11 @@ pub static COMMANDS: &[CommandSpec] = &[
         role: Role::Changes,
         forms: &["remove ROW,COL"],
         rule: "cell",
-        parse: |input| grammar::cell.map(|cell| Command::Edit(Edit { thing: None, cell })).parse(input),
+        parse: |input| {
+            grammar::cell
+                .map(|cell| Command::Edit(Edit { thing: None, cell }))
+                .parse(input)
+        },
         summary: "take the topmost thing off a cell",
         example: "load @duel; remove 2,7",
         fields: "as for `show board`",
@@ -84,7 +96,11 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         name: "set",
         role: Role::Changes,
-        forms: &["set NAME VALUE", "set depth N [plies|rounds]", "set preset NAME"],
+        forms: &[
+            "set NAME VALUE",
+            "set depth N [plies|rounds]",
+            "set preset NAME",
+        ],
         rule: r#"assignment | "preset", preset"#,
         parse: grammar::set,
         summary: "change a setting",
@@ -155,7 +171,10 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         name: "diagnose",
         group: Group::Searching,
-        forms: &["diagnose [ab|mm] [action=A] [value=V] [calls=N]", "diagnose [ab|mm] FILE"],
+        forms: &[
+            "diagnose [ab|mm] [action=A] [value=V] [calls=N]",
+            "diagnose [ab|mm] FILE",
+        ],
         rule: "[ algorithm ], ( claim, { claim } | name )",
         parse: grammar::diagnose,
         summary: "find the settings that reproduce somebody's differing result",
@@ -196,7 +215,11 @@ pub static COMMANDS: &[CommandSpec] = &[
         name: "next",
         forms: &["next [N]"],
         rule: "[ number ]",
-        parse: |input| grammar::times.map(|times| Command::Debug(Goal::Forward(times))).parse(input),
+        parse: |input| {
+            grammar::times
+                .map(|times| Command::Debug(Goal::Forward(times)))
+                .parse(input)
+        },
         summary: "go forward one stop, or N",
         example: "load @corridor; trace; next; next 3",
         ..DEBUGGER
@@ -205,7 +228,11 @@ pub static COMMANDS: &[CommandSpec] = &[
         name: "back",
         forms: &["back [N]"],
         rule: "[ number ]",
-        parse: |input| grammar::times.map(|times| Command::Debug(Goal::Back(times))).parse(input),
+        parse: |input| {
+            grammar::times
+                .map(|times| Command::Debug(Goal::Back(times)))
+                .parse(input)
+        },
         summary: "go back one stop, or N",
         example: "load @corridor; trace; next 3; back",
         ..DEBUGGER
@@ -349,7 +376,10 @@ pub static COMMANDS: &[CommandSpec] = &[
         role: Role::Writes,
         lists: &[Slot::Keyword("", EXPORTS), Slot::View, Slot::Document],
         group: Group::Scripts,
-        forms: &["export WHAT FILE", "export tree FILE [cached] [ACTION...] [depth N]"],
+        forms: &[
+            "export WHAT FILE",
+            "export tree FILE [cached] [ACTION...] [depth N]",
+        ],
         rule: r#""tree", name, subtree | exported, name"#,
         parse: grammar::export,
         summary: "write a tree, a board, a plot, results or weights to a file",

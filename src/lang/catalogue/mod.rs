@@ -17,7 +17,10 @@ pub struct CommandSpec {
     /// How it is written, for people.
     pub forms: &'static [&'static str],
     /// What follows the name, in EBNF.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the tests write grammar/plyground.ebnf from it"))]
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "the tests write grammar/plyground.ebnf from it")
+    )]
     pub rule: &'static str,
     pub(super) parse: for<'a> fn(Words<'a>) -> Parsed<'a, Command>,
     pub summary: &'static str,
@@ -27,7 +30,10 @@ pub struct CommandSpec {
     /// A whole script, which the tests run.
     pub example: &'static str,
     /// Its fields under `--json`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the tests write docs/commands.md from it"))]
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "the tests write docs/commands.md from it")
+    )]
     pub fields: &'static str,
     pub needs_position: bool,
     /// What the loaded world must be able to do.
@@ -71,12 +77,18 @@ impl Role {
 
     /// Whether the commands after it would run in the wrong position, had it failed.
     pub fn changes_position(self) -> bool {
-        matches!(self, Self::Loads | Self::Sources | Self::Changes | Self::Interacts)
+        matches!(
+            self,
+            Self::Loads | Self::Sources | Self::Changes | Self::Interacts
+        )
     }
 
     /// Whether the language server runs it, in the dry run that its hints come from.
     pub fn is_dry_run(self) -> bool {
-        matches!(self, Self::Loads | Self::Sources | Self::Changes | Self::Answers | Self::Expects)
+        matches!(
+            self,
+            Self::Loads | Self::Sources | Self::Changes | Self::Answers | Self::Expects
+        )
     }
 }
 
@@ -85,10 +97,18 @@ pub fn command(name: &str) -> Option<&'static CommandSpec> {
 }
 
 /// Other spellings of keywords.
-pub const ALIASES: &[(&str, &str)] = &[("alpha-beta", "ab"), ("min-max", "mm"), ("minimax", "mm"), ("exit", "quit")];
+pub const ALIASES: &[(&str, &str)] = &[
+    ("alpha-beta", "ab"),
+    ("min-max", "mm"),
+    ("minimax", "mm"),
+    ("exit", "quit"),
+];
 
 pub fn canonical(keyword: &str) -> &str {
-    ALIASES.iter().find(|(alias, _)| *alias == keyword).map_or(keyword, |(_, meant)| meant)
+    ALIASES
+        .iter()
+        .find(|(alias, _)| *alias == keyword)
+        .map_or(keyword, |(_, meant)| meant)
 }
 
 /// One of a command's own words, and what it means.
@@ -102,25 +122,42 @@ pub struct Topic {
 
 impl Topic {
     const fn new(name: &'static str, summary: &'static str) -> Self {
-        Self { name, summary, ability: None }
+        Self {
+            name,
+            summary,
+            ability: None,
+        }
     }
 
     const fn needing(self, ability: Ability) -> Self {
-        Self { ability: Some(ability), ..self }
+        Self {
+            ability: Some(ability),
+            ..self
+        }
     }
 }
 
-pub static ALGORITHMS: &[Topic] =
-    &[Topic::new("ab", "alpha-beta, to the `depth` setting"), Topic::new("mm", "min-max, to the `depth` setting")];
+pub static ALGORITHMS: &[Topic] = &[
+    Topic::new("ab", "alpha-beta, to the `depth` setting"),
+    Topic::new("mm", "min-max, to the `depth` setting"),
+];
 
 pub static VIEWS: &[Topic] = &[
     Topic::new("board", "the position"),
-    Topic::new("tree", "the search as a tree, with its windows, cut-offs and pruned children").needing(Ability::Tree),
+    Topic::new(
+        "tree",
+        "the search as a tree, with its windows, cut-offs and pruned children",
+    )
+    .needing(Ability::Tree),
     Topic::new("moves", "each legal action's exact value").needing(Ability::Search),
     Topic::new("line", "the best line of play").needing(Ability::Search),
-    Topic::new("stats", "the work of the last search, and the cache's size").needing(Ability::Search),
-    Topic::new("visited", "the nodes of a hand-written tree that the search reached, and those that it pruned")
-        .needing(Ability::Names),
+    Topic::new("stats", "the work of the last search, and the cache's size")
+        .needing(Ability::Search),
+    Topic::new(
+        "visited",
+        "the nodes of a hand-written tree that the search reached, and those that it pruned",
+    )
+    .needing(Ability::Names),
     Topic::new("history", "the actions and edits so far"),
     Topic::new("settings", "every setting and its value"),
 ];
@@ -129,33 +166,58 @@ pub static EXPORTS: &[Topic] = &[
     Topic::new("tree", "the search tree, as .svg, .dot or .json").needing(Ability::Tree),
     Topic::new("board", "the position, as .svg").needing(Ability::Board),
     Topic::new("plot", "the last evaluation or training, as .svg").needing(Ability::Agents),
-    Topic::new("results", "each game of the last evaluation, or each step of the last training, as .csv or .json")
-        .needing(Ability::Agents),
+    Topic::new(
+        "results",
+        "each game of the last evaluation, or each step of the last training, as .csv or .json",
+    )
+    .needing(Ability::Agents),
 ];
 
 pub static EXPECTED: &[Topic] = &[
     Topic::new("action", "the last answer's action"),
-    Topic::new("value", "its value, to two decimals or as many as are written"),
+    Topic::new(
+        "value",
+        "its value, to two decimals or as many as are written",
+    ),
     Topic::new("calls", "its util calls, with the cache off"),
     Topic::new("output", "all three, as a file of three lines gives them"),
 ];
 
-pub static UNTIL: &[Topic] = &[Topic::new("cut", "the next cut-off"), Topic::new("leaf", "the next leaf")];
-pub static AS: &[Topic] = &[Topic::new("as", "names the world, rather than have it told from the content")];
+pub static UNTIL: &[Topic] = &[
+    Topic::new("cut", "the next cut-off"),
+    Topic::new("leaf", "the next leaf"),
+];
+pub static AS: &[Topic] = &[Topic::new(
+    "as",
+    "names the world, rather than have it told from the content",
+)];
 pub static PRESET: &[Topic] = &[Topic::new("preset", "sets all the conventions at once")];
 pub static CACHED: &[Topic] = &[Topic::new("cached", "what transpositions would save")];
 pub static DEPTH_WORD: &[Topic] = &[Topic::new("depth", "how many levels to show")];
 pub static CLEARED: &[Topic] = &[
     Topic::new("cache", "the table of searched positions"),
-    Topic::new("session", "the position, the settings and all that was learned"),
+    Topic::new(
+        "session",
+        "the position, the settings and all that was learned",
+    ),
 ];
 pub static HUMAN: &[Topic] = &[Topic::new("human", "you play, by the keys")];
 pub static OFF: &[Topic] = &[Topic::new("off", "stops logging")];
 
-pub static GAMES: Setting<u64> = Setting::large("games", 1..=1_000_000, "100", "how many games each agent plays");
+pub static GAMES: Setting<u64> = Setting::large(
+    "games",
+    1..=1_000_000,
+    "100",
+    "how many games each agent plays",
+);
 
 pub static CLAIMS: &[&Param] = &[
     &Param::new("action", Kind::Word(&[]), "", "the other result's action"),
     &Param::new("value", Kind::Word(&[]), "", "the other result's value"),
-    &Param::new("calls", Kind::Word(&[]), "", "the other result's util calls"),
+    &Param::new(
+        "calls",
+        Kind::Word(&[]),
+        "",
+        "the other result's util calls",
+    ),
 ];

@@ -11,10 +11,13 @@ use nom::sequence::preceded;
 pub use self::terms::{algorithm, cell, known, path};
 use self::terms::{declared, example, keyword, name, number, option, options, text, value, world};
 use super::catalogue::{
-    self, AS, CACHED, CLAIMS, CLEARED, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET, UNTIL, VIEWS,
+    self, AS, CACHED, CLAIMS, CLEARED, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET,
+    UNTIL, VIEWS,
 };
 use super::words::{Parsed, Words, take};
-use super::{Change, Claim, Command, Expectation, Exported, Shown, Slot, Spanned, Steps, TreeChoice, help};
+use super::{
+    Change, Claim, Command, Expectation, Exported, Shown, Slot, Spanned, Steps, TreeChoice, help,
+};
 use crate::options::conventions::DEPTH_UNIT;
 use crate::options::standard::{DEPTH, PLY_LIMIT, SEED, STEP_LIMIT};
 use crate::options::{Kind, Param, Value};
@@ -32,21 +35,33 @@ pub fn load(input: Words<'_>) -> Parsed<'_, Command> {
 pub fn new(input: Words<'_>) -> Parsed<'_, Command> {
     let (input, world) = world(input)?;
     let Some(generator) = &world.generator else {
-        return input.fail(world.lacks("`new`").help("write a position by hand, and `load` it"));
+        return input.fail(
+            world
+                .lacks("`new`")
+                .help("write a position by hand, and `load` it"),
+        );
     };
     let (input, options) = options(&[&generator.options[..], &[&SEED.param]].concat(), input)?;
     Ok((input, Command::New { world, options }))
 }
 
 pub fn set(input: Words<'_>) -> Parsed<'_, Command> {
-    let preset = known(Slot::Preset, |word| input.worlds.presets().find(|preset| preset.name == word));
+    let preset = known(Slot::Preset, |word| {
+        input.worlds.presets().find(|preset| preset.name == word)
+    });
     let preset = preceded(keyword("setting", PRESET), cut(preset)).map(Change::Preset);
     alt((preset, setting)).map(Command::Set).parse(input)
 }
 
 fn setting(input: Words<'_>) -> Parsed<'_, Change> {
-    let (input, param) = known(Slot::Setting, |word| input.worlds.settings().find(|param| param.name == word))(input)?;
-    let (input, chosen) = if param.kind == Kind::Order { order(param, input)? } else { value(param)(input)? };
+    let (input, param) = known(Slot::Setting, |word| {
+        input.worlds.settings().find(|param| param.name == word)
+    })(input)?;
+    let (input, chosen) = if param.kind == Kind::Order {
+        order(param, input)?
+    } else {
+        value(param)(input)?
+    };
     let (input, unit) = cond(*param == DEPTH.param, opt(value(&DEPTH_UNIT.param))).parse(input)?;
     let unit = unit.flatten().map(|unit| (&DEPTH_UNIT.param, unit));
     let values = [(param, chosen)].into_iter().chain(unit).collect();
@@ -54,24 +69,37 @@ fn setting(input: Words<'_>) -> Parsed<'_, Change> {
 }
 
 fn order<'a>(param: &'static Param, input: Words<'a>) -> Parsed<'a, Value> {
-    let default = known(Slot::Value(param), |word| (word == "default").then(|| Value::word(word)));
-    let (input, names) =
-        alt((default.map(Err), many1(name(Slot::OrderedAction, &["default"])).map(Ok))).parse(input)?;
+    let default = known(Slot::Value(param), |word| {
+        (word == "default").then(|| Value::word(word))
+    });
+    let (input, names) = alt((
+        default.map(Err),
+        many1(name(Slot::OrderedAction, &["default"])).map(Ok),
+    ))
+    .parse(input)?;
     let names = match names {
         Ok(names) => names,
         Err(default) => return Ok((input, default)),
     };
     let mut seen = ahash::AHashSet::new();
     match names.iter().find(|name| !seen.insert(&name.text)) {
-        Some(twice) => {
-            input.fail(Fault::new(format!("{} is in the order twice", quoted(&twice.text))).at(twice.span.clone()))
-        }
-        None => Ok((input, Value::Words(names.into_iter().map(|name| name.text).collect()))),
+        Some(twice) => input.fail(
+            Fault::new(format!("{} is in the order twice", quoted(&twice.text)))
+                .at(twice.span.clone()),
+        ),
+        None => Ok((
+            input,
+            Value::Words(names.into_iter().map(|name| name.text).collect()),
+        )),
     }
 }
 
 fn agent_name(input: Words<'_>) -> Parsed<'_, String> {
-    declared(Slot::Agent, |kind| kind.agents.iter().map(|agent| agent.name)).map(str::to_owned).parse(input)
+    declared(Slot::Agent, |kind| {
+        kind.agents.iter().map(|agent| agent.name)
+    })
+    .map(str::to_owned)
+    .parse(input)
 }
 
 fn view(input: Words<'_>) -> Parsed<'_, &'static str> {
@@ -79,7 +107,9 @@ fn view(input: Words<'_>) -> Parsed<'_, &'static str> {
 }
 
 fn document(input: Words<'_>) -> Parsed<'_, &'static str> {
-    declared(Slot::Document, |kind| kind.documents.iter().map(|document| document.name))(input)
+    declared(Slot::Document, |kind| {
+        kind.documents.iter().map(|document| document.name)
+    })(input)
 }
 
 pub fn agent(input: Words<'_>) -> Parsed<'_, AgentSpec> {
@@ -89,24 +119,53 @@ pub fn agent(input: Words<'_>) -> Parsed<'_, AgentSpec> {
 }
 
 pub fn watch(input: Words<'_>) -> Parsed<'_, Command> {
-    let human =
-        keyword("algorithm or agent", HUMAN).map(|_| Command::Watch { agent: AgentSpec::default(), is_human: true });
-    alt((human, agent.map(|agent| Command::Watch { agent, is_human: false }))).parse(input)
+    let human = keyword("algorithm or agent", HUMAN).map(|_| Command::Watch {
+        agent: AgentSpec::default(),
+        is_human: true,
+    });
+    alt((
+        human,
+        agent.map(|agent| Command::Watch {
+            agent,
+            is_human: false,
+        }),
+    ))
+    .parse(input)
 }
 
 pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
-    let all_options = [&[&GAMES.param, &SEED.param], &input.worlds.agent_options()[..]].concat();
-    let (input, mut named) = many1((agent_name, |input| options(&all_options, input))).parse(input)?;
-    let options = named.last_mut().map(|(_, last)| std::mem::take(last)).unwrap_or_default();
-    if named.iter().any(|(_, own)| own.given(&GAMES.param).or(own.given(&SEED.param)).is_some()) {
-        return input.fail(Fault::new("`games=` and `seed=` are for all the agents, and go after the last"));
+    let all_options = [
+        &[&GAMES.param, &SEED.param],
+        &input.worlds.agent_options()[..],
+    ]
+    .concat();
+    let (input, mut named) =
+        many1((agent_name, |input| options(&all_options, input))).parse(input)?;
+    let options = named
+        .last_mut()
+        .map(|(_, last)| std::mem::take(last))
+        .unwrap_or_default();
+    if named
+        .iter()
+        .any(|(_, own)| own.given(&GAMES.param).or(own.given(&SEED.param)).is_some())
+    {
+        return input.fail(Fault::new(
+            "`games=` and `seed=` are for all the agents, and go after the last",
+        ));
     }
     let mut shared = options.clone();
     shared.unset(&GAMES.param);
     shared.unset(&SEED.param);
-    let spec = |(name, own)| AgentSpec { name: Some(name), options: shared.clone().overlaid(&own) };
+    let spec = |(name, own)| AgentSpec {
+        name: Some(name),
+        options: shared.clone().overlaid(&own),
+    };
     let agents: Vec<AgentSpec> = named.into_iter().map(spec).collect();
-    if let Some((_, twice)) = agents.iter().enumerate().find(|(index, agent)| agents[..*index].contains(agent)) {
+    if let Some((_, twice)) = agents
+        .iter()
+        .enumerate()
+        .find(|(index, agent)| agents[..*index].contains(agent))
+    {
         let fault = Fault::new(format!(
             "`{}` is named twice, with the same options",
             twice.name.as_deref().unwrap_or_default()
@@ -119,15 +178,34 @@ pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn train(input: Words<'_>) -> Parsed<'_, Command> {
-    let find = |word: &str| input.worlds.iter().flat_map(|kind| kind.trainers).find(|trainer| trainer.name == word);
+    let find = |word: &str| {
+        input
+            .worlds
+            .iter()
+            .flat_map(|kind| kind.trainers)
+            .find(|trainer| trainer.name == word)
+    };
     let (input, trainer) = known(Slot::Trainer, find)(input)?;
     let (input, options) = options(&[trainer.options, &[&SEED.param]].concat(), input)?;
-    Ok((input, Command::Train { trainer: trainer.name, options }))
+    Ok((
+        input,
+        Command::Train {
+            trainer: trainer.name,
+            options,
+        },
+    ))
 }
 
 fn tree_choice(input: Words<'_>) -> Parsed<'_, TreeChoice> {
-    let levels = preceded(keyword("word", DEPTH_WORD), cut(number("depth", 0, PLY_LIMIT as u64)));
-    (opt(keyword("word", CACHED)), many0(name(Slot::Action, &["depth", "cached"])), opt(levels))
+    let levels = preceded(
+        keyword("word", DEPTH_WORD),
+        cut(number("depth", 0, PLY_LIMIT as u64)),
+    );
+    (
+        opt(keyword("word", CACHED)),
+        many0(name(Slot::Action, &["depth", "cached"])),
+        opt(levels),
+    )
         .map(|(cached, path, levels)| TreeChoice {
             is_cached: cached.is_some(),
             path,
@@ -139,7 +217,11 @@ fn tree_choice(input: Words<'_>) -> Parsed<'_, TreeChoice> {
 pub fn show(input: Words<'_>) -> Parsed<'_, Command> {
     let (input, what) = alt((keyword("view", VIEWS), view)).parse(input)?;
     let shown = match what {
-        "tree" => return tree_choice.map(|choice| Command::Show(Shown::Tree(choice))).parse(input),
+        "tree" => {
+            return tree_choice
+                .map(|choice| Command::Show(Shown::Tree(choice)))
+                .parse(input);
+        }
         "board" => Shown::Board,
         "moves" => Shown::Moves,
         "line" => Shown::Line,
@@ -157,12 +239,20 @@ pub fn why(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn times(input: Words<'_>) -> Parsed<'_, u64> {
-    opt(number("the number", 1, u64::MAX)).map(|times| times.unwrap_or(1)).parse(input)
+    opt(number("the number", 1, u64::MAX))
+        .map(|times| times.unwrap_or(1))
+        .parse(input)
 }
 
 pub fn until(input: Words<'_>) -> Parsed<'_, Command> {
     keyword("event", UNTIL)
-        .map(|event| Command::Debug(if event == "cut" { Goal::NextCut } else { Goal::NextLeaf }))
+        .map(|event| {
+            Command::Debug(if event == "cut" {
+                Goal::NextCut
+            } else {
+                Goal::NextLeaf
+            })
+        })
         .parse(input)
 }
 
@@ -171,22 +261,37 @@ fn expectation(what: &str, word: String) -> Result<Expectation, Fault> {
     match what {
         "action" => Ok(Expectation::Action(word)),
         "value" if word.parse::<f64>().is_ok_and(f64::is_finite) => Ok(Expectation::Value(word)),
-        "value" => Err(Fault::new(format!("a value is a number, such as `-0.25`, not {}", quoted(&word)))),
+        "value" => Err(Fault::new(format!(
+            "a value is a number, such as `-0.25`, not {}",
+            quoted(&word)
+        ))),
         _ if is_digits(&word) => Ok(Expectation::Calls(word)),
-        _ => Err(Fault::new(format!("calls are a whole number, not {}", quoted(&word)))),
+        _ => Err(Fault::new(format!(
+            "calls are a whole number, not {}",
+            quoted(&word)
+        ))),
     }
 }
 
 pub fn diagnose(input: Words<'_>) -> Parsed<'_, Command> {
     let part = |input| {
         let (rest, (param, word)) = option(CLAIMS, input)?;
-        expectation(param.name, word.to_string()).map_or_else(|fault| rest.fail(fault), |part| Ok((rest, part)))
+        expectation(param.name, word.to_string())
+            .map_or_else(|fault| rest.fail(fault), |part| Ok((rest, part)))
     };
     let file = take(Slot::Path, |token| {
         let is_option = token.keyword().is_some_and(|word| word.contains('='));
-        (!is_option).then(|| Ok(Spanned { text: token.text.clone(), span: token.span.clone() }))
+        (!is_option).then(|| {
+            Ok(Spanned {
+                text: token.text.clone(),
+                span: token.span.clone(),
+            })
+        })
     });
-    (algorithm, alt((many1(part).map(Claim::Parts), file.map(Claim::File))))
+    (
+        algorithm,
+        alt((many1(part).map(Claim::Parts), file.map(Claim::File))),
+    )
         .map(|(algorithm, claim)| Command::Diagnose { algorithm, claim })
         .parse(input)
 }
@@ -194,11 +299,17 @@ pub fn diagnose(input: Words<'_>) -> Parsed<'_, Command> {
 pub fn expect(input: Words<'_>) -> Parsed<'_, Command> {
     let (input, what) = keyword("thing to expect", EXPECTED)(input)?;
     let slot = match what {
-        "output" => return path.map(|file| Command::Expect(Expectation::Output(file))).parse(input),
+        "output" => {
+            return path
+                .map(|file| Command::Expect(Expectation::Output(file)))
+                .parse(input);
+        }
         "action" => Slot::Action,
         _ => Slot::Number,
     };
-    take(slot, |token| Some(expectation(what, token.text.clone()))).map(Command::Expect).parse(input)
+    take(slot, |token| Some(expectation(what, token.text.clone())))
+        .map(Command::Expect)
+        .parse(input)
 }
 
 pub fn step(input: Words<'_>) -> Parsed<'_, Command> {
@@ -206,17 +317,32 @@ pub fn step(input: Words<'_>) -> Parsed<'_, Command> {
         number("the number of steps", 1, STEP_LIMIT as u64).map(Steps::Chosen),
         many1(name(Slot::Action, &[])).map(Steps::Named),
     ));
-    opt(steps).map(|steps| Command::Step(steps.unwrap_or(Steps::Chosen(1)))).parse(input)
+    opt(steps)
+        .map(|steps| Command::Step(steps.unwrap_or(Steps::Chosen(1))))
+        .parse(input)
 }
 
 pub fn put(input: Words<'_>) -> Parsed<'_, Command> {
     let thing = declared(Slot::Thing, |kind| kind.things.iter().copied());
-    (thing, cell).map(|(thing, cell)| Command::Edit(Edit { thing: Some(thing), cell })).parse(input)
+    (thing, cell)
+        .map(|(thing, cell)| {
+            Command::Edit(Edit {
+                thing: Some(thing),
+                cell,
+            })
+        })
+        .parse(input)
 }
 
 pub fn clear(input: Words<'_>) -> Parsed<'_, Command> {
     keyword("thing to clear", CLEARED)
-        .map(|what| if what == "cache" { Command::ClearCache } else { Command::ClearSession })
+        .map(|what| {
+            if what == "cache" {
+                Command::ClearCache
+            } else {
+                Command::ClearSession
+            }
+        })
         .parse(input)
 }
 
@@ -238,20 +364,34 @@ pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn import(input: Words<'_>) -> Parsed<'_, Command> {
-    (document, text).map(|(document, origin)| Command::Import { document, origin }).parse(input)
+    (document, text)
+        .map(|(document, origin)| Command::Import { document, origin })
+        .parse(input)
 }
 
 pub fn log(input: Words<'_>) -> Parsed<'_, Command> {
-    alt((keyword("word", OFF).map(|_| None), path.map(Some))).map(Command::Log).parse(input)
+    alt((keyword("word", OFF).map(|_| None), path.map(Some)))
+        .map(Command::Log)
+        .parse(input)
 }
 
 pub fn help(input: Words<'_>) -> Parsed<'_, Command> {
-    let topic = |word: &str| help::topics(input.worlds).into_iter().map(|offer| offer.word).find(|topic| topic == word);
+    let topic = |word: &str| {
+        help::topics(input.worlds)
+            .into_iter()
+            .map(|offer| offer.word)
+            .find(|topic| topic == word)
+    };
     // In `help set depth` the last topic is the one meant; in `help show tree`, the first is the only one.
     let narrowest = |(first, rest): (String, Vec<Spanned>)| {
-        rest.iter().rev().find_map(|word| topic(&word.text.to_lowercase())).unwrap_or(first)
+        rest.iter()
+            .rev()
+            .find_map(|word| topic(&word.text.to_lowercase()))
+            .unwrap_or(first)
     };
-    opt((known(Slot::Topic, topic), many0(name(Slot::Topic, &[]))).map(narrowest)).map(Command::Help).parse(input)
+    opt((known(Slot::Topic, topic), many0(name(Slot::Topic, &[]))).map(narrowest))
+        .map(Command::Help)
+        .parse(input)
 }
 
 /// A whole statement.

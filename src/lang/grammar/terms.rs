@@ -16,12 +16,25 @@ use crate::text::{Fault, quoted};
 use crate::worlds::WorldKind;
 
 /// A keyword that `find` knows.
-pub fn known<'a, T>(slot: Slot, find: impl Fn(&str) -> Option<T>) -> impl Fn(Words<'a>) -> Parsed<'a, T> {
-    take(slot, move |token| find(catalogue::canonical(&token.keyword()?)).map(Ok))
+pub fn known<'a, T>(
+    slot: Slot,
+    find: impl Fn(&str) -> Option<T>,
+) -> impl Fn(Words<'a>) -> Parsed<'a, T> {
+    take(slot, move |token| {
+        find(catalogue::canonical(&token.keyword()?)).map(Ok)
+    })
 }
 
-pub fn keyword<'a>(noun: &'static str, topics: &'static [Topic]) -> impl Fn(Words<'a>) -> Parsed<'a, &'static str> {
-    known(Slot::Keyword(noun, topics), move |word| topics.iter().map(|topic| topic.name).find(|name| *name == word))
+pub fn keyword<'a>(
+    noun: &'static str,
+    topics: &'static [Topic],
+) -> impl Fn(Words<'a>) -> Parsed<'a, &'static str> {
+    known(Slot::Keyword(noun, topics), move |word| {
+        topics
+            .iter()
+            .map(|topic| topic.name)
+            .find(|name| *name == word)
+    })
 }
 
 /// One of the names that `names` picks from some world.
@@ -29,19 +42,35 @@ pub fn declared<'a, Names: Iterator<Item = &'static str>>(
     slot: Slot,
     names: impl Fn(&WorldKind) -> Names,
 ) -> impl Fn(Words<'a>) -> Parsed<'a, &'static str> {
-    move |input| known(slot, |word| input.worlds.iter().flat_map(|kind| names(kind)).find(|name| *name == word))(input)
+    move |input| {
+        known(slot, |word| {
+            input
+                .worlds
+                .iter()
+                .flat_map(|kind| names(kind))
+                .find(|name| *name == word)
+        })(input)
+    }
 }
 
 /// Any word or quoted text, except the keywords `reserved`.
-pub fn name<'a>(slot: Slot, reserved: &'static [&'static str]) -> impl Fn(Words<'a>) -> Parsed<'a, Spanned> {
+pub fn name<'a>(
+    slot: Slot,
+    reserved: &'static [&'static str],
+) -> impl Fn(Words<'a>) -> Parsed<'a, Spanned> {
     take(slot, move |token| {
-        let is_reserved = token.keyword().is_some_and(|word| reserved.contains(&word.as_str()));
+        let is_reserved = token
+            .keyword()
+            .is_some_and(|word| reserved.contains(&word.as_str()));
         (!is_reserved && !matches!(token.kind, TokenKind::Block(_))).then(|| Ok(spanned(token)))
     })
 }
 
 fn spanned(token: &Token) -> Spanned {
-    Spanned { text: token.text.clone(), span: token.span.clone() }
+    Spanned {
+        text: token.text.clone(),
+        span: token.span.clone(),
+    }
 }
 
 pub fn path(input: Words<'_>) -> Parsed<'_, Spanned> {
@@ -49,40 +78,64 @@ pub fn path(input: Words<'_>) -> Parsed<'_, Spanned> {
 }
 
 /// A whole number up to `most`. Anything that starts like a number must be one.
-pub fn number<'a>(what: &'static str, least: u64, most: u64) -> impl Fn(Words<'a>) -> Parsed<'a, u64> {
+pub fn number<'a>(
+    what: &'static str,
+    least: u64,
+    most: u64,
+) -> impl Fn(Words<'a>) -> Parsed<'a, u64> {
     take(Slot::Number, move |token| {
-        let word = token
-            .keyword()
-            .filter(|word| word.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit()))?;
-        Some(
-            Kind::Whole(least, most)
-                .parse(what, &word)
-                .map(|value| if let Value::Whole(number) = value { number } else { 0 }),
-        )
+        let word = token.keyword().filter(|word| {
+            word.trim_start_matches(['-', '+'])
+                .starts_with(|c: char| c.is_ascii_digit())
+        })?;
+        Some(Kind::Whole(least, most).parse(what, &word).map(|value| {
+            if let Value::Whole(number) = value {
+                number
+            } else {
+                0
+            }
+        }))
     })
 }
 
 pub fn cell(input: Words<'_>) -> Parsed<'_, Coordinates> {
     let wrong = |token: &Token| {
-        Fault::new(format!("a cell is ROW,COL with no space, such as `2,3`, not {}", quoted(&token.text)))
+        Fault::new(format!(
+            "a cell is ROW,COL with no space, such as `2,3`, not {}",
+            quoted(&token.text)
+        ))
     };
-    take(Slot::Cell, |token| Some(Coordinates::parse(&token.text).ok_or_else(|| wrong(token))))(input)
+    take(Slot::Cell, |token| {
+        Some(Coordinates::parse(&token.text).ok_or_else(|| wrong(token)))
+    })(input)
 }
 
 pub fn value<'a>(param: &'static Param) -> impl Fn(Words<'a>) -> Parsed<'a, Value> {
     take(Slot::Value(param), move |token| {
-        token.keyword().map(|word| param.kind.parse(param.name, catalogue::canonical(&word)))
+        token
+            .keyword()
+            .map(|word| param.kind.parse(param.name, catalogue::canonical(&word)))
     })
 }
 
 /// `NAME=VALUE` for one of `params`.
-pub fn option<'a>(params: &[&'static Param], input: Words<'a>) -> Parsed<'a, (&'static Param, Value)> {
+pub fn option<'a>(
+    params: &[&'static Param],
+    input: Words<'a>,
+) -> Parsed<'a, (&'static Param, Value)> {
     for &param in params {
         let read = |token: &Token| {
-            let (name, word) = token.text.split_once('=').filter(|_| token.kind == TokenKind::Word)?;
+            let (name, word) = token
+                .text
+                .split_once('=')
+                .filter(|_| token.kind == TokenKind::Word)?;
             let span = token.span.end - word.len()..token.span.end;
-            name.eq_ignore_ascii_case(param.name)
-                .then(|| param.kind.parse(param.name, word).map_err(|fault| fault.at(span)))
+            name.eq_ignore_ascii_case(param.name).then(|| {
+                param
+                    .kind
+                    .parse(param.name, word)
+                    .map_err(|fault| fault.at(span))
+            })
         };
         if let (rest, Some(value)) = opt(take(Slot::Option(param), read)).parse(input)? {
             return Ok((rest, (param, value)));
@@ -123,7 +176,19 @@ pub fn example(input: Words<'_>) -> Parsed<'_, Origin> {
     take(Slot::Example, |token| {
         let word = token.keyword()?;
         let name = word.strip_prefix('@')?;
-        let unknown = || Fault::unknown("example", &token.text, &Slot::Example.words(Scope::all(input.worlds)));
-        Some(input.worlds.example(name).map(Origin::Example).ok_or_else(unknown))
+        let unknown = || {
+            Fault::unknown(
+                "example",
+                &token.text,
+                &Slot::Example.words(Scope::all(input.worlds)),
+            )
+        };
+        Some(
+            input
+                .worlds
+                .example(name)
+                .map(Origin::Example)
+                .ok_or_else(unknown),
+        )
     })(input)
 }

@@ -26,9 +26,18 @@ const HEADER: &str = r#"(* The plyground command language. Generated from src/la
 
 const TERMINALS: [(&str, &str); 9] = [
     ("line end", "a newline"),
-    ("name", "a word, or text in double quotes with the escapes \\\" \\\\ and \\u{HEX}"),
-    ("word", "characters other than blanks, semicolons, number signs and double quotes"),
-    ("block", "any text between two equal fences of three or more double quotes"),
+    (
+        "name",
+        "a word, or text in double quotes with the escapes \\\" \\\\ and \\u{HEX}",
+    ),
+    (
+        "word",
+        "characters other than blanks, semicolons, number signs and double quotes",
+    ),
+    (
+        "block",
+        "any text between two equal fences of three or more double quotes",
+    ),
     ("number", "a whole number"),
     ("decimal", "a number such as -0.25"),
     ("cell", "a row, a comma and a column, such as 2,3"),
@@ -46,8 +55,15 @@ fn any_of(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
             .chain([word.to_owned()])
             .collect::<Vec<_>>()
     };
-    let words: BTreeSet<String> = words.into_iter().flat_map(|word| spellings(word.as_ref())).collect();
-    words.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join(" | ")
+    let words: BTreeSet<String> = words
+        .into_iter()
+        .flat_map(|word| spellings(word.as_ref()))
+        .collect();
+    words
+        .iter()
+        .map(|word| format!("\"{word}\""))
+        .collect::<Vec<_>>()
+        .join(" | ")
 }
 
 fn grouped(choices: String) -> String {
@@ -56,7 +72,11 @@ fn grouped(choices: String) -> String {
         nesting += i32::from("([{".contains(symbol)) - i32::from(")]}".contains(symbol));
         symbol == '|' && nesting == 0
     };
-    if choices.contains(is_outer_bar) { format!("( {choices} )") } else { choices }
+    if choices.contains(is_outer_bar) {
+        format!("( {choices} )")
+    } else {
+        choices
+    }
 }
 
 fn value(param: &Param) -> String {
@@ -76,7 +96,11 @@ fn value(param: &Param) -> String {
 }
 
 fn options<'a>(params: impl IntoIterator<Item = &'a &'a Param>) -> String {
-    params.into_iter().map(|param| format!("\"{}=\", {}", param.name, value(param))).collect::<Vec<_>>().join(" | ")
+    params
+        .into_iter()
+        .map(|param| format!("\"{}=\", {}", param.name, value(param)))
+        .collect::<Vec<_>>()
+        .join(" | ")
 }
 
 pub fn grammar() -> String {
@@ -91,8 +115,12 @@ pub fn grammar() -> String {
                 .filter(|word| word != "tree"),
         )
     };
-    let seeded =
-        |name: &str, own: &[&Param]| format!("\"{name}\", {{ {} }}", options(own.iter().chain([&&SEED.param])));
+    let seeded = |name: &str, own: &[&Param]| {
+        format!(
+            "\"{name}\", {{ {} }}",
+            options(own.iter().chain([&&SEED.param]))
+        )
+    };
     let setting = |param: &Param| {
         format!(
             "\"{}\", {}{}",
@@ -108,25 +136,53 @@ pub fn grammar() -> String {
     let lines = |choices: Vec<String>| choices.join("\n    | ");
 
     let mut rules = vec![
-        ("script".to_owned(), "[ statement ], { ( \";\" | line end ), [ statement ] }".to_owned()),
-        ("statement".to_owned(), COMMANDS.iter().map(|spec| spec.name).collect::<Vec<_>>().join(" | ")),
+        (
+            "script".to_owned(),
+            "[ statement ], { ( \";\" | line end ), [ statement ] }".to_owned(),
+        ),
+        (
+            "statement".to_owned(),
+            COMMANDS
+                .iter()
+                .map(|spec| spec.name)
+                .collect::<Vec<_>>()
+                .join(" | "),
+        ),
     ];
     for spec in COMMANDS {
-        let parts = [any_of([spec.name]), spec.rule.to_owned()].into_iter().filter(|part| !part.is_empty());
-        rules.push((spec.name.to_owned(), parts.map(grouped).collect::<Vec<_>>().join(", ")));
+        let parts = [any_of([spec.name]), spec.rule.to_owned()]
+            .into_iter()
+            .filter(|part| !part.is_empty());
+        rules.push((
+            spec.name.to_owned(),
+            parts.map(grouped).collect::<Vec<_>>().join(", "),
+        ));
     }
     let shared = [
-        ("subtree", "[ \"cached\" ], { name }, [ \"depth\", number ]".to_owned()),
+        (
+            "subtree",
+            "[ \"cached\" ], { name }, [ \"depth\", number ]".to_owned(),
+        ),
         ("player", "[ agent ], { agent option }".to_owned()),
-        ("assignment", lines(WORLDS.settings().map(setting).collect())),
+        (
+            "assignment",
+            lines(WORLDS.settings().map(setting).collect()),
+        ),
         (
             "generated",
-            lines(kinds().filter_map(|kind| Some(seeded(&kind.name, &kind.generator.as_ref()?.options))).collect()),
+            lines(
+                kinds()
+                    .filter_map(|kind| Some(seeded(&kind.name, &kind.generator.as_ref()?.options)))
+                    .collect(),
+            ),
         ),
         (
             "training",
             lines(
-                kinds().flat_map(|kind| kind.trainers).map(|trainer| seeded(trainer.name, trainer.options)).collect(),
+                kinds()
+                    .flat_map(|kind| kind.trainers)
+                    .map(|trainer| seeded(trainer.name, trainer.options))
+                    .collect(),
             ),
         ),
         ("agent option", options(&WORLDS.agent_options())),
@@ -138,20 +194,27 @@ pub fn grammar() -> String {
         ("preset", slot(Slot::Preset)),
         ("thing", slot(Slot::Thing)),
         ("view", without_tree(VIEWS, &[Slot::View])),
-        ("exported", without_tree(EXPORTS, &[Slot::View, Slot::Document])),
+        (
+            "exported",
+            without_tree(EXPORTS, &[Slot::View, Slot::Document]),
+        ),
         ("document", slot(Slot::Document)),
         ("topic", slot(Slot::Topic)),
     ];
     rules.extend(shared.map(|(name, rule)| (name.to_owned(), rule)));
     rules.extend(TERMINALS.map(|(name, meaning)| (name.to_owned(), format!("? {meaning} ?"))));
-    let wrapping =
-        textwrap::Options::new(116).subsequent_indent("    ").word_splitter(textwrap::WordSplitter::NoHyphenation);
-    rules.iter().fold(format!("{HEADER}\n"), |text, (name, rule)| {
-        format!(
-            "{text}{}\n",
-            textwrap::fill(&format!("{name} = {rule} ;"), &wrapping).replace("\n        |", "\n    |")
-        )
-    })
+    let wrapping = textwrap::Options::new(116)
+        .subsequent_indent("    ")
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    rules
+        .iter()
+        .fold(format!("{HEADER}\n"), |text, (name, rule)| {
+            format!(
+                "{text}{}\n",
+                textwrap::fill(&format!("{name} = {rule} ;"), &wrapping)
+                    .replace("\n        |", "\n    |")
+            )
+        })
 }
 
 #[derive(Clone, Debug)]
@@ -177,13 +240,18 @@ fn rule_name(input: &str) -> IResult<&str, String, ()> {
 fn pattern(input: &str) -> IResult<&str, Pattern, ()> {
     let term = alt((
         delimited(symbol('('), pattern, symbol(')')),
-        delimited(symbol('['), pattern, symbol(']')).map(|inner| Pattern::Optional(Box::new(inner))),
-        delimited(symbol('{'), pattern, symbol('}')).map(|inner| Pattern::Repeated(Box::new(inner))),
-        delimited(symbol('"'), take_until("\""), symbol('"')).map(|word: &str| Pattern::Keyword(word.to_owned())),
+        delimited(symbol('['), pattern, symbol(']'))
+            .map(|inner| Pattern::Optional(Box::new(inner))),
+        delimited(symbol('{'), pattern, symbol('}'))
+            .map(|inner| Pattern::Repeated(Box::new(inner))),
+        delimited(symbol('"'), take_until("\""), symbol('"'))
+            .map(|word: &str| Pattern::Keyword(word.to_owned())),
         delimited(symbol('?'), take_until("?"), symbol('?')).map(|_| Pattern::Special),
         rule_name.map(Pattern::Rule),
     ));
-    separated_list1(symbol('|'), separated_list1(symbol(','), term)).map(Pattern::Choice).parse(input)
+    separated_list1(symbol('|'), separated_list1(symbol(','), term))
+        .map(Pattern::Choice)
+        .parse(input)
 }
 
 /// The file's rules, run on statements in which each token is followed by one space.
@@ -192,12 +260,18 @@ struct Rules(BTreeMap<String, Pattern>);
 impl Rules {
     fn write(&self, pattern: &Pattern, random: &mut Random, text: &mut String) {
         match pattern {
-            Pattern::Choice(choices) => {
-                choices[random.below(choices.len())].iter().for_each(|part| self.write(part, random, text))
+            Pattern::Choice(choices) => choices[random.below(choices.len())]
+                .iter()
+                .for_each(|part| self.write(part, random, text)),
+            Pattern::Optional(inner) => {
+                (0..random.below(2)).for_each(|_| self.write(inner, random, text))
             }
-            Pattern::Optional(inner) => (0..random.below(2)).for_each(|_| self.write(inner, random, text)),
-            Pattern::Repeated(inner) => (0..random.below(3)).for_each(|_| self.write(inner, random, text)),
-            Pattern::Keyword(word) => *text += &format!("{word}{}", if word.ends_with('=') { "" } else { " " }),
+            Pattern::Repeated(inner) => {
+                (0..random.below(3)).for_each(|_| self.write(inner, random, text))
+            }
+            Pattern::Keyword(word) => {
+                *text += &format!("{word}{}", if word.ends_with('=') { "" } else { " " })
+            }
             Pattern::Rule(name) => match name.as_str() {
                 "name" | "word" => *text += &format!("n{} ", text.len()),
                 "block" => *text += "\"\"\"c\"\"\" ",
@@ -215,18 +289,31 @@ impl Rules {
     /// What can be left of `text` once `pattern` has matched its start.
     fn rests<'a>(&self, pattern: &Pattern, text: &'a str) -> BTreeSet<&'a str> {
         let after = |texts: BTreeSet<&'a str>, next: &Pattern| {
-            texts.into_iter().flat_map(|text| self.rests(next, text)).collect()
+            texts
+                .into_iter()
+                .flat_map(|text| self.rests(next, text))
+                .collect()
         };
         let token = |fits: &dyn Fn(&str) -> bool| {
-            text.split_once(' ').filter(|(token, _)| fits(token)).map(|(_, rest)| rest).into_iter().collect()
+            text.split_once(' ')
+                .filter(|(token, _)| fits(token))
+                .map(|(_, rest)| rest)
+                .into_iter()
+                .collect()
         };
         match pattern {
-            Pattern::Choice(choices) => {
-                choices.iter().flat_map(|parts| parts.iter().fold([text].into(), after)).collect()
-            }
+            Pattern::Choice(choices) => choices
+                .iter()
+                .flat_map(|parts| parts.iter().fold([text].into(), after))
+                .collect(),
             Pattern::Optional(inner) => self.rests(inner, text).into_iter().chain([text]).collect(),
-            Pattern::Repeated(inner) => after(self.rests(inner, text), pattern).into_iter().chain([text]).collect(),
-            Pattern::Keyword(word) if word.ends_with('=') => text.strip_prefix(word).into_iter().collect(),
+            Pattern::Repeated(inner) => after(self.rests(inner, text), pattern)
+                .into_iter()
+                .chain([text])
+                .collect(),
+            Pattern::Keyword(word) if word.ends_with('=') => {
+                text.strip_prefix(word).into_iter().collect()
+            }
             Pattern::Keyword(word) => token(&|token| token == word),
             Pattern::Rule(name) => match name.as_str() {
                 "name" | "word" => token(&|token| !token.starts_with("\"\"\"")),
@@ -249,13 +336,18 @@ fn the_grammar_and_the_parser_accept_the_same_statements() {
     let rule = terminated(separated_pair(rule_name, symbol('='), pattern), symbol(';'));
     let (rest, rules) = many1(rule).parse(&text[HEADER.len()..]).unwrap();
     assert_eq!(rest, "");
-    let (rules, statement) = (Rules(rules.into_iter().collect()), Pattern::Rule("statement".to_owned()));
+    let (rules, statement) = (
+        Rules(rules.into_iter().collect()),
+        Pattern::Rule("statement".to_owned()),
+    );
     let (mut random, mut seen, mut accepted) = (Random::new(0), Vec::new(), 0);
     for _ in 0..6000 {
         let mut written = String::new();
         rules.write(&statement, &mut random, &mut written);
         // That a name may not come twice is more than a grammar can say.
-        let is_refused = parse(&written, &WORLDS).faults().any(|(_, fault)| !fault.message().contains("twice"));
+        let is_refused = parse(&written, &WORLDS)
+            .faults()
+            .any(|(_, fault)| !fault.message().contains("twice"));
         assert!(!is_refused, "the parser refuses: {written}");
 
         // The other way round: whatever the parser takes of a damaged statement, the grammar must take too.
@@ -263,10 +355,18 @@ fn the_grammar_and_the_parser_accept_the_same_statements() {
         seen.extend(tokens.clone());
         let at = 1 + random.below(tokens.len());
         let end = (at + random.below(2)).min(tokens.len());
-        tokens.splice(at..end, random.happens(0.8).then(|| seen[random.below(seen.len())].clone()));
+        tokens.splice(
+            at..end,
+            random
+                .happens(0.8)
+                .then(|| seen[random.below(seen.len())].clone()),
+        );
         let damaged = tokens.join(" ") + " ";
         if parse(&damaged, &WORLDS).faults().next().is_none() {
-            assert!(rules.rests(&statement, &damaged).contains(""), "the grammar refuses: {damaged}");
+            assert!(
+                rules.rests(&statement, &damaged).contains(""),
+                "the grammar refuses: {damaged}"
+            );
             accepted += 1;
         }
     }

@@ -23,22 +23,47 @@ Under `--json`, each command prints one object with `command` and the fields nam
 fn paragraph(text: &str) -> String {
     format!(
         "\n{}\n",
-        textwrap::fill(text.trim(), textwrap::Options::new(120).word_splitter(textwrap::WordSplitter::NoHyphenation))
+        textwrap::fill(
+            text.trim(),
+            textwrap::Options::new(120).word_splitter(textwrap::WordSplitter::NoHyphenation)
+        )
     )
 }
 
 fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let line = |cells: Vec<String>| {
-        format!("| {} |\n", cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "))
+        format!(
+            "| {} |\n",
+            cells
+                .iter()
+                .map(|cell| cell.replace('|', "\\|"))
+                .collect::<Vec<_>>()
+                .join(" | ")
+        )
     };
     let rows: String = rows.into_iter().map(line).collect();
-    format!("\n| {} |\n|{}\n{rows}", heading.join(" | "), " --- |".repeat(heading.len()))
+    format!(
+        "\n| {} |\n|{}\n{rows}",
+        heading.join(" | "),
+        " --- |".repeat(heading.len())
+    )
 }
 
 fn params<'a>(what: &str, params: impl Iterator<Item = &'a Param>) -> String {
-    let default = |param: &Param| if param.default.is_empty() { String::new() } else { format!("`{}`", param.default) };
+    let default = |param: &Param| {
+        if param.default.is_empty() {
+            String::new()
+        } else {
+            format!("`{}`", param.default)
+        }
+    };
     let row = |param: &Param| {
-        vec![format!("`{}`", param.name), default(param), param.kind.describe(), param.summary.to_owned()]
+        vec![
+            format!("`{}`", param.name),
+            default(param),
+            param.kind.describe(),
+            param.summary.to_owned(),
+        ]
     };
     table(&[what, "default", "takes", "meaning"], params.map(row))
 }
@@ -55,16 +80,26 @@ fn words(what: &str, slots: &[Slot]) -> String {
 
 fn command(spec: &CommandSpec) -> String {
     let mut text = format!("\n### {}\n\n    {}\n", spec.name, spec.forms.join("\n    "));
-    text += &paragraph(&format!("{} {}", help::sentence(spec.summary), spec.details));
+    text += &paragraph(&format!(
+        "{} {}",
+        help::sentence(spec.summary),
+        spec.details
+    ));
     if !spec.lists.is_empty() {
         text += &words("WHAT", spec.lists);
     }
-    let able = WORLDS.iter().filter(|kind| spec.ability.is_some_and(|needed| kind.can(needed)));
+    let able = WORLDS
+        .iter()
+        .filter(|kind| spec.ability.is_some_and(|needed| kind.can(needed)));
     let worlds = able
         .map(|kind| kind.name.to_owned())
         .reduce(|all, name| format!("{all}, {name}"))
         .map(|all| format!("Worlds: {all}."));
-    let fields = if spec.fields.is_empty() { String::new() } else { format!(" JSON: {}.", spec.fields) };
+    let fields = if spec.fields.is_empty() {
+        String::new()
+    } else {
+        format!(" JSON: {}.", spec.fields)
+    };
     text + &paragraph(&format!("{}{fields}", worlds.unwrap_or_default())).replace("\n\n", "")
         + &format!("\n```plyg\n{}\n```\n", spec.example)
 }
@@ -73,23 +108,38 @@ pub fn page() -> String {
     let mut page = INTRODUCTION.to_owned();
     for &group in Group::VARIANTS {
         page += &format!("\n## {group}\n");
-        page.extend(COMMANDS.iter().filter(|spec| spec.group == group).map(command));
+        page.extend(
+            COMMANDS
+                .iter()
+                .filter(|spec| spec.group == group)
+                .map(command),
+        );
     }
-    page +=
-        &format!("\n## Settings\n{}{}", params("setting", WORLDS.settings()), words("`set preset`", &[Slot::Preset]));
+    page += &format!(
+        "\n## Settings\n{}{}",
+        params("setting", WORLDS.settings()),
+        words("`set preset`", &[Slot::Preset])
+    );
     page += "\n## Options\n";
     for kind in WORLDS.iter() {
         if let Some(generator) = &kind.generator {
-            page += &params(&format!("`new {}`", kind.name), generator.options.iter().copied());
+            page += &params(
+                &format!("`new {}`", kind.name),
+                generator.options.iter().copied(),
+            );
         }
         if !kind.agent_options().is_empty() {
-            page += &params(&format!("agents of {}", kind.name), kind.agent_options().into_iter());
+            page += &params(
+                &format!("agents of {}", kind.name),
+                kind.agent_options().into_iter(),
+            );
         }
-        page.extend(
-            kind.trainers
-                .iter()
-                .map(|trainer| params(&format!("`train {}`", trainer.name), trainer.options.iter().copied())),
-        );
+        page.extend(kind.trainers.iter().map(|trainer| {
+            params(
+                &format!("`train {}`", trainer.name),
+                trainer.options.iter().copied(),
+            )
+        }));
     }
     page + "\n## Examples\n" + &words("`load`", &[Slot::Example])
 }

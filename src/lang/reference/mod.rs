@@ -30,22 +30,44 @@ fn generated_files_match_the_catalogue() {
         if std::env::var_os("UPDATE_GENERATED").is_some() {
             std::fs::write(&path, &content).unwrap();
         }
-        let stored = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-        assert!(stored == content, "{file} is out of date; run `UPDATE_GENERATED=1 cargo test --lib reference`");
+        let stored = std::fs::read_to_string(&path)
+            .unwrap()
+            .replace("\r\n", "\n");
+        assert!(
+            stored == content,
+            "{file} is out of date; run `UPDATE_GENERATED=1 cargo test --lib reference`"
+        );
     }
 }
 
 #[test]
 fn every_default_and_every_example_is_valid() {
-    let generated = WORLDS.iter().flat_map(|kind| &kind.generator).flat_map(|generator| &generator.options);
-    let training = WORLDS.iter().flat_map(|kind| kind.trainers).flat_map(|trainer| trainer.options);
+    let generated = WORLDS
+        .iter()
+        .flat_map(|kind| &kind.generator)
+        .flat_map(|generator| &generator.options);
+    let training = WORLDS
+        .iter()
+        .flat_map(|kind| kind.trainers)
+        .flat_map(|trainer| trainer.options);
     for preset in WORLDS.presets() {
         assert!(!preset.values().is_empty());
     }
-    for param in WORLDS.settings().chain(WORLDS.agent_options()).chain(generated.chain(training).copied()) {
-        assert!(param.default.is_empty() || param.default_value().is_some(), "{}", param.name);
+    for param in WORLDS
+        .settings()
+        .chain(WORLDS.agent_options())
+        .chain(generated.chain(training).copied())
+    {
+        assert!(
+            param.default.is_empty() || param.default_value().is_some(),
+            "{}",
+            param.name
+        );
     }
     for (kind, example) in WORLDS.examples() {
-        assert_eq!(crate::testing::last_fields(&format!("load @{}", example.name))["world"], kind.name);
+        assert_eq!(
+            crate::testing::last_fields(&format!("load @{}", example.name))["world"],
+            kind.name
+        );
     }
 }

@@ -25,21 +25,40 @@ fn vocabulary() -> [Vec<String>; 3] {
         catalogue::CLEARED,
         catalogue::HUMAN,
     ];
-    let slots = [Slot::World, Slot::Preset, Slot::Agent, Slot::View, Slot::Document, Slot::Action, Slot::Thing];
+    let slots = [
+        Slot::World,
+        Slot::Preset,
+        Slot::Agent,
+        Slot::View,
+        Slot::Document,
+        Slot::Action,
+        Slot::Thing,
+    ];
     let slots = slots
         .into_iter()
         .chain(lists.map(|topics| Slot::Keyword("", topics)))
         .chain(WORLDS.settings().map(Slot::Value));
-    let (commands, settings) = (Slot::Command.words(everywhere()), Slot::Setting.words(everywhere()));
+    let (commands, settings) = (
+        Slot::Command.words(everywhere()),
+        Slot::Setting.words(everywhere()),
+    );
     let others = slots
         .flat_map(|slot| slot.words(everywhere()))
         .chain(help::topics(&WORLDS).into_iter().map(|topic| topic.word))
         .chain(aliases(false));
     let is_keyword = |word: &String| {
-        word.len() > 1 && word.starts_with(char::is_alphabetic) && !commands.contains(word) && !settings.contains(word)
+        word.len() > 1
+            && word.starts_with(char::is_alphabetic)
+            && !commands.contains(word)
+            && !settings.contains(word)
     };
     let others = others.filter(is_keyword).collect();
-    [commands.iter().cloned().chain(aliases(true)).collect(), settings, others].map(|mut words: Vec<String>| {
+    [
+        commands.iter().cloned().chain(aliases(true)).collect(),
+        settings,
+        others,
+    ]
+    .map(|mut words: Vec<String>| {
         words.sort_by(|one, other| other.len().cmp(&one.len()).then(one.cmp(other)));
         words.dedup();
         words
@@ -48,7 +67,8 @@ fn vocabulary() -> [Vec<String>; 3] {
 
 pub fn text_mate() -> String {
     let whole = |pattern: &str| format!(r#"(?i)(?<![^\s;=]){pattern}(?![^\s;#])"#);
-    let [commands, settings, others] = vocabulary().map(|words| whole(&format!("(?:{})", words.join("|"))));
+    let [commands, settings, others] =
+        vocabulary().map(|words| whole(&format!("(?:{})", words.join("|"))));
     let grammar = json!({
         "name": "plyground",
         "scopeName": "source.plyground",
@@ -72,10 +92,19 @@ pub fn text_mate() -> String {
 pub fn vim() -> String {
     let keywords = |(group, words): (&str, Vec<String>)| {
         // Vim would take some keywords, such as `skip`, for options of `syntax keyword`.
-        let line = |words: &[String]| format!("syntax match plyground{group} /\\<\\%({}\\)\\>/\n", words.join("\\|"));
+        let line = |words: &[String]| {
+            format!(
+                "syntax match plyground{group} /\\<\\%({}\\)\\>/\n",
+                words.join("\\|")
+            )
+        };
         words.chunks(8).map(line).collect::<String>()
     };
-    let keywords: String = ["Command", "Setting", "Keyword"].into_iter().zip(vocabulary()).map(keywords).collect();
+    let keywords: String = ["Command", "Setting", "Keyword"]
+        .into_iter()
+        .zip(vocabulary())
+        .map(keywords)
+        .collect();
     let links = [
         ("Command", "Statement"),
         ("Setting", "Identifier"),
@@ -89,8 +118,9 @@ pub fn vim() -> String {
         ("Block", "String"),
         ("Comment", "Comment"),
     ]);
-    let links: String =
-        links.map(|(group, like)| format!("highlight default link plyground{group} {like}\n")).collect();
+    let links: String = links
+        .map(|(group, like)| format!("highlight default link plyground{group} {like}\n"))
+        .collect();
     format!(
         r##"" Vim syntax for plyground scripts. Generated from src/lang/catalogue; see src/lang/reference.
 if exists("b:current_syntax")

@@ -11,12 +11,22 @@ fn verbatim(picture: &Picture) -> String {
     let (across, down) = (text_width("m", SIZE), SIZE * 1.3);
     let mut canvas = Canvas::default();
     for (row, cells) in picture.rows.iter().enumerate() {
-        for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.text != " ") {
-            let centre = (MARGIN / 2.0 + (column as f64 + 0.5) * across, MARGIN / 2.0 + (row as f64 + 0.5) * down);
+        for (column, cell) in cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| cell.text != " ")
+        {
+            let centre = (
+                MARGIN / 2.0 + (column as f64 + 0.5) * across,
+                MARGIN / 2.0 + (row as f64 + 0.5) * down,
+            );
             canvas.text(centre, &cell.text, Type::centred(SIZE, colour(cell.tone)));
         }
     }
-    canvas.finish(picture.columns() as f64 * across + MARGIN, picture.rows.len() as f64 * down + MARGIN)
+    canvas.finish(
+        picture.columns() as f64 * across + MARGIN,
+        picture.rows.len() as f64 * down + MARGIN,
+    )
 }
 
 pub fn picture(picture: &Picture) -> String {
@@ -24,14 +34,25 @@ pub fn picture(picture: &Picture) -> String {
         return verbatim(picture);
     }
     let side = (picture.cell_width() as f64 * 9.0 + 12.0).max(32.0);
-    let (width, height) = (picture.columns() as f64 * side, picture.rows.len() as f64 * side);
+    let (width, height) = (
+        picture.columns() as f64 * side,
+        picture.rows.len() as f64 * side,
+    );
     let middle = |index: usize| MARGIN + (index as f64 + 0.5) * side;
     let mut canvas = Canvas::default();
     for column in 0..picture.columns() {
-        canvas.text((middle(column), MARGIN - 10.0), &picture.column_label(column), Type::centred(11.0, GREY));
+        canvas.text(
+            (middle(column), MARGIN - 10.0),
+            &picture.column_label(column),
+            Type::centred(11.0, GREY),
+        );
     }
     for (row, cells) in picture.rows.iter().enumerate() {
-        canvas.text((MARGIN - 6.0, middle(row)), &picture.row_label(row), Type::centred(11.0, GREY).anchored("end"));
+        canvas.text(
+            (MARGIN - 6.0, middle(row)),
+            &picture.row_label(row),
+            Type::centred(11.0, GREY).anchored("end"),
+        );
         for (column, cell) in cells.iter().enumerate() {
             let (centre, ink) = ((middle(column), middle(row)), colour(cell.tone));
             let fill = match cell.look {
@@ -39,7 +60,9 @@ pub fn picture(picture: &Picture) -> String {
                 Look::Solid => ink.to_owned(),
                 Look::Fog => "#e4e7eb".to_owned(),
                 Look::Heat(heat) => {
-                    let fade = |full: f32| (255.0 - (255.0 - full) * (0.08 + 0.92 * heat.clamp(0.0, 1.0))) as u8;
+                    let fade = |full: f32| {
+                        (255.0 - (255.0 - full) * (0.08 + 0.92 * heat.clamp(0.0, 1.0))) as u8
+                    };
                     format!("#{:02x}{:02x}{:02x}", fade(245.0), fade(140.0), fade(70.0))
                 }
                 Look::Floor | Look::Token | Look::Dot => "white".to_owned(),
@@ -56,9 +79,12 @@ pub fn picture(picture: &Picture) -> String {
                     canvas.text(centre, &cell.text, Type::centred(14.0, "white").bold());
                 }
                 // A terminal needs a faint dot to show an empty cell; a figure has its lines.
-                _ if cell.text.trim().is_empty() || (cell.text == "." && cell.tone == Tone::Faint) => {}
+                _ if cell.text.trim().is_empty()
+                    || (cell.text == "." && cell.tone == Tone::Faint) => {}
                 Look::Heat(_) => canvas.text(centre, &cell.text, Type::centred(13.0, INK)),
-                Look::Floor | Look::Fog => canvas.text(centre, &cell.text, Type::centred(13.0, ink)),
+                Look::Floor | Look::Fog => {
+                    canvas.text(centre, &cell.text, Type::centred(13.0, ink))
+                }
                 Look::Solid => {}
             }
         }

@@ -25,9 +25,17 @@ pub struct Style {
 
 impl Style {
     /// For logs and pipes.
-    pub const FILE: Self = Self { width: 100, colour: false, is_screen: false, is_repeatable: false };
+    pub const FILE: Self = Self {
+        width: 100,
+        colour: false,
+        is_screen: false,
+        is_repeatable: false,
+    };
     /// For snapshots.
-    pub const TRANSCRIPT: Self = Self { is_repeatable: true, ..Self::FILE };
+    pub const TRANSCRIPT: Self = Self {
+        is_repeatable: true,
+        ..Self::FILE
+    };
 }
 
 pub fn paint_report(report: &Report, style: Style) -> String {
@@ -52,22 +60,31 @@ fn shown(line: &Line, style: Style) -> Line {
         Tone::Varies if style.is_repeatable => ("[varies]".to_owned(), *tone),
         _ => (printable(text).into_owned(), *tone),
     };
-    Line { parts: line.parts.iter().map(part).collect() }
+    Line {
+        parts: line.parts.iter().map(part).collect(),
+    }
 }
 
 pub fn wrap(text: &str, tone: Tone, width: usize) -> Vec<Line> {
-    let options =
-        textwrap::Options::new(width.max(10)).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&printable(text), options).into_iter().map(|line| Line::toned(line, tone)).collect()
+    let options = textwrap::Options::new(width.max(10))
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options)
+        .into_iter()
+        .map(|line| Line::toned(line, tone))
+        .collect()
 }
 
 /// Breaks a line between its words, and keeps their tones.
 fn fold(line: Line, width: usize) -> Vec<Line> {
     let (mut lines, mut current) = (Vec::new(), Line::default());
-    for (word, tone) in
-        line.parts.iter().flat_map(|(text, tone)| text.split_inclusive(' ').map(move |word| (word, *tone)))
+    for (word, tone) in line
+        .parts
+        .iter()
+        .flat_map(|(text, tone)| text.split_inclusive(' ').map(move |word| (word, *tone)))
     {
-        if !current.text().trim().is_empty() && width_of(&current) + word.trim_end().width() > width {
+        if !current.text().trim().is_empty() && width_of(&current) + word.trim_end().width() > width
+        {
             lines.push(std::mem::replace(&mut current, "  ".into()));
         }
         current = current.with(word, tone);
@@ -99,7 +116,11 @@ pub fn paint(lines: &[Line], style: Style) -> String {
     let mut painted = String::new();
     for line in lines {
         for (text, tone) in &line.parts {
-            let ansi = if style.colour && !text.trim().is_empty() { ansi(*tone) } else { Ansi::new() };
+            let ansi = if style.colour && !text.trim().is_empty() {
+                ansi(*tone)
+            } else {
+                Ansi::new()
+            };
             painted += &format!("{ansi}{}{ansi:#}", printable(text));
         }
         painted.truncate(painted.trim_end_matches(' ').len());

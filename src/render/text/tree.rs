@@ -12,22 +12,49 @@ pub fn tree(root: &Node) -> Vec<Line> {
 }
 
 fn action_label(node: &Node) -> String {
-    let probability = node.probability.map(|probability| format!(" ({})", short(probability)));
-    format!("{}{}", printable(&node.action), probability.unwrap_or_default())
+    let probability = node
+        .probability
+        .map(|probability| format!(" ({})", short(probability)));
+    format!(
+        "{}{}",
+        printable(&node.action),
+        probability.unwrap_or_default()
+    )
 }
 
 fn add_children(parent: &Node, indent: &str, lines: &mut Vec<Line>) {
     // Pruned children of which nothing is known share one line.
-    let is_bare = |node: &Node| node.status == Status::Pruned && node.value.is_none() && node.children.is_empty();
-    let groups: Vec<&[Node]> = parent.children.chunk_by(|one, other| is_bare(one) && is_bare(other)).collect();
-    let width = parent.children.iter().filter(|child| !is_bare(child)).map(|child| action_label(child).width()).max();
+    let is_bare = |node: &Node| {
+        node.status == Status::Pruned && node.value.is_none() && node.children.is_empty()
+    };
+    let groups: Vec<&[Node]> = parent
+        .children
+        .chunk_by(|one, other| is_bare(one) && is_bare(other))
+        .collect();
+    let width = parent
+        .children
+        .iter()
+        .filter(|child| !is_bare(child))
+        .map(|child| action_label(child).width())
+        .max();
     for (index, group) in groups.iter().enumerate() {
-        let (branch, below) = if index + 1 == groups.len() { ("└─", "   ") } else { ("├─", "│  ") };
-        let (child, start) = (&group[0], Line::toned(format!("{indent}{branch}"), Tone::Faint));
+        let (branch, below) = if index + 1 == groups.len() {
+            ("└─", "   ")
+        } else {
+            ("├─", "│  ")
+        };
+        let (child, start) = (
+            &group[0],
+            Line::toned(format!("{indent}{branch}"), Tone::Faint),
+        );
         let start = start.with(if child.is_principal { "*" } else { " " }, Tone::Good);
         if is_bare(child) {
             let actions: Vec<String> = group.iter().map(action_label).collect();
-            lines.push(start.with(actions.join(", "), Tone::Faint).with("  pruned", Tone::Bad));
+            lines.push(
+                start
+                    .with(actions.join(", "), Tone::Faint)
+                    .with("  pruned", Tone::Bad),
+            );
         } else {
             lines.push(start.and(describe(child, width.unwrap_or_default())));
             add_children(child, &format!("{indent}{below}"), lines);
@@ -41,12 +68,23 @@ fn describe(node: &Node, action_width: usize) -> Line {
     let (action, mut line) = (action_label(node), Line::default());
     if !action.is_empty() {
         let padding = " ".repeat(action_width.saturating_sub(action.width()) + 2);
-        line = line.with(action, if node.is_principal { Tone::Good } else { toned(Tone::Plain) }).plain(padding);
+        line = line
+            .with(
+                action,
+                if node.is_principal {
+                    Tone::Good
+                } else {
+                    toned(Tone::Plain)
+                },
+            )
+            .plain(padding);
     }
-    for word in
-        [node.name.as_ref().filter(|name| **name != node.action), Some(&node.agent).filter(|agent| !agent.is_empty())]
-            .into_iter()
-            .flatten()
+    for word in [
+        node.name.as_ref().filter(|name| **name != node.action),
+        Some(&node.agent).filter(|agent| !agent.is_empty()),
+    ]
+    .into_iter()
+    .flatten()
     {
         line = line.with(format!("{word} "), toned(node.kind.tone()));
     }
@@ -57,7 +95,9 @@ fn describe(node: &Node, action_width: usize) -> Line {
     let work = match (node.visits, node.calls) {
         (Some(visits), _) => Some(counted(visits, "visit")),
         (_, Some(0)) if node.kind == NodeKind::Leaf => Some("no util call".to_owned()),
-        (_, Some(calls)) if node.kind != NodeKind::Leaf && !matches!(node.status, Status::Hit(_)) => {
+        (_, Some(calls))
+            if node.kind != NodeKind::Leaf && !matches!(node.status, Status::Hit(_)) =>
+        {
             Some(counted(calls, "call"))
         }
         _ => None,
@@ -65,12 +105,21 @@ fn describe(node: &Node, action_width: usize) -> Line {
     line = [node.window_text(), work]
         .into_iter()
         .flatten()
-        .fold(line, |line, text| line.with(format!("  {text}"), Tone::Faint));
+        .fold(line, |line, text| {
+            line.with(format!("  {text}"), Tone::Faint)
+        });
     line = match &node.status {
         Status::Searched => line,
         Status::Cut(inequality) => line.with(format!("  cut: {inequality}"), Tone::Bad),
         Status::Pruned => line.with("  pruned", Tone::Bad),
-        Status::Hit(first) => line.with(format!("  hit: first reached by {}", first.join(" ")), Tone::Prize),
+        Status::Hit(first) => line.with(
+            format!("  hit: first reached by {}", first.join(" ")),
+            Tone::Prize,
+        ),
     };
-    if node.hidden > 0 { line.with(" …", Tone::Faint) } else { line }
+    if node.hidden > 0 {
+        line.with(" …", Tone::Faint)
+    } else {
+        line
+    }
 }

@@ -22,7 +22,10 @@ impl Abdada {
     pub const SMALLEST_CLAIM: usize = 7;
 
     pub fn new() -> Self {
-        Self { busy: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(), finished: AtomicBool::new(false) }
+        Self {
+            busy: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(),
+            finished: AtomicBool::new(false),
+        }
     }
 
     fn slot(&self, hash: u64) -> &AtomicU64 {
@@ -35,7 +38,9 @@ impl Abdada {
     }
 
     pub fn release(&self, hash: u64) {
-        self.slot(hash).compare_exchange(hash, 0, Ordering::Relaxed, Ordering::Relaxed).ok();
+        self.slot(hash)
+            .compare_exchange(hash, 0, Ordering::Relaxed, Ordering::Relaxed)
+            .ok();
     }
 
     /// The first thread to end, ends them all.
@@ -44,6 +49,10 @@ impl Abdada {
     }
 
     pub fn check(&self) -> Result<(), Stop> {
-        if self.finished.load(Ordering::Relaxed) { Err(Stop::Abandoned) } else { Ok(()) }
+        if self.finished.load(Ordering::Relaxed) {
+            Err(Stop::Abandoned)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -42,7 +42,10 @@ impl<State: Hash + Eq + Send + Sync + 'static> AnyTable for Table<State, Entry> 
 impl Cache {
     /// One of `count` caches that are in use at once, and keep to the memory limit together.
     pub fn one_of(count: usize) -> Self {
-        Self { siblings: count.saturating_sub(1) as u64, ..Self::default() }
+        Self {
+            siblings: count.saturating_sub(1) as u64,
+            ..Self::default()
+        }
     }
 
     fn held(&self) -> MutexGuard<'_, Option<Held>> {
@@ -50,16 +53,31 @@ impl Cache {
     }
 
     /// The table held, if it is this game's and of this size; else a new one in its place.
-    pub(super) fn table_for<G: Informed>(&self, game: &G, resources: Resources<'_>) -> Arc<Table<G::State, Entry>> {
+    pub(super) fn table_for<G: Informed>(
+        &self,
+        game: &G,
+        resources: Resources<'_>,
+    ) -> Arc<Table<G::State, Entry>> {
         let memory = resources.memory;
         let identity = game.identity();
         let mut held = self.held();
-        let fitting = held.take().filter(|held| held.identity == identity && held.memory == memory);
-        let table =
-            fitting.and_then(|held| (held.table as Arc<dyn Any + Send + Sync>).downcast().ok()).unwrap_or_else(|| {
-                Arc::new(Table::new(memory / (self.siblings + 1), game.heap_bytes(), resources.control.host()))
+        let fitting = held
+            .take()
+            .filter(|held| held.identity == identity && held.memory == memory);
+        let table = fitting
+            .and_then(|held| (held.table as Arc<dyn Any + Send + Sync>).downcast().ok())
+            .unwrap_or_else(|| {
+                Arc::new(Table::new(
+                    memory / (self.siblings + 1),
+                    game.heap_bytes(),
+                    resources.control.host(),
+                ))
             });
-        *held = Some(Held { identity, memory, table: table.clone() });
+        *held = Some(Held {
+            identity,
+            memory,
+            table: table.clone(),
+        });
         table
     }
 
@@ -69,6 +87,8 @@ impl Cache {
 
     /// The number of entries, and the bytes that they take.
     pub fn usage(&self) -> (usize, u64) {
-        self.held().as_ref().map_or((0, 0), |held| held.table.usage())
+        self.held()
+            .as_ref()
+            .map_or((0, 0), |held| held.table.usage())
     }
 }

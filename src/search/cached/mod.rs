@@ -26,15 +26,32 @@ pub fn solve<G: Informed>(
     let table = cache.table_for(game, resources);
     let nodes = NodeCounter::new(resources.control);
     let run = |abdada: Option<&Abdada>, budget: u64| {
-        let poll = || abdada.map_or(Ok(()), Abdada::check).and_then(|()| nodes.poll_within(budget));
+        let poll = || {
+            abdada
+                .map_or(Ok(()), Abdada::check)
+                .and_then(|()| nodes.poll_within(budget))
+        };
         let mut notes = G::Notes::default();
-        let mut searcher =
-            Searcher::new(game, &table, job.algorithm == Algorithm::AlphaBeta, &mut notes, abdada, &poll);
+        let mut searcher = Searcher::new(
+            game,
+            &table,
+            job.algorithm == Algorithm::AlphaBeta,
+            &mut notes,
+            abdada,
+            &poll,
+        );
         let answer = searcher.solve(root, job.depth);
         abdada.inspect(|abdada| abdada.finish());
         (answer, searcher.tally)
     };
-    let (mut answer, mut tally) = run(None, if resources.threads > 1 { SHORT_SEARCH } else { u64::MAX });
+    let (mut answer, mut tally) = run(
+        None,
+        if resources.threads > 1 {
+            SHORT_SEARCH
+        } else {
+            u64::MAX
+        },
+    );
     let mut threads = 1;
     if answer == Err(Stop::Abandoned) {
         // Every thread starts again from the root; what was found so far is in the table.
@@ -51,5 +68,10 @@ pub fn solve<G: Informed>(
             }
         }
     }
-    answer.map(|(action, value)| Solution { action, value, tally, threads })
+    answer.map(|(action, value)| Solution {
+        action,
+        value,
+        tally,
+        threads,
+    })
 }

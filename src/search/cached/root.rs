@@ -20,17 +20,38 @@ impl<G: Informed> Searcher<'_, G> {
         // yes-or-no questions cost far less than one open one.
         let mut guess = estimate.guess.round().min(bounds.high).max(bounds.low);
         while !bounds.is_exact() {
-            let threshold = if guess > bounds.low { guess - 0.5 } else { guess + 0.5 };
+            let threshold = if guess > bounds.low {
+                guess - 0.5
+            } else {
+                guess + 0.5
+            };
             bounds = self.refine(root, depth, Window::at(threshold), bounds)?;
-            guess = if bounds.low > threshold { bounds.low } else { bounds.high };
+            guess = if bounds.low > threshold {
+                bounds.low
+            } else {
+                bounds.high
+            };
         }
         Ok(bounds.low)
     }
 
     /// The search tries actions in its own order, so the tie-break is made here, in the world's.
-    fn first_action_worth(&mut self, value: f64, root: &G::State, depth: usize) -> Result<Option<usize>, Stop> {
-        let actions = if depth == 0 { 0 } else { self.game.actions(root) };
-        let tolerance = if self.game.has_whole_values() { 0.5 } else { TIE };
+    fn first_action_worth(
+        &mut self,
+        value: f64,
+        root: &G::State,
+        depth: usize,
+    ) -> Result<Option<usize>, Stop> {
+        let actions = if depth == 0 {
+            0
+        } else {
+            self.game.actions(root)
+        };
+        let tolerance = if self.game.has_whole_values() {
+            0.5
+        } else {
+            TIE
+        };
         // As the mover sees it: `least` is the least value that ties with the best.
         let sign = match self.game.player(root) {
             Player::Max => 1.0,
@@ -44,7 +65,10 @@ impl<G: Informed> Searcher<'_, G> {
         }
         // Beside a large value the tolerance vanishes, so the two edges of the window must be two numbers.
         let edges = [sign * least, sign * least.next_down()];
-        let window = Window { alpha: edges[0].min(edges[1]), beta: edges[0].max(edges[1]) };
+        let window = Window {
+            alpha: edges[0].min(edges[1]),
+            beta: edges[0].max(edges[1]),
+        };
         let window = if self.prunes { window } else { Window::FULL };
         for action in 0..actions.saturating_sub(1) {
             let child = self.game.child(root, action);

@@ -46,21 +46,41 @@ impl<'a, G: Informed> Searcher<'a, G> {
         poll: &'a dyn Fn() -> Result<(), Stop>,
     ) -> Self {
         let (tally, poller, children) = (Tally::default(), Poller::new(poll), Vec::new());
-        Self { game, prunes, tally, table, notes, abdada, poller, children }
+        Self {
+            game,
+            prunes,
+            tally,
+            table,
+            notes,
+            abdada,
+            poller,
+            children,
+        }
     }
 
     /// What is known of a position without searching it.
     #[inline]
-    pub(super) fn evaluate_statically(&mut self, state: &G::State, depth: usize, window: Window) -> StaticBounds {
+    pub(super) fn evaluate_statically(
+        &mut self,
+        state: &G::State,
+        depth: usize,
+        window: Window,
+    ) -> StaticBounds {
         if depth == 0 || self.game.actions(state) == 0 {
             let counted = self.game.is_util_call(state);
             self.tally.util_calls += u64::from(counted);
             self.tally.other_leaves += u64::from(!counted);
             let value = self.game.utility(state);
-            return StaticBounds { bounds: Bounds::exactly(value), guess: value };
+            return StaticBounds {
+                bounds: Bounds::exactly(value),
+                guess: value,
+            };
         }
         if !self.prunes {
-            return StaticBounds { bounds: Bounds::UNKNOWN, guess: 0.0 };
+            return StaticBounds {
+                bounds: Bounds::UNKNOWN,
+                guess: 0.0,
+            };
         }
         let estimate = self.game.static_bounds(state, depth, window, self.notes);
         // The world has valued the position, as it would a leaf.
@@ -96,7 +116,13 @@ impl<'a, G: Informed> Searcher<'a, G> {
 
         // Step 3: search, and remember.
         let found = self.expand(state, depth, window, known, entry.map(|entry| entry.best))?;
-        self.table.insert(key, Entry { bounds: shift.to_entry(found.bounds), ..found });
+        self.table.insert(
+            key,
+            Entry {
+                bounds: shift.to_entry(found.bounds),
+                ..found
+            },
+        );
         Ok(found.bounds)
     }
 
@@ -111,7 +137,10 @@ impl<'a, G: Informed> Searcher<'a, G> {
         self.poller.tick()?;
         self.tally.inner_nodes += 1;
         let window = match self.prunes {
-            true => Window { alpha: window.alpha.max(known.low), beta: window.beta.min(known.high) },
+            true => Window {
+                alpha: window.alpha.max(known.low),
+                beta: window.beta.min(known.high),
+            },
             false => window,
         };
         let first = self.children.len();
@@ -122,8 +151,15 @@ impl<'a, G: Informed> Searcher<'a, G> {
         };
         self.children.truncate(first);
         let found = found?;
-        debug_assert!(found.bounds.agree(known), "the search finds {:?}, against {known:?}", found.bounds);
-        Ok(Entry { bounds: found.bounds.meet(known), ..found })
+        debug_assert!(
+            found.bounds.agree(known),
+            "the search finds {:?}, against {known:?}",
+            found.bounds
+        );
+        Ok(Entry {
+            bounds: found.bounds.meet(known),
+            ..found
+        })
     }
 
     /// A MAX node; or a MIN node, which is one in a mirror.
@@ -134,29 +170,71 @@ impl<'a, G: Informed> Searcher<'a, G> {
         window: Window,
         favourite: Option<u32>,
     ) -> Result<Entry, Stop> {
-        let view = |b: Bounds| if MIRRORED { Bounds { low: -b.high, high: -b.low } } else { b };
-        let mirror = |w: Window| if MIRRORED { Window { alpha: -w.beta, beta: -w.alpha } } else { w };
+        let view = |b: Bounds| {
+            if MIRRORED {
+                Bounds {
+                    low: -b.high,
+                    high: -b.low,
+                }
+            } else {
+                b
+            }
+        };
+        let mirror = |w: Window| {
+            if MIRRORED {
+                Window {
+                    alpha: -w.beta,
+                    beta: -w.alpha,
+                }
+            } else {
+                w
+            }
+        };
         let Window { alpha, beta } = mirror(window);
         let prunes = self.prunes;
-        let beyond = |low: f64| mirror(Window { alpha: if prunes { alpha.max(low) } else { alpha }, beta });
+        let beyond = |low: f64| {
+            mirror(Window {
+                alpha: if prunes { alpha.max(low) } else { alpha },
+                beta,
+            })
+        };
         let (mut low, mut best) = (f64::NEG_INFINITY, favourite.unwrap_or(0));
 
         // Step 1: take every child's static bounds; one may be good enough as it is.
         let first = self.children.len();
-        for action in (0..self.game.actions(state)).filter(|&action| self.game.twins(state, action) > 0) {
+        for action in
+            (0..self.game.actions(state)).filter(|&action| self.game.twins(state, action) > 0)
+        {
             let child = self.game.child(state, action);
-            let StaticBounds { bounds, guess } = self.evaluate_statically(&child, depth - 1, beyond(low));
+            let StaticBounds { bounds, guess } =
+                self.evaluate_statically(&child, depth - 1, beyond(low));
             let action = action as u32;
             if view(bounds).low > low {
                 low = view(bounds).low;
                 if low >= beta - Bounds::SLACK {
                     self.tally.cuts += 1;
-                    return Ok(Entry { bounds: view(Bounds { low, high: f64::INFINITY }), best: action });
+                    return Ok(Entry {
+                        bounds: view(Bounds {
+                            low,
+                            high: f64::INFINITY,
+                        }),
+                        best: action,
+                    });
                 }
             }
             let promise = if MIRRORED { -guess } else { guess };
-            let weight = if favourite == Some(action) { f64::INFINITY } else { promise };
-            self.children.push(Child { state: child, action, bounds, weight, put_off: false });
+            let weight = if favourite == Some(action) {
+                f64::INFINITY
+            } else {
+                promise
+            };
+            self.children.push(Child {
+                state: child,
+                action,
+                bounds,
+                weight,
+                put_off: false,
+            });
         }
 
         // Step 2: search them, the most promising first.
@@ -176,8 +254,14 @@ impl<'a, G: Informed> Searcher<'a, G> {
                 }
             }
         }
-        let high = self.children[first..].iter().map(|child| view(child.bounds).high).fold(low, f64::max);
-        Ok(Entry { bounds: view(Bounds { low, high }), best })
+        let high = self.children[first..]
+            .iter()
+            .map(|child| view(child.bounds).high)
+            .fold(low, f64::max);
+        Ok(Entry {
+            bounds: view(Bounds { low, high }),
+            best,
+        })
     }
 
     /// A chance node, by Star1 (Ballard, "The *-minimax search procedure for trees containing chance nodes", 1983):
@@ -186,14 +270,26 @@ impl<'a, G: Informed> Searcher<'a, G> {
         let first = self.children.len();
         let actions = self.game.actions(state);
         // The sum is made as the plain search makes it, so that the two round alike.
-        let total = if self.game.probability(state, 0).is_some() { 1.0 } else { actions as f64 };
+        let total = if self.game.probability(state, 0).is_some() {
+            1.0
+        } else {
+            actions as f64
+        };
         for action in 0..actions {
             let each = self.game.probability(state, action).unwrap_or(1.0);
             let weight = each * self.game.twins(state, action) as f64;
             if weight > 0.0 {
                 let child = self.game.child(state, action);
-                let bounds = self.evaluate_statically(&child, depth - 1, Window::FULL).bounds;
-                self.children.push(Child { state: child, action: action as u32, bounds, weight, put_off: false });
+                let bounds = self
+                    .evaluate_statically(&child, depth - 1, Window::FULL)
+                    .bounds;
+                self.children.push(Child {
+                    state: child,
+                    action: action as u32,
+                    bounds,
+                    weight,
+                    put_off: false,
+                });
             }
         }
         let mut next = first;
@@ -201,11 +297,17 @@ impl<'a, G: Informed> Searcher<'a, G> {
             let mean = self.mean(first, None, total);
             if mean.settle(window) {
                 self.tally.cuts += 1;
-                return Ok(Entry { bounds: mean, best: 0 });
+                return Ok(Entry {
+                    bounds: mean,
+                    best: 0,
+                });
             }
             let others = self.mean(first, Some(next), total);
             let share = self.children[next].weight / total;
-            let own = Window { alpha: (window.alpha - others.high) / share, beta: (window.beta - others.low) / share };
+            let own = Window {
+                alpha: (window.alpha - others.high) / share,
+                beta: (window.beta - others.low) / share,
+            };
             next += usize::from(self.refine_child(next, false, depth - 1, own)?);
         }
         // Among values that are huge or infinite, rounding can leave the question open after all.
@@ -217,23 +319,38 @@ impl<'a, G: Informed> Searcher<'a, G> {
                 return Err(Stop::NoMean);
             }
         }
-        Ok(Entry { bounds: self.mean(first, None, total), best: 0 })
+        Ok(Entry {
+            bounds: self.mean(first, None, total),
+            best: 0,
+        })
     }
 
     /// The weighted sum of the children's bounds, from index `first` on, divided by `total`.
     fn mean(&self, first: usize, left_out: Option<usize>, total: f64) -> Bounds {
         let mut sum = Bounds::exactly(0.0);
-        for (_, child) in (first..).zip(&self.children[first..]).filter(|&(index, _)| Some(index) != left_out) {
+        for (_, child) in (first..)
+            .zip(&self.children[first..])
+            .filter(|&(index, _)| Some(index) != left_out)
+        {
             sum.low += child.weight * child.bounds.low;
             sum.high += child.weight * child.bounds.high;
         }
         // The sum of both infinities is NaN, which says nothing, and which `meet` passes over.
-        Bounds::UNKNOWN.meet(Bounds { low: sum.low / total, high: sum.high / total })
+        Bounds::UNKNOWN.meet(Bounds {
+            low: sum.low / total,
+            high: sum.high / total,
+        })
     }
 
     /// Refines a child; or, if another thread is at it, moves it behind its siblings and returns false.
     #[inline]
-    fn refine_child(&mut self, index: usize, eldest: bool, depth: usize, window: Window) -> Result<bool, Stop> {
+    fn refine_child(
+        &mut self,
+        index: usize,
+        eldest: bool,
+        depth: usize,
+        window: Window,
+    ) -> Result<bool, Stop> {
         let child = &mut self.children[index];
         if child.bounds.settle(window) {
             return Ok(true);

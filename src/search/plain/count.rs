@@ -30,15 +30,25 @@ pub fn count<G: Informed>(
     // A count takes up to three bits a ply, and the allocator adds its own word.
     let heap_bytes = game.heap_bytes() + 32 + job.depth / 2;
     let table = Table::new(resources.memory, heap_bytes, resources.control.host());
-    let mut counter = Counter { game, table, open: vec![Open::Summing(BigUint::ZERO)] };
+    let mut counter = Counter {
+        game,
+        table,
+        open: vec![Open::Summing(BigUint::ZERO)],
+    };
     let nodes = NodeCounter::new(resources.control);
-    let solution =
-        Recursion::new(game, job.rules, &|| nodes.poll_within(budget)).observed_by(&mut counter).solve(root, job)?;
+    let solution = Recursion::new(game, job.rules, &|| nodes.poll_within(budget))
+        .observed_by(&mut counter)
+        .solve(root, job)?;
     let util_calls = match counter.open.pop() {
         Some(Open::Summing(sum)) => sum,
         _ => BigUint::ZERO,
     };
-    Ok(Counted { action: solution.action, value: solution.value, util_calls, work: solution.tally })
+    Ok(Counted {
+        action: solution.action,
+        value: solution.value,
+        util_calls,
+        work: solution.tally,
+    })
 }
 
 /// A subtree is the same whenever its position, window and way of pruning are; the table adds the depth.
@@ -60,7 +70,14 @@ struct Counter<'a, G: Informed> {
 impl<G: Informed> Counter<'_, G> {
     fn key(&self, state: &G::State, frame: Frame) -> (Subtree<G::State>, u16) {
         let window = [frame.window.alpha, frame.window.beta].map(f64::to_bits);
-        ((self.game.shape_key(state, frame.depth), window, frame.prunes), frame.depth as u16)
+        (
+            (
+                self.game.shape_key(state, frame.depth),
+                window,
+                frame.prunes,
+            ),
+            frame.depth as u16,
+        )
     }
 }
 
@@ -69,7 +86,13 @@ impl<G: Informed> Observer<G::State> for Counter<'_, G> {
         let (open, flow) = if frame.depth <= SHALLOW || self.game.actions(state) == 0 {
             (Open::Shallow, Flow::Quietly)
         } else if let Some((value, calls)) = self.table.get(&self.key(state, frame)) {
-            (Open::Remembered(calls), Flow::Known(Searched { value, ..Searched::default() }))
+            (
+                Open::Remembered(calls),
+                Flow::Known(Searched {
+                    value,
+                    ..Searched::default()
+                }),
+            )
         } else {
             (Open::Summing(BigUint::ZERO), Flow::Descend)
         };
@@ -79,11 +102,14 @@ impl<G: Informed> Observer<G::State> for Counter<'_, G> {
 
     fn leave(&mut self, state: &G::State, frame: Frame, result: Searched) -> Result<(), Stop> {
         let finished = self.open.pop();
-        let Some(Open::Summing(parent)) = self.open.last_mut() else { return Ok(()) };
+        let Some(Open::Summing(parent)) = self.open.last_mut() else {
+            return Ok(());
+        };
         match finished {
             Some(Open::Summing(calls)) => {
                 *parent += &calls;
-                self.table.insert(self.key(state, frame), (result.value, calls));
+                self.table
+                    .insert(self.key(state, frame), (result.value, calls));
             }
             Some(Open::Remembered(calls)) => *parent += calls,
             Some(Open::Shallow) | None => *parent += result.tally.util_calls,

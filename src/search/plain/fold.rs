@@ -18,12 +18,18 @@ pub struct Frame {
 
 impl Frame {
     pub fn root(job: Job) -> Self {
-        Self { depth: job.depth, window: Window::FULL, prunes: job.algorithm == Algorithm::AlphaBeta }
+        Self {
+            depth: job.depth,
+            window: Window::FULL,
+            prunes: job.algorithm == Algorithm::AlphaBeta,
+        }
     }
 
     /// How a node's fail-soft value relates to its true one.
     pub fn bound(self, rules: Rules, player: Player, Searched { value, tally }: Searched) -> Bound {
-        if tally.cuts + tally.hits == 0 || (player == Player::Chance && rules.chance_pruning != ChancePruning::Pass) {
+        if tally.cuts + tally.hits == 0
+            || (player == Player::Chance && rules.chance_pruning != ChancePruning::Pass)
+        {
             Bound::Exact
         } else if rules.passes(value, self.window.beta) {
             Bound::AtLeast
@@ -51,7 +57,10 @@ pub struct Fold {
 impl Fold {
     #[inline(always)]
     pub fn new(player: Player, frame: Frame, rules: Rules, is_root: bool) -> Self {
-        let mut below = Frame { depth: frame.depth - 1, ..frame };
+        let mut below = Frame {
+            depth: frame.depth - 1,
+            ..frame
+        };
         let best = match player {
             Player::Max => f64::NEG_INFINITY,
             Player::Min => f64::INFINITY,
@@ -64,7 +73,14 @@ impl Fold {
             }
         };
         let narrows = frame.prunes && !(is_root && rules.root_alpha == RootAlpha::Reset);
-        Self { player, below, narrows, rules, best, summed: 0.0 }
+        Self {
+            player,
+            below,
+            narrows,
+            rules,
+            best,
+            summed: 0.0,
+        }
     }
 
     /// Takes in the next child's value, and says whether it is a cut-off.
@@ -75,14 +91,22 @@ impl Fold {
             Player::Max => {
                 self.best = if value > self.best { value } else { self.best };
                 if self.narrows {
-                    window.alpha = if value > window.alpha { value } else { window.alpha };
+                    window.alpha = if value > window.alpha {
+                        value
+                    } else {
+                        window.alpha
+                    };
                 }
                 self.below.prunes && self.rules.passes(value, window.beta)
             }
             Player::Min => {
                 self.best = if value < self.best { value } else { self.best };
                 if self.narrows {
-                    window.beta = if value < window.beta { value } else { window.beta };
+                    window.beta = if value < window.beta {
+                        value
+                    } else {
+                        window.beta
+                    };
                 }
                 self.below.prunes && self.rules.passes(window.alpha, value)
             }
@@ -100,14 +124,20 @@ impl Fold {
 
     #[inline(always)]
     pub fn value(&self) -> f64 {
-        if self.player == Player::Chance && self.summed > 0.0 { self.best / self.summed } else { self.best }
+        if self.player == Player::Chance && self.summed > 0.0 {
+            self.best / self.summed
+        } else {
+            self.best
+        }
     }
 
     /// # Errors
     /// At a chance node that has both infinities.
     #[inline(always)]
     pub fn finish(&self) -> Result<f64, Stop> {
-        Some(self.value()).filter(|value| !value.is_nan()).ok_or(Stop::NoMean)
+        Some(self.value())
+            .filter(|value| !value.is_nan())
+            .ok_or(Stop::NoMean)
     }
 }
 
@@ -115,17 +145,32 @@ impl Fold {
 /// many of them it would reach.
 #[inline(always)]
 pub fn fold_leaves(ply: Ply, usual: f64, window: Window, rules: Rules) -> (f64, usize) {
-    let Ply { player, actions: leaves, gain, gain_at } = ply;
+    let Ply {
+        player,
+        actions: leaves,
+        gain,
+        gain_at,
+    } = ply;
     let exception = usual + gain;
     let (usual_cuts, exception_cuts) = match player {
-        Player::Max => (rules.passes(usual, window.beta), rules.passes(exception, window.beta)),
-        Player::Min => (rules.passes(window.alpha, usual), rules.passes(window.alpha, exception)),
+        Player::Max => (
+            rules.passes(usual, window.beta),
+            rules.passes(exception, window.beta),
+        ),
+        Player::Min => (
+            rules.passes(window.alpha, usual),
+            rules.passes(window.alpha, exception),
+        ),
         Player::Chance => {
             let count = f64::from(leaves as u32);
             return ((usual * (count - 1.0) + exception) / count, leaves);
         }
     };
     let reached = if exception_cuts { gain_at + 1 } else { leaves };
-    let value = if usual_cuts & (gain_at > 0) { usual } else { exception };
+    let value = if usual_cuts & (gain_at > 0) {
+        usual
+    } else {
+        exception
+    };
     (value, if usual_cuts { 1 } else { reached })
 }

@@ -18,9 +18,18 @@ use crate::control::Stop;
 /// A search that ends within this many util calls, a millisecond or two, starts no thread.
 const SHORT_SEARCH: u64 = 300_000;
 
-pub fn solve<G: Informed>(game: &G, root: &G::State, job: Job, resources: Resources<'_>) -> Result<Solution, Stop> {
+pub fn solve<G: Informed>(
+    game: &G,
+    root: &G::State,
+    job: Job,
+    resources: Resources<'_>,
+) -> Result<Solution, Stop> {
     let nodes = NodeCounter::new(resources.control);
-    let alone = |calls| Recursion::new(game, job.rules, &|| nodes.poll()).within(calls).solve(root, job);
+    let alone = |calls| {
+        Recursion::new(game, job.rules, &|| nodes.poll())
+            .within(calls)
+            .solve(root, job)
+    };
     if resources.threads == 1 {
         return alone(u64::MAX);
     }

@@ -36,7 +36,10 @@ impl<'a, G: Informed> Recursion<'a, G> {
     }
 
     pub fn observed_by(self, observer: &'a mut dyn Observer<G::State>) -> Self {
-        Self { observer: Some(observer), ..self }
+        Self {
+            observer: Some(observer),
+            ..self
+        }
     }
 
     /// Abandons the search soon after it has made more util calls than this.
@@ -47,19 +50,37 @@ impl<'a, G: Informed> Recursion<'a, G> {
     pub fn solve(mut self, root: &G::State, job: Job) -> Result<Solution, Stop> {
         let value = self.visit::<true>(root, 0, Frame::root(job))?;
         let action = first_best(self.game.player(root), &self.root_values);
-        Ok(Solution { action, value, tally: self.tally, threads: 1 })
+        Ok(Solution {
+            action,
+            value,
+            tally: self.tally,
+            threads: 1,
+        })
     }
 
     /// Searches one subtree of a larger search.
     pub(super) fn subtree(mut self, state: &G::State, frame: Frame) -> Result<Searched, Stop> {
         let value = self.search::<false, false>(state, frame)?;
-        Ok(Searched { value, tally: self.tally })
+        Ok(Searched {
+            value,
+            tally: self.tally,
+        })
     }
 
     /// Searches a node as the observer wishes.
-    fn visit<const ROOT: bool>(&mut self, state: &G::State, action: usize, frame: Frame) -> Result<f64, Stop> {
+    fn visit<const ROOT: bool>(
+        &mut self,
+        state: &G::State,
+        action: usize,
+        frame: Frame,
+    ) -> Result<f64, Stop> {
         let before = self.tally;
-        let flow = self.observer.as_mut().map_or(Ok(Flow::Quietly), |observer| observer.enter(state, action, frame));
+        let flow = self
+            .observer
+            .as_mut()
+            .map_or(Ok(Flow::Quietly), |observer| {
+                observer.enter(state, action, frame)
+            });
         let value = match flow? {
             Flow::Descend => self.search::<true, ROOT>(state, frame)?,
             Flow::Quietly => self.search::<false, ROOT>(state, frame)?,
@@ -69,14 +90,29 @@ impl<'a, G: Informed> Recursion<'a, G> {
             }
         };
         if let Some(observer) = &mut self.observer {
-            observer.leave(state, frame, Searched { value, tally: self.tally - before })?;
+            observer.leave(
+                state,
+                frame,
+                Searched {
+                    value,
+                    tally: self.tally - before,
+                },
+            )?;
         }
         Ok(value)
     }
 
     #[inline(always)]
-    fn search<const OBSERVED: bool, const ROOT: bool>(&mut self, state: &G::State, frame: Frame) -> Result<f64, Stop> {
-        let actions = if frame.depth == 0 { 0 } else { self.game.actions(state) };
+    fn search<const OBSERVED: bool, const ROOT: bool>(
+        &mut self,
+        state: &G::State,
+        frame: Frame,
+    ) -> Result<f64, Stop> {
+        let actions = if frame.depth == 0 {
+            0
+        } else {
+            self.game.actions(state)
+        };
         if actions == 0 {
             return Ok(self.leaf(state));
         }
@@ -117,7 +153,16 @@ impl<'a, G: Informed> Recursion<'a, G> {
             return Err(Stop::Abandoned);
         }
         let game = self.game;
-        let mut fold = Fold::new(game.player(state), Frame { depth, window, prunes }, self.rules, ROOT);
+        let mut fold = Fold::new(
+            game.player(state),
+            Frame {
+                depth,
+                window,
+                prunes,
+            },
+            self.rules,
+            ROOT,
+        );
         for action in 0..actions {
             let child = game.child(state, action);
             let value = if OBSERVED {
@@ -140,10 +185,25 @@ impl<'a, G: Informed> Recursion<'a, G> {
     /// are in those, so the commonest pairs of players get code of their own.
     #[inline(always)]
     fn fold_last_plies(&mut self, [upper, lower]: [Ply; 2], base: f64, frame: Frame) -> f64 {
-        let plies = |first, second| [Ply { player: first, ..upper }, Ply { player: second, ..lower }];
+        let plies = |first, second| {
+            [
+                Ply {
+                    player: first,
+                    ..upper
+                },
+                Ply {
+                    player: second,
+                    ..lower
+                },
+            ]
+        };
         match (upper.player, lower.player) {
-            (Player::Max, Player::Min) => self.fold_plies(plies(Player::Max, Player::Min), base, frame),
-            (Player::Min, Player::Max) => self.fold_plies(plies(Player::Min, Player::Max), base, frame),
+            (Player::Max, Player::Min) => {
+                self.fold_plies(plies(Player::Max, Player::Min), base, frame)
+            }
+            (Player::Min, Player::Max) => {
+                self.fold_plies(plies(Player::Min, Player::Max), base, frame)
+            }
             _ => self.fold_plies([upper, lower], base, frame),
         }
     }
@@ -153,9 +213,17 @@ impl<'a, G: Informed> Recursion<'a, G> {
         let mut fold = Fold::new(upper.player, frame, self.rules, false);
         let (mut searched, mut leaves, mut cuts) = (0, 0, 0);
         while searched < upper.actions {
-            let usual = if searched == upper.gain_at { base + upper.gain } else { base };
+            let usual = if searched == upper.gain_at {
+                base + upper.gain
+            } else {
+                base
+            };
             let (value, reached) = fold_leaves(lower, usual, fold.below.window, self.rules);
-            (searched, leaves, cuts) = (searched + 1, leaves + reached, cuts + u64::from(reached < lower.actions));
+            (searched, leaves, cuts) = (
+                searched + 1,
+                leaves + reached,
+                cuts + u64::from(reached < lower.actions),
+            );
             if fold.absorb(value, || None) {
                 break;
             }

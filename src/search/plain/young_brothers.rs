@@ -21,11 +21,25 @@ const SMALLEST_SPLIT: usize = 5;
 /// So many nested splits give every thread enough to steal.
 const MOST_SPLITS: usize = 5;
 
-pub fn solve<G: Informed>(game: &G, root: &G::State, job: Job, nodes: &NodeCounter<'_>) -> Result<Solution, Stop> {
-    let splitter = Splitter { game, rules: job.rules, nodes };
+pub fn solve<G: Informed>(
+    game: &G,
+    root: &G::State,
+    job: Job,
+    nodes: &NodeCounter<'_>,
+) -> Result<Solution, Stop> {
+    let splitter = Splitter {
+        game,
+        rules: job.rules,
+        nodes,
+    };
     let (result, values) = splitter.expand(root, Frame::root(job), None, true)?;
     let action = first_best(game.player(root), &values);
-    Ok(Solution { action, value: result.value, tally: result.tally, threads: rayon::current_num_threads() })
+    Ok(Solution {
+        action,
+        value: result.value,
+        tally: result.tally,
+        threads: rayon::current_num_threads(),
+    })
 }
 
 /// The assumption under which a subtree is being searched.
@@ -42,7 +56,9 @@ impl Bet<'_> {
     }
 
     fn check(&self) -> Result<(), Stop> {
-        let lost = self.chain().any(|bet| bet.first_change.load(Ordering::Relaxed) < bet.action);
+        let lost = self
+            .chain()
+            .any(|bet| bet.first_change.load(Ordering::Relaxed) < bet.action);
         if lost { Err(Stop::Abandoned) } else { Ok(()) }
     }
 }
@@ -54,14 +70,22 @@ struct Splitter<'a, G> {
 }
 
 impl<G: Informed> Splitter<'_, G> {
-    fn search(&self, state: &G::State, frame: Frame, bet: Option<&Bet<'_>>) -> Result<Searched, Stop> {
+    fn search(
+        &self,
+        state: &G::State,
+        frame: Frame,
+        bet: Option<&Bet<'_>>,
+    ) -> Result<Searched, Stop> {
         let check = || bet.map_or(Ok(()), Bet::check);
         check()?;
         let splits = bet.map_or(0, |bet| bet.chain().count());
         if frame.depth > SMALLEST_SPLIT && splits < MOST_SPLITS && self.game.actions(state) > 0 {
             return Ok(self.expand(state, frame, bet, false)?.0);
         }
-        Recursion::new(self.game, self.rules, &|| check().and_then(|()| self.nodes.poll())).subtree(state, frame)
+        Recursion::new(self.game, self.rules, &|| {
+            check().and_then(|()| self.nodes.poll())
+        })
+        .subtree(state, frame)
     }
 
     /// Also returns each searched child's value.
@@ -74,7 +98,10 @@ impl<G: Informed> Splitter<'_, G> {
     ) -> Result<(Searched, Vec<f64>), Stop> {
         let (player, actions) = (self.game.player(state), self.game.actions(state));
         let mut fold = Fold::new(player, frame, self.rules, is_root);
-        let mut tally = Tally { inner_nodes: 1, ..Tally::default() };
+        let mut tally = Tally {
+            inner_nodes: 1,
+            ..Tally::default()
+        };
         let mut values = Vec::new();
         self.nodes.check()?;
         'children: while values.len() < actions {
@@ -99,7 +126,13 @@ impl<G: Informed> Splitter<'_, G> {
                 }
             }
         }
-        Ok((Searched { value: fold.finish()?, tally }, values))
+        Ok((
+            Searched {
+                value: fold.finish()?,
+                tally,
+            },
+            values,
+        ))
     }
 
     /// Searches `actions` together, all with the window that the first of them is due.
@@ -112,7 +145,11 @@ impl<G: Informed> Splitter<'_, G> {
     ) -> Vec<Result<Searched, Stop>> {
         let first_change = AtomicUsize::new(usize::MAX);
         let search = |action| {
-            let bet = Bet { action, first_change: &first_change, outer };
+            let bet = Bet {
+                action,
+                first_change: &first_change,
+                outer,
+            };
             let result = self.search(&self.game.child(state, action), fold.below, Some(&bet))?;
             let mut trial = fold;
             if trial.absorb(result.value, || None) || trial.below != fold.below {
@@ -120,6 +157,10 @@ impl<G: Informed> Splitter<'_, G> {
             }
             Ok(result)
         };
-        actions.into_par_iter().with_max_len(1).map(search).collect()
+        actions
+            .into_par_iter()
+            .with_max_len(1)
+            .map(search)
+            .collect()
     }
 }

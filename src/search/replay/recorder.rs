@@ -53,7 +53,15 @@ impl<'a> Recorder<'a> {
         resources: Resources<'_>,
     ) -> Result<Option<Recording>, Stop> {
         let levels = view.levels.unwrap_or(job.depth);
-        let mut recorder = Self { root, job, view, open: Vec::new(), level_sizes: vec![1], levels, recording: None };
+        let mut recorder = Self {
+            root,
+            job,
+            view,
+            open: Vec::new(),
+            level_sizes: vec![1],
+            levels,
+            recording: None,
+        };
         let ended = match transposing {
             true => root.transpose(job, &mut recorder, resources),
             false => root.observe(job, &mut recorder, resources.control),
@@ -66,7 +74,9 @@ impl<'a> Recorder<'a> {
 
     /// The node just entered was answered from the table, where the actions `first` had put it.
     pub(super) fn mark_hit(&mut self, first: &[u32], bound: Bound) {
-        let Some(Open::Shown(_, node)) = self.open.last_mut() else { return };
+        let Some(Open::Shown(_, node)) = self.open.last_mut() else {
+            return;
+        };
         let mut reached: Option<Box<dyn Engine>> = None;
         let name = |&action: &u32| {
             let here = reached.as_deref().unwrap_or(self.root);
@@ -80,9 +90,12 @@ impl<'a> Recorder<'a> {
     /// Whether the children of a node on `level` fit; if they do not, deeper levels are given up.
     fn admit(&mut self, level: usize, children: usize) -> bool {
         if level < self.levels {
-            self.level_sizes.resize(self.level_sizes.len().max(level + 2), 0);
+            self.level_sizes
+                .resize(self.level_sizes.len().max(level + 2), 0);
             self.level_sizes[level + 1] += children;
-            while self.level_sizes.len() > 2 && self.level_sizes.iter().sum::<usize>() > self.view.most_nodes {
+            while self.level_sizes.len() > 2
+                && self.level_sizes.iter().sum::<usize>() > self.view.most_nodes
+            {
                 self.level_sizes.pop();
                 self.levels = self.level_sizes.len() - 1;
             }
@@ -93,7 +106,10 @@ impl<'a> Recorder<'a> {
     /// A child that the search never came to. Somebody who wrote a tree out wants to see all of it.
     fn pruned(&mut self, parent: &dyn Engine, action: usize, level: usize, depth: usize) -> Node {
         let engine = parent.child(action);
-        let mut node = Node { status: Status::Pruned, ..describe(&*engine, Some((parent, action)), depth) };
+        let mut node = Node {
+            status: Status::Pruned,
+            ..describe(&*engine, Some((parent, action)), depth)
+        };
         if engine.node_name().is_some() {
             if node.kind == NodeKind::Leaf {
                 node.value = Some(engine.utility());
@@ -107,7 +123,13 @@ impl<'a> Recorder<'a> {
         node
     }
 
-    fn finish(&mut self, engine: &dyn Engine, mut node: Node, frame: Frame, result: Searched) -> Node {
+    fn finish(
+        &mut self,
+        engine: &dyn Engine,
+        mut node: Node,
+        frame: Frame,
+        result: Searched,
+    ) -> Node {
         let level = self.open.len() - self.view.path.len();
         (node.value, node.calls) = (Some(result.value), Some(result.tally.util_calls));
         if node.kind == NodeKind::Leaf || matches!(node.status, Status::Hit(_)) {
@@ -116,11 +138,16 @@ impl<'a> Recorder<'a> {
         node.bound = frame.bound(self.job.rules, engine.player(), result);
         let searched = node.children.len() + node.hidden;
         if searched < engine.actions() {
-            node.status = Status::Cut(inequality(engine.player(), result.value, frame, self.job.rules));
+            node.status = Status::Cut(inequality(
+                engine.player(),
+                result.value,
+                frame,
+                self.job.rules,
+            ));
         }
         if level < self.levels {
-            let pruned =
-                (searched..engine.actions()).map(|action| self.pruned(engine, action, level + 1, frame.depth - 1));
+            let pruned = (searched..engine.actions())
+                .map(|action| self.pruned(engine, action, level + 1, frame.depth - 1));
             node.children.extend(pruned);
         } else {
             node.hidden = engine.actions() - node.children.len();
@@ -136,7 +163,9 @@ impl Observer<()> for Recorder<'_> {
         let parent = match self.open.last_mut() {
             None => None,
             Some(Open::Ancestor(engine)) if self.view.path[plies - 1] == action => Some(&**engine),
-            Some(Open::Shown(engine, _)) if level.is_some_and(|level| level <= self.levels) => Some(&**engine),
+            Some(Open::Shown(engine, _)) if level.is_some_and(|level| level <= self.levels) => {
+                Some(&**engine)
+            }
             Some(parent) => {
                 // Hidden children are still counted, which tells whether their parent was cut.
                 if let Open::Shown(_, node) = parent {
@@ -150,9 +179,12 @@ impl Observer<()> for Recorder<'_> {
         let open = match level {
             None => Open::Ancestor(engine),
             Some(level) => {
-                let mut node = describe(&*engine, parent.map(|parent| (parent, action)), frame.depth);
+                let mut node =
+                    describe(&*engine, parent.map(|parent| (parent, action)), frame.depth);
                 if node.kind != NodeKind::Leaf {
-                    node.window = frame.prunes.then_some((frame.window.alpha, frame.window.beta));
+                    node.window = frame
+                        .prunes
+                        .then_some((frame.window.alpha, frame.window.beta));
                     self.admit(level, engine.actions());
                 }
                 Open::Shown(engine, Box::new(node))
@@ -175,7 +207,10 @@ impl Observer<()> for Recorder<'_> {
         }
         node.truncate(self.levels);
         mark_principal_variation(&mut node);
-        self.recording = Some(Recording { tree: node, tally: result.tally });
+        self.recording = Some(Recording {
+            tree: node,
+            tally: result.tally,
+        });
         Err(Stop::Abandoned)
     }
 }
@@ -184,11 +219,21 @@ impl Observer<()> for Recorder<'_> {
 fn describe(engine: &dyn Engine, way: Option<(&dyn Engine, usize)>, depth: usize) -> Node {
     let is_leaf = depth == 0 || engine.actions() == 0;
     Node {
-        action: way.map(|(parent, action)| parent.action_name(action)).unwrap_or_default(),
+        action: way
+            .map(|(parent, action)| parent.action_name(action))
+            .unwrap_or_default(),
         probability: way.and_then(|(parent, action)| parent.probability(action)),
         name: engine.node_name().filter(|name| !name.is_empty()),
-        agent: if is_leaf { String::new() } else { engine.agent_name() },
-        kind: if is_leaf { NodeKind::Leaf } else { engine.player().into() },
+        agent: if is_leaf {
+            String::new()
+        } else {
+            engine.agent_name()
+        },
+        kind: if is_leaf {
+            NodeKind::Leaf
+        } else {
+            engine.player().into()
+        },
         ..Node::default()
     }
 }
@@ -202,9 +247,14 @@ fn mark_principal_variation(mut node: &mut Node) {
             NodeKind::Min => Player::Min,
             NodeKind::Chance | NodeKind::Leaf => return,
         };
-        let searched = node.children.iter().take_while(|child| child.status != Status::Pruned);
+        let searched = node
+            .children
+            .iter()
+            .take_while(|child| child.status != Status::Pruned);
         let values: Vec<f64> = searched.filter_map(|child| child.value).collect();
-        let Some(best) = first_best(player, &values) else { return };
+        let Some(best) = first_best(player, &values) else {
+            return;
+        };
         node = &mut node.children[best];
     }
 }

@@ -24,9 +24,19 @@ pub enum Goal {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Enter,
-    Leaf { value: f64, is_util_call: bool },
-    Return { value: f64, bound: Bound },
-    Cut { value: f64, inequality: String, pruned: Vec<String> },
+    Leaf {
+        value: f64,
+        is_util_call: bool,
+    },
+    Return {
+        value: f64,
+        bound: Bound,
+    },
+    Cut {
+        value: f64,
+        inequality: String,
+        pruned: Vec<String>,
+    },
 }
 
 /// One stop of the debugger.
@@ -68,7 +78,12 @@ impl Trace {
 
     /// The debugger after a move. It goes no further than the first and the last event.
     pub fn moved(&self, goal: Goal, root: &dyn Engine, control: &Control) -> Result<Self, Stop> {
-        let Station { number, ref event, ref path, .. } = self.station;
+        let Station {
+            number,
+            ref event,
+            ref path,
+            ..
+        } = self.station;
         let (earliest, wanted) = match goal {
             Goal::Forward(count) => (number.saturating_add(count), Wanted::Any),
             Goal::Back(count) => (number.saturating_sub(count), Wanted::Any),
@@ -110,7 +125,13 @@ struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    fn new(root: &'a dyn Engine, job: Job, known: &'a [Level], earliest: u64, wanted: Wanted) -> Self {
+    fn new(
+        root: &'a dyn Engine,
+        job: Job,
+        known: &'a [Level],
+        earliest: u64,
+        wanted: Wanted,
+    ) -> Self {
         let (open, engines) = (Vec::new(), Vec::new());
         Self {
             root,
@@ -131,7 +152,11 @@ impl<'a> Walker<'a> {
     fn run(mut self, control: &Control) -> Result<Trace, Stop> {
         let ended = self.root.observe(self.job, &mut self, control);
         match self.station {
-            Some(station) => Ok(Trace { job: self.job, station, levels: self.open }),
+            Some(station) => Ok(Trace {
+                job: self.job,
+                station,
+                levels: self.open,
+            }),
             None => Err(ended.err().unwrap_or(Stop::Abandoned)),
         }
     }
@@ -151,24 +176,47 @@ impl<'a> Walker<'a> {
     /// The flow that passes over the child `action` of the innermost open node, if no stop lies in it.
     fn pass_over(&self, action: usize) -> Option<Flow> {
         let parent = self.open.len().checked_sub(1)?;
-        let known =
-            self.known.get(parent).filter(|_| self.shared > parent).and_then(|level| level.finished.get(action));
+        let known = self
+            .known
+            .get(parent)
+            .filter(|_| self.shared > parent)
+            .and_then(|level| level.finished.get(action));
         match (known, self.wanted) {
-            (Some(&result), _) if self.next + events(result.tally) <= self.earliest => Some(Flow::Known(result)),
+            (Some(&result), _) if self.next + events(result.tally) <= self.earliest => {
+                Some(Flow::Known(result))
+            }
             (_, Wanted::Leaving(plies)) if parent >= plies => Some(Flow::Quietly),
             _ => None,
         }
     }
 
-    fn parting(&self, engine: &dyn Engine, searched: usize, frame: Frame, result: Searched) -> Event {
+    fn parting(
+        &self,
+        engine: &dyn Engine,
+        searched: usize,
+        frame: Frame,
+        result: Searched,
+    ) -> Event {
         let (value, rules) = (result.value, self.job.rules);
         if searched == 0 {
-            Event::Leaf { value, is_util_call: result.tally.util_calls > 0 }
+            Event::Leaf {
+                value,
+                is_util_call: result.tally.util_calls > 0,
+            }
         } else if searched < engine.actions() {
-            let pruned = (searched..engine.actions()).map(|action| engine.action_name(action)).collect();
-            Event::Cut { value, inequality: inequality(engine.player(), value, frame, rules), pruned }
+            let pruned = (searched..engine.actions())
+                .map(|action| engine.action_name(action))
+                .collect();
+            Event::Cut {
+                value,
+                inequality: inequality(engine.player(), value, frame, rules),
+                pruned,
+            }
         } else {
-            Event::Return { value, bound: frame.bound(rules, engine.player(), result) }
+            Event::Return {
+                value,
+                bound: frame.bound(rules, engine.player(), result),
+            }
         }
     }
 }
@@ -180,13 +228,24 @@ impl Observer<()> for Walker<'_> {
             return Ok(flow);
         }
         let plies = self.open.len();
-        if self.shared == plies && self.known.get(plies).is_some_and(|level| level.action == action) {
+        if self.shared == plies
+            && self
+                .known
+                .get(plies)
+                .is_some_and(|level| level.action == action)
+        {
             self.shared += 1;
         }
-        let engine = self.engines.last().map_or_else(|| self.root.duplicate(), |parent| parent.child(action));
+        let engine = self
+            .engines
+            .last()
+            .map_or_else(|| self.root.duplicate(), |parent| parent.child(action));
         let is_leaf = frame.depth == 0 || engine.actions() == 0;
         self.engines.push(engine);
-        self.open.push(Level { action, finished: Vec::new() });
+        self.open.push(Level {
+            action,
+            finished: Vec::new(),
+        });
         if !is_leaf {
             if self.wanted == Wanted::Any && self.next >= self.earliest {
                 return Err(self.halt(Event::Enter, frame));

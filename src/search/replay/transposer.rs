@@ -33,49 +33,89 @@ pub struct Transposer<'a, 'r, G: Informed> {
 }
 
 impl<'a, 'r, G: Informed> Transposer<'a, 'r, G> {
-    pub fn new(game: &'a G, job: Job, recorder: &'a mut Recorder<'r>, resources: Resources<'_>) -> Self {
+    pub fn new(
+        game: &'a G,
+        job: Job,
+        recorder: &'a mut Recorder<'r>,
+        resources: Resources<'_>,
+    ) -> Self {
         let heap_bytes = game.heap_bytes() + 16 + job.depth * size_of::<u32>();
         let table = Table::new(resources.memory, heap_bytes, resources.control.host());
-        Self { game, rules: job.rules, table, recorder, path: Vec::new(), open: Vec::new() }
+        Self {
+            game,
+            rules: job.rules,
+            table,
+            recorder,
+            path: Vec::new(),
+            open: Vec::new(),
+        }
     }
 
     /// A bound answers only a window that it lies outside of.
     fn answer(&self, state: &G::State, frame: Frame) -> Option<Seen> {
-        self.table.get(&(state.clone(), frame.depth as u16)).filter(|seen| match seen.bound {
-            Bound::AtLeast => self.rules.passes(seen.value, frame.window.beta),
-            Bound::AtMost => self.rules.passes(frame.window.alpha, seen.value),
-            Bound::Exact | Bound::Estimate => true,
-        })
+        self.table
+            .get(&(state.clone(), frame.depth as u16))
+            .filter(|seen| match seen.bound {
+                Bound::AtLeast => self.rules.passes(seen.value, frame.window.beta),
+                Bound::AtMost => self.rules.passes(frame.window.alpha, seen.value),
+                Bound::Exact | Bound::Estimate => true,
+            })
     }
 }
 
 impl<G: Informed> Observer<G::State> for Transposer<'_, '_, G> {
     fn enter(&mut self, state: &G::State, action: usize, frame: Frame) -> Result<Flow, Stop> {
         let told = match self.open.last() {
-            None | Some(Open { told: Some(true), .. }) => {
-                Some(matches!(self.recorder.enter(&(), action, frame)?, Flow::Descend))
-            }
+            None
+            | Some(Open {
+                told: Some(true), ..
+            }) => Some(matches!(
+                self.recorder.enter(&(), action, frame)?,
+                Flow::Descend
+            )),
             Some(_) => None,
         };
         let is_leaf = frame.depth == 0 || self.game.actions(state) == 0;
-        let seen = if is_leaf { None } else { self.answer(state, frame) };
+        let seen = if is_leaf {
+            None
+        } else {
+            self.answer(state, frame)
+        };
         self.path.push(action as u32);
-        self.open.push(Open { told, is_stored: !is_leaf && seen.is_none() });
-        let Some(seen) = seen else { return Ok(Flow::Descend) };
+        self.open.push(Open {
+            told,
+            is_stored: !is_leaf && seen.is_none(),
+        });
+        let Some(seen) = seen else {
+            return Ok(Flow::Descend);
+        };
         if told.is_some() {
             self.recorder.mark_hit(&seen.path, seen.bound);
         }
-        Ok(Flow::Known(Searched { value: seen.value, tally: Tally { hits: 1, ..Tally::default() } }))
+        Ok(Flow::Known(Searched {
+            value: seen.value,
+            tally: Tally {
+                hits: 1,
+                ..Tally::default()
+            },
+        }))
     }
 
     fn leave(&mut self, state: &G::State, frame: Frame, result: Searched) -> Result<(), Stop> {
-        let Some(open) = self.open.pop() else { return Ok(()) };
+        let Some(open) = self.open.pop() else {
+            return Ok(());
+        };
         if open.is_stored {
             let bound = frame.bound(self.rules, self.game.player(state), result);
-            let seen = Seen { value: result.value, bound, path: self.path[1..].into() };
+            let seen = Seen {
+                value: result.value,
+                bound,
+                path: self.path[1..].into(),
+            };
             self.table.insert((state.clone(), frame.depth as u16), seen);
         }
         self.path.pop();
-        open.told.map_or(Ok(()), |_| self.recorder.leave(&(), frame, result))
+        open.told
+            .map_or(Ok(()), |_| self.recorder.leave(&(), frame, result))
     }
 }

@@ -10,8 +10,16 @@ use crate::search::{Engine, Job};
 
 /// The names of the nodes that the search reaches, and of those that only min-max would, each sorted
 /// by bytes. A node without a name goes by the actions that lead to it, such as `a2.a1`.
-pub fn visited(root: &dyn Engine, job: Job, control: &Control) -> Result<(Vec<String>, Vec<String>), Stop> {
-    let mut visitor = Visitor { root, open: Vec::new(), names: BTreeSet::new() };
+pub fn visited(
+    root: &dyn Engine,
+    job: Job,
+    control: &Control,
+) -> Result<(Vec<String>, Vec<String>), Stop> {
+    let mut visitor = Visitor {
+        root,
+        open: Vec::new(),
+        names: BTreeSet::new(),
+    };
     root.observe(job, &mut visitor, control)?;
 
     // A named node may have many parents, and is walked only once for each depth.
@@ -20,11 +28,15 @@ pub fn visited(root: &dyn Engine, job: Job, control: &Control) -> Result<(Vec<St
     while let Some((node, depth)) = pending.pop() {
         control.check()?;
         if depth > 0 && walked.insert((node.name.clone(), node.engine.action_names(), depth)) {
-            pending.extend((0..node.engine.actions()).map(|action| (node.child(action), depth - 1)));
+            pending
+                .extend((0..node.engine.actions()).map(|action| (node.child(action), depth - 1)));
         }
         all.insert(node.name);
     }
-    let pruned = all.into_iter().filter(|name| !visitor.names.contains(name)).collect();
+    let pruned = all
+        .into_iter()
+        .filter(|name| !visitor.names.contains(name))
+        .collect();
     Ok((visitor.names.into_iter().collect(), pruned))
 }
 
@@ -37,7 +49,13 @@ const ROOT: &str = "root";
 
 impl Named {
     fn new(engine: Box<dyn Engine>, otherwise: impl FnOnce() -> String) -> Self {
-        Self { name: engine.node_name().filter(|name| !name.is_empty()).unwrap_or_else(otherwise), engine }
+        Self {
+            name: engine
+                .node_name()
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(otherwise),
+            engine,
+        }
     }
 
     fn root(engine: &dyn Engine) -> Self {
@@ -46,10 +64,13 @@ impl Named {
 
     fn child(&self, action: usize) -> Self {
         let way = || self.engine.action_name(action);
-        Self::new(
-            self.engine.child(action),
-            || if self.name == ROOT { way() } else { format!("{}.{}", self.name, way()) },
-        )
+        Self::new(self.engine.child(action), || {
+            if self.name == ROOT {
+                way()
+            } else {
+                format!("{}.{}", self.name, way())
+            }
+        })
     }
 }
 
@@ -61,7 +82,11 @@ struct Visitor<'a> {
 
 impl Observer<()> for Visitor<'_> {
     fn enter(&mut self, _: &(), action: usize, _: Frame) -> Result<Flow, Stop> {
-        self.open.push(self.open.last().map_or_else(|| Named::root(self.root), |parent| parent.child(action)));
+        self.open.push(
+            self.open
+                .last()
+                .map_or_else(|| Named::root(self.root), |parent| parent.child(action)),
+        );
         Ok(Flow::Descend)
     }
 

@@ -58,19 +58,34 @@ struct Findings {
 }
 
 impl Session {
-    pub(super) fn diagnose(&self, algorithm: Algorithm, claim: &Claim, folder: &Folder) -> Result<Report, Fault> {
+    pub(super) fn diagnose(
+        &self,
+        algorithm: Algorithm,
+        claim: &Claim,
+        folder: &Folder,
+    ) -> Result<Report, Fault> {
         let claimed = match claim {
             Claim::Parts(parts) => self.claimed(parts, folder)?,
             Claim::File(file) => self.claimed(&[Expectation::Output(file.clone())], folder)?,
         };
         let kind = self.world()?;
-        let world = self.position()?.searchable().ok_or_else(|| kind.lacks("`diagnose`"))?;
+        let world = self
+            .position()?
+            .searchable()
+            .ok_or_else(|| kind.lacks("`diagnose`"))?;
         let all = combinations(&axes(kind, world, algorithm, &self.settings));
         let (mut findings, mut work) = (Findings::default(), 0);
         let pool = self.control.pool(self.context().threads());
         for (number, batch) in all.chunks(BATCH).enumerate() {
-            self.control.advance("combinations", (number * BATCH) as u64, Some(all.len() as u64))?;
-            let batch: Vec<&Variation> = batch.iter().filter(|variation| !findings.covers(variation)).collect();
+            self.control.advance(
+                "combinations",
+                (number * BATCH) as u64,
+                Some(all.len() as u64),
+            )?;
+            let batch: Vec<&Variation> = batch
+                .iter()
+                .filter(|variation| !findings.covers(variation))
+                .collect();
             if work > TOTAL_WORK {
                 findings.unreached.extend(batch.into_iter().cloned());
                 continue;
@@ -95,20 +110,35 @@ impl Session {
         algorithm: Algorithm,
         claimed: &Claimed,
     ) -> Result<(Trial, u64), Stop> {
-        let settings = (*self.settings).clone().overlaid(&variation.iter().cloned().collect());
+        let settings = (*self.settings)
+            .clone()
+            .overlaid(&variation.iter().cloned().collect());
         let control = self.control.silent();
-        let context = Context { settings: &settings, control: &control, ..self.context() };
-        let Some(search) =
-            self.position().ok().and_then(|position| Prepared::new(&**position, algorithm, &context).ok())
+        let context = Context {
+            settings: &settings,
+            control: &control,
+            ..self.context()
+        };
+        let Some(search) = self
+            .position()
+            .ok()
+            .and_then(|position| Prepared::new(&**position, algorithm, &context).ok())
         else {
             return Ok((Trial::Excluded, 0));
         };
         let finished = |action, value, calls| {
-            Trial::Finished(Reproduced { action: search.engine.name_or_none(action), value, calls })
+            Trial::Finished(Reproduced {
+                action: search.engine.name_or_none(action),
+                value,
+                calls,
+            })
         };
 
         // A search that has run far past the claimed count is neither the match nor near it.
-        let limit = claimed.calls.as_ref().and_then(|calls| u64::try_from(calls * 2u8 + 100u8).ok());
+        let limit = claimed
+            .calls
+            .as_ref()
+            .and_then(|calls| u64::try_from(calls * 2u8 + 100u8).ok());
         if let Some(limit) = limit.filter(|limit| limit / CALLS_PER_WORK <= TRIAL_WORK / 20) {
             return match search.engine.solve_within(search.job, limit, &control) {
                 Ok(found) => Ok((
@@ -120,8 +150,18 @@ impl Session {
             };
         }
         let memory = settings.get(&CACHE_SIZE) / BATCH as u64;
-        match search.engine.count(search.job, TRIAL_WORK, Resources { memory, ..search.resources }) {
-            Ok(found) => Ok((finished(found.action, found.value, found.util_calls), found.work.inner_nodes)),
+        match search.engine.count(
+            search.job,
+            TRIAL_WORK,
+            Resources {
+                memory,
+                ..search.resources
+            },
+        ) {
+            Ok(found) => Ok((
+                finished(found.action, found.value, found.util_calls),
+                found.work.inner_nodes,
+            )),
             Err(Stop::Abandoned) => Ok((Trial::TooLarge, TRIAL_WORK * 2)),
             Err(stop) => Err(stop),
         }
@@ -130,7 +170,11 @@ impl Session {
 
 fn commands(variation: &Variation) -> String {
     let written = |value: &Value| match value {
-        Value::Words(names) => names.iter().map(|name| word(name)).collect::<Vec<_>>().join(" "),
+        Value::Words(names) => names
+            .iter()
+            .map(|name| word(name))
+            .collect::<Vec<_>>()
+            .join(" "),
         other => other.to_string(),
     };
     variation
@@ -141,7 +185,10 @@ fn commands(variation: &Variation) -> String {
 }
 
 fn fields(variation: &Variation) -> Fields {
-    variation.iter().map(|(param, value)| (param.name.to_owned(), value.to_json())).collect()
+    variation
+        .iter()
+        .map(|(param, value)| (param.name.to_owned(), value.to_json()))
+        .collect()
 }
 
 fn includes(variation: &Variation, part: &Variation) -> bool {
@@ -164,7 +211,11 @@ impl Findings {
                 Some(distance) => {
                     // Each change must bring the result much nearer to be worth naming.
                     let distance = distance * 2f64.powi(variation.len() as i32);
-                    if self.nearest.as_ref().is_none_or(|(best, ..)| distance < *best) {
+                    if self
+                        .nearest
+                        .as_ref()
+                        .is_none_or(|(best, ..)| distance < *best)
+                    {
                         self.nearest = Some((distance, variation.clone(), outcome));
                     }
                 }
@@ -174,7 +225,9 @@ impl Findings {
     }
 
     fn report(self, claimed: &Claimed) -> Report {
-        let pasted = |variation: &Variation| Line::toned(format!("  {}", commands(variation)), Tone::Command);
+        let pasted = |variation: &Variation| {
+            Line::toned(format!("  {}", commands(variation)), Tone::Command)
+        };
         let (claim, mut nearest_fields) = (claimed.describe(), Json::Null);
         let mut report = match &self.matches[..] {
             [] => Report::new().prose(format!("No settings that were tried give {claim}.")),
@@ -182,25 +235,45 @@ impl Findings {
                 Report::new().prose(format!("The settings as they are give {claim}."))
             }
             all => Report::new()
-                .prose(format!("These settings give {claim}, the fewest changes first:"))
+                .prose(format!(
+                    "These settings give {claim}, the fewest changes first:"
+                ))
                 .lines(all.iter().take(MOST_SHOWN).map(pasted)),
         };
         if self.matches.len() > MOST_SHOWN {
-            report = report.aside(format!("  and {} more, which `--json` lists", self.matches.len() - MOST_SHOWN));
+            report = report.aside(format!(
+                "  and {} more, which `--json` lists",
+                self.matches.len() - MOST_SHOWN
+            ));
         }
-        if let Some((_, variation, Reproduced { action, value, calls })) =
-            self.nearest.as_ref().filter(|_| self.matches.is_empty())
+        if let Some((
+            _,
+            variation,
+            Reproduced {
+                action,
+                value,
+                calls,
+            },
+        )) = self.nearest.as_ref().filter(|_| self.matches.is_empty())
         {
-            let result = format!("The nearest is action {action}, value {}, calls {calls}", two_decimals(*value));
+            let result = format!(
+                "The nearest is action {action}, value {}, calls {calls}",
+                two_decimals(*value)
+            );
             report = match variation.is_empty() {
                 true => report.prose(format!("{result}, with the settings as they are.")),
-                false => report.prose(format!("{result}, with:")).line(pasted(variation)),
+                false => report
+                    .prose(format!("{result}, with:"))
+                    .line(pasted(variation)),
             };
             nearest_fields = serde_json::json!({"settings": fields(variation), "action": action, "value": Number(*value), "util_calls": calls.to_string()});
         }
         report
             .aside(self.coverage())
-            .field("matches", self.matches.iter().map(fields).collect::<Vec<_>>())
+            .field(
+                "matches",
+                self.matches.iter().map(fields).collect::<Vec<_>>(),
+            )
             .field("nearest", nearest_fields)
             .field("tried", self.tried)
             .field("left_out", self.too_large.len() + self.unreached.len())
@@ -208,7 +281,10 @@ impl Findings {
 
     /// What was tried, and what was not.
     fn coverage(&self) -> String {
-        let mut text = format!("Tried {} of conventions, orders and depths.", counted(self.tried, "combination"));
+        let mut text = format!(
+            "Tried {} of conventions, orders and depths.",
+            counted(self.tried, "combination")
+        );
         let mut causes: Vec<&Variation> = Vec::new();
         for variation in &self.too_large {
             if !causes.iter().any(|cause| includes(variation, cause)) {
@@ -216,16 +292,26 @@ impl Findings {
             }
         }
         if let Some(first) = causes.first() {
-            let named: Vec<String> = causes.iter().take(3).map(|cause| format!("`{}`", commands(cause))).collect();
+            let named: Vec<String> = causes
+                .iter()
+                .take(3)
+                .map(|cause| format!("`{}`", commands(cause)))
+                .collect();
             let which = if first.is_empty() {
                 "the settings as they are; try a smaller depth".to_owned()
             } else {
                 format!("those with {}", named.join(" or "))
             };
-            text += &format!(" Left out {} as too large, among them {which}.", grouped(self.too_large.len()));
+            text += &format!(
+                " Left out {} as too large, among them {which}.",
+                grouped(self.too_large.len())
+            );
         }
         if let Some(first) = self.unreached.first() {
-            let (count, changes) = (grouped(self.unreached.len()), counted(first.len(), "change"));
+            let (count, changes) = (
+                grouped(self.unreached.len()),
+                counted(first.len(), "change"),
+            );
             text += &format!(
                 " Left out {count} with {changes} or more, as too much work; set what you know, and diagnose again."
             );
@@ -236,9 +322,22 @@ impl Findings {
 
 /// How far an outcome is from the claim; `None` if it is the claim.
 fn distance(outcome: &Reproduced, claimed: &Claimed) -> Option<f64> {
-    let agreements = [claimed.agrees_on_action(&outcome.action), claimed.agrees_on_value(outcome.value)];
+    let agreements = [
+        claimed.agrees_on_action(&outcome.action),
+        claimed.agrees_on_value(outcome.value),
+    ];
     let wrong = agreements.iter().filter(|agrees| !**agrees).count();
-    let magnitude = |calls: &BigUint| (calls.to_string().parse::<f64>().unwrap_or(f64::MAX).min(f64::MAX) + 1.0).ln();
-    let apart = claimed.calls.as_ref().map_or(0.0, |calls| (magnitude(calls) - magnitude(&outcome.calls)).abs());
+    let magnitude = |calls: &BigUint| {
+        (calls
+            .to_string()
+            .parse::<f64>()
+            .unwrap_or(f64::MAX)
+            .min(f64::MAX)
+            + 1.0)
+            .ln()
+    };
+    let apart = claimed.calls.as_ref().map_or(0.0, |calls| {
+        (magnitude(calls) - magnitude(&outcome.calls)).abs()
+    });
     (wrong > 0 || !claimed.agrees_on_calls(&outcome.calls)).then_some(wrong as f64 + apart)
 }

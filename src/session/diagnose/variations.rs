@@ -27,22 +27,49 @@ const DIRECTIONS: [&str; 7] = [
 const MOST_NAMES: usize = 100;
 
 /// The settings that can change this search's result.
-pub fn axes(kind: &WorldKind, world: &dyn Searchable, algorithm: Algorithm, settings: &Values) -> Vec<Axis> {
+pub fn axes(
+    kind: &WorldKind,
+    world: &dyn Searchable,
+    algorithm: Algorithm,
+    settings: &Values,
+) -> Vec<Axis> {
     let mut params = kind.conventions.to_vec();
     params.extend((world.agents() > 1).then_some(&DEPTH_UNIT.param));
     if algorithm == Algorithm::AlphaBeta {
         params.extend(
-            [&CUT.param, &ROOT_ALPHA.param].into_iter().chain(world.has_chance().then_some(&CHANCE_PRUNING.param)),
+            [&CUT.param, &ROOT_ALPHA.param]
+                .into_iter()
+                .chain(world.has_chance().then_some(&CHANCE_PRUNING.param)),
         );
     }
-    let mut axes: Vec<Axis> =
-        params.into_iter().map(|param| (param, param.kind.offers().into_iter().map(Value::word).collect())).collect();
+    let mut axes: Vec<Axis> = params
+        .into_iter()
+        .map(|param| {
+            (
+                param,
+                param.kind.offers().into_iter().map(Value::word).collect(),
+            )
+        })
+        .collect();
     let depth = settings.get(&DEPTH) as u64;
-    axes.push((&DEPTH.param, depth.checked_sub(1).into_iter().chain([depth + 1]).map(Value::Whole).collect()));
+    axes.push((
+        &DEPTH.param,
+        depth
+            .checked_sub(1)
+            .into_iter()
+            .chain([depth + 1])
+            .map(Value::Whole)
+            .collect(),
+    ));
     // A written tree is read from left to right, or else from right to left.
     let backward: Vec<String> = world.own_actions().into_iter().rev().collect();
-    let backward = (1..=MOST_NAMES).contains(&backward.len()).then_some(Value::Words(backward));
-    axes.push((&ORDER.param, orders(kind.actions).into_iter().chain(backward).collect()));
+    let backward = (1..=MOST_NAMES)
+        .contains(&backward.len())
+        .then_some(Value::Words(backward));
+    axes.push((
+        &ORDER.param,
+        orders(kind.actions).into_iter().chain(backward).collect(),
+    ));
     for (param, values) in &mut axes {
         values.retain(|value| Some(value) != settings.value(param).as_ref());
     }
@@ -52,14 +79,25 @@ pub fn axes(kind: &WorldKind, world: &dyn Searchable, algorithm: Algorithm, sett
 /// Each order of the directions with the other actions last, last and reversed, and with the very
 /// last one first; then the alphabet's, and ours backward.
 fn orders(actions: &[&'static str]) -> Vec<Value> {
-    let others: Vec<&str> =
-        actions.iter().copied().filter(|action| !DIRECTIONS[0].split(' ').any(|own| own == *action)).collect();
+    let others: Vec<&str> = actions
+        .iter()
+        .copied()
+        .filter(|action| !DIRECTIONS[0].split(' ').any(|own| own == *action))
+        .collect();
     let mut orders: Vec<Vec<&str>> = Vec::new();
-    for directions in DIRECTIONS.map(|directions| directions.split(' ')).into_iter().filter(|_| !others.is_empty()) {
+    for directions in DIRECTIONS
+        .map(|directions| directions.split(' '))
+        .into_iter()
+        .filter(|_| !others.is_empty())
+    {
         let usual: Vec<&str> = directions.clone().chain(others.iter().copied()).collect();
         let mut last_first = usual.clone();
         last_first.rotate_right(1);
-        orders.extend([usual, directions.chain(others.iter().rev().copied()).collect(), last_first]);
+        orders.extend([
+            usual,
+            directions.chain(others.iter().rev().copied()).collect(),
+            last_first,
+        ]);
     }
     let mut sorted = actions.to_vec();
     sorted.sort_unstable();
@@ -67,7 +105,9 @@ fn orders(actions: &[&'static str]) -> Vec<Value> {
     let mut seen = ahash::AHashSet::from_iter([actions.to_vec()]);
     orders.retain(|order| seen.insert(order.clone()));
     let value = |order: Vec<&str>| Value::Words(order.into_iter().map(str::to_owned).collect());
-    std::iter::once(Value::word(ORDER.param.default)).chain(orders.into_iter().map(value)).collect()
+    std::iter::once(Value::word(ORDER.param.default))
+        .chain(orders.into_iter().map(value))
+        .collect()
 }
 
 /// Every combination, the fewest changes first; among equals, those that keep the order.
@@ -75,7 +115,9 @@ pub fn combinations(axes: &[Axis]) -> Vec<Variation> {
     let mut all: Vec<Variation> = vec![Vec::new()];
     for (param, values) in axes {
         let with = |value: &Value| {
-            all.iter().map(|known| [&known[..], &[(*param, value.clone())]].concat()).collect::<Vec<_>>()
+            all.iter()
+                .map(|known| [&known[..], &[(*param, value.clone())]].concat())
+                .collect::<Vec<_>>()
         };
         let extended: Vec<Variation> = values.iter().flat_map(with).collect();
         all.extend(extended);

@@ -39,15 +39,19 @@ impl ConnectFour {
     }
 
     fn column_of(&self, discs: &Discs, action: usize) -> usize {
-        self.open_columns(discs).nth(action).expect("an action is an open column")
+        self.open_columns(discs)
+            .nth(action)
+            .expect("an action is an open column")
     }
 
     fn has_four(&self, own: u128) -> bool {
         // Up, down to the right, across, and up to the right.
-        [1, self.rows, self.rows + 1, self.rows + 2].into_iter().any(|step| {
-            let pairs = own & own >> step;
-            pairs & pairs >> (2 * step) != 0
-        })
+        [1, self.rows, self.rows + 1, self.rows + 2]
+            .into_iter()
+            .any(|step| {
+                let pairs = own & own >> step;
+                pairs & pairs >> (2 * step) != 0
+            })
     }
 
     fn is_won(&self, discs: &Discs) -> bool {
@@ -56,10 +60,20 @@ impl ConnectFour {
 
     /// The boards one move before `discs` on which the game was not over.
     fn parents(&self, discs: Discs) -> impl Iterator<Item = Discs> {
-        let last_mover = if self.player(&discs) == Player::Min { discs.crosses } else { discs.noughts };
-        let top = move |column| Some(self.cell(column, self.height(&discs, column).checked_sub(1)?));
-        let lifted = move |top: u128| Discs { crosses: discs.crosses & !top, noughts: discs.noughts & !top };
-        let tops = (0..self.columns).filter_map(top).filter(move |top| top & last_mover != 0);
+        let last_mover = if self.player(&discs) == Player::Min {
+            discs.crosses
+        } else {
+            discs.noughts
+        };
+        let top =
+            move |column| Some(self.cell(column, self.height(&discs, column).checked_sub(1)?));
+        let lifted = move |top: u128| Discs {
+            crosses: discs.crosses & !top,
+            noughts: discs.noughts & !top,
+        };
+        let tops = (0..self.columns)
+            .filter_map(top)
+            .filter(move |top| top & last_mover != 0);
         tops.map(lifted).filter(|parent| !self.is_won(parent))
     }
 
@@ -73,11 +87,14 @@ impl ConnectFour {
             if board == Discs::default() {
                 return Ok(());
             } else if seen.len() > MOST_BOARDS {
-                return Err(Fault::new("no game that comes to this board was found").help("`step` can play one"));
+                return Err(Fault::new("no game that comes to this board was found")
+                    .help("`step` can play one"));
             }
             pending.extend(self.parents(board).filter(|&parent| seen.insert(parent)));
         }
-        Err(unreachable_board("the discs cannot have been dropped in turn, in a game that ends at its first four"))
+        Err(unreachable_board(
+            "the discs cannot have been dropped in turn, in a game that ends at its first four",
+        ))
     }
 }
 
@@ -85,19 +102,33 @@ impl Game for ConnectFour {
     type State = Discs;
 
     fn player(&self, discs: &Discs) -> Player {
-        if discs.crosses.count_ones() == discs.noughts.count_ones() { Player::Max } else { Player::Min }
+        if discs.crosses.count_ones() == discs.noughts.count_ones() {
+            Player::Max
+        } else {
+            Player::Min
+        }
     }
 
     fn actions(&self, discs: &Discs) -> usize {
-        if self.is_won(discs) { 0 } else { self.open_columns(discs).count() }
+        if self.is_won(discs) {
+            0
+        } else {
+            self.open_columns(discs).count()
+        }
     }
 
     fn child(&self, discs: &Discs, action: usize) -> Discs {
         let column = self.column_of(discs, action);
         let cell = self.cell(column, self.height(discs, column));
         match self.player(discs) {
-            Player::Max => Discs { crosses: discs.crosses | cell, ..*discs },
-            _ => Discs { noughts: discs.noughts | cell, ..*discs },
+            Player::Max => Discs {
+                crosses: discs.crosses | cell,
+                ..*discs
+            },
+            _ => Discs {
+                noughts: discs.noughts | cell,
+                ..*discs
+            },
         }
     }
 
@@ -117,29 +148,50 @@ impl Notation for ConnectFour {
             (0, _) => 'O',
             _ => 'X',
         };
-        let row = |height| (0..self.columns).map(move |column| mark(self.cell(column, height))).chain(['\n']);
+        let row = |height| {
+            (0..self.columns)
+                .map(move |column| mark(self.cell(column, height)))
+                .chain(['\n'])
+        };
         (0..self.rows).rev().flat_map(row).collect()
     }
 }
 
 fn read(text: &str) -> Result<(ConnectFour, Discs), Fault> {
     let drawing = Drawing::read(text)?;
-    let game = ConnectFour { rows: drawing.rows.len(), columns: drawing.columns() };
+    let game = ConnectFour {
+        rows: drawing.rows.len(),
+        columns: drawing.columns(),
+    };
     if game.rows.max(game.columns) > LONGEST {
-        return Err(Fault::new(format!("a board of Connect Four may be {LONGEST} x {LONGEST} at most")).at(0..0));
+        return Err(Fault::new(format!(
+            "a board of Connect Four may be {LONGEST} x {LONGEST} at most"
+        ))
+        .at(0..0));
     }
     let mut discs = Discs::default();
     for (height, row) in drawing.rows.iter().rev().enumerate() {
-        for (column, mark) in row.iter().enumerate().filter(|(_, mark)| mark.side.is_some()) {
+        for (column, mark) in row
+            .iter()
+            .enumerate()
+            .filter(|(_, mark)| mark.side.is_some())
+        {
             if game.height(&discs, column) < height {
-                return Err(unreachable_board("this disc has nothing under it").at(mark.span.clone()));
+                return Err(
+                    unreachable_board("this disc has nothing under it").at(mark.span.clone())
+                );
             }
-            let own = if mark.side == Some(Player::Max) { &mut discs.crosses } else { &mut discs.noughts };
+            let own = if mark.side == Some(Player::Max) {
+                &mut discs.crosses
+            } else {
+                &mut discs.noughts
+            };
             *own |= game.cell(column, height);
         }
     }
     drawing.check_turn([game.has_four(discs.crosses), game.has_four(discs.noughts)])?;
-    game.check_reachable(discs).map_err(|fault| fault.at(0..0))?;
+    game.check_reachable(discs)
+        .map_err(|fault| fault.at(0..0))?;
     Ok((game, discs))
 }
 
@@ -149,7 +201,13 @@ pub fn world() -> World<ConnectFour> {
 that `O` has won -1, and any other position 0. A board drawn in `X`, `O` and `.` loads with `as connect4`.
     new connect4 rows=4 cols=5; set depth 20; solve ab; show line";
     let start = |options: &Values| {
-        Ok((ConnectFour { rows: options.get(&ROWS), columns: options.get(&COLUMNS) }, Discs::default()))
+        Ok((
+            ConnectFour {
+                rows: options.get(&ROWS),
+                columns: options.get(&COLUMNS),
+            },
+            Discs::default(),
+        ))
     };
     World::new("connect4", "four in a line, with discs that fall", start)
         .guide(guide)

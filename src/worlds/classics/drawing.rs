@@ -20,11 +20,15 @@ pub struct Drawing {
 impl Drawing {
     pub fn read(text: &str) -> Result<Self, Fault> {
         let mut rows: Vec<Vec<Mark>> = vec![Vec::new()];
-        let symbols = text.char_indices().filter(|(_, symbol)| !" \t|".contains(*symbol));
+        let symbols = text
+            .char_indices()
+            .filter(|(_, symbol)| !" \t|".contains(*symbol));
         for (count, (at, symbol)) in symbols.enumerate() {
             let span = at..at + symbol.len_utf8();
             let side = match symbol {
-                _ if count == MOST_MARKS => return Err(Fault::new("the board is far too large").at(span)),
+                _ if count == MOST_MARKS => {
+                    return Err(Fault::new("the board is far too large").at(span));
+                }
                 '\n' => {
                     rows.push(Vec::new());
                     continue;
@@ -32,15 +36,28 @@ impl Drawing {
                 'X' | 'x' => Some(Player::Max),
                 'O' | 'o' => Some(Player::Min),
                 '.' => None,
-                _ => return Err(Fault::new(format!("expected `X`, `O` or `.`, not `{symbol}`")).at(span)),
+                _ => {
+                    return Err(
+                        Fault::new(format!("expected `X`, `O` or `.`, not `{symbol}`")).at(span),
+                    );
+                }
             };
-            rows.last_mut().expect("it starts with a row").push(Mark { side, span });
+            rows.last_mut()
+                .expect("it starts with a row")
+                .push(Mark { side, span });
         }
         rows.retain(|row| !row.is_empty());
-        let width = rows.first().ok_or_else(|| Fault::new("the board is empty").at(0..0))?.len();
+        let width = rows
+            .first()
+            .ok_or_else(|| Fault::new("the board is empty").at(0..0))?
+            .len();
         if let Some(odd) = rows.iter().find(|row| row.len() != width) {
             let span = odd[0].span.start..odd[odd.len() - 1].span.end;
-            return Err(Fault::new(format!("this row is {} wide, but the first is {width} wide", odd.len())).at(span));
+            return Err(Fault::new(format!(
+                "this row is {} wide, but the first is {width} wide",
+                odd.len()
+            ))
+            .at(span));
         }
         Ok(Self { rows })
     }
@@ -51,10 +68,18 @@ impl Drawing {
 
     /// Refuses counts that no game comes to, given whether `X` and whether `O` has won.
     pub fn check_turn(&self, has_won: [bool; 2]) -> Result<(), Fault> {
-        let count = |side| self.rows.iter().flatten().filter(|mark| mark.side == Some(side)).count();
+        let count = |side| {
+            self.rows
+                .iter()
+                .flatten()
+                .filter(|mark| mark.side == Some(side))
+                .count()
+        };
         let (crosses, noughts) = (count(Player::Max), count(Player::Min));
         let cause = match (crosses.checked_sub(noughts), has_won) {
-            (None | Some(2..), _) => format!("`X` moves first, and so cannot have {crosses} where `O` has {noughts}"),
+            (None | Some(2..), _) => {
+                format!("`X` moves first, and so cannot have {crosses} where `O` has {noughts}")
+            }
             (_, [true, true]) => "both sides have won".to_owned(),
             (Some(0), [true, _]) => "`O` has moved after `X` won".to_owned(),
             (Some(1), [_, true]) => "`X` has moved after `O` won".to_owned(),

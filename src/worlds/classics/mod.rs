@@ -10,5 +10,9 @@ mod tictactoe;
 use super::WorldKind;
 
 pub fn worlds() -> [WorldKind; 3] {
-    [tictactoe::world().into_kind(), connect4::world().into_kind(), nim::world().into_kind()]
+    [
+        tictactoe::world().into_kind(),
+        connect4::world().into_kind(),
+        nim::world().into_kind(),
+    ]
 }

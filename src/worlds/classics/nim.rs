@@ -4,7 +4,11 @@ use plyground::{Fault, Game, Notation, Player, Setting, Values, World};
 
 const MOST_HEAPS: usize = 16;
 
-static HEAPS: Setting<String> = Setting::word("heaps", "3,4,5", "the size of each heap, with commas between");
+static HEAPS: Setting<String> = Setting::word(
+    "heaps",
+    "3,4,5",
+    "the size of each heap, with commas between",
+);
 
 pub struct Nim {
     heaps: usize,
@@ -44,7 +48,14 @@ impl Game for Nim {
         let (heap, taken) = heaps.taking(action);
         let mut sizes = heaps.sizes;
         sizes[heap] -= taken;
-        Heaps { sizes, player: if heaps.player == Player::Max { Player::Min } else { Player::Max } }
+        Heaps {
+            sizes,
+            player: if heaps.player == Player::Max {
+                Player::Min
+            } else {
+                Player::Max
+            },
+        }
     }
 
     fn utility(&self, heaps: &Heaps) -> f64 {
@@ -64,8 +75,14 @@ impl Notation for Nim {
 
     fn picture(&self, heaps: &Heaps) -> String {
         let width = self.heaps.to_string().len();
-        let row = |(heap, &size): (usize, &u8)| format!("h{:<width$} {}\n", heap + 1, "|".repeat(size.into()));
-        heaps.sizes[..self.heaps].iter().enumerate().map(row).collect()
+        let row = |(heap, &size): (usize, &u8)| {
+            format!("h{:<width$} {}\n", heap + 1, "|".repeat(size.into()))
+        };
+        heaps.sizes[..self.heaps]
+            .iter()
+            .enumerate()
+            .map(row)
+            .collect()
     }
 }
 
@@ -73,14 +90,30 @@ fn start(options: &Values) -> Result<(Nim, Heaps), Fault> {
     let written = options.get(&HEAPS);
     let words: Vec<&str> = written.split(',').collect();
     if words.len() > MOST_HEAPS {
-        return Err(Fault::new(format!("there may be {MOST_HEAPS} heaps at most")));
+        return Err(Fault::new(format!(
+            "there may be {MOST_HEAPS} heaps at most"
+        )));
     }
     let mut sizes = [0; MOST_HEAPS];
     for (size, word) in sizes.iter_mut().zip(&words) {
-        let wrong = |_| Fault::new(format!("a heap is a whole number from 0 to {}, not `{word}`", u8::MAX));
-        *size = word.parse().map_err(wrong).map_err(|fault| fault.help("write them as in `heaps=3,4,5`"))?;
+        let wrong = |_| {
+            Fault::new(format!(
+                "a heap is a whole number from 0 to {}, not `{word}`",
+                u8::MAX
+            ))
+        };
+        *size = word
+            .parse()
+            .map_err(wrong)
+            .map_err(|fault| fault.help("write them as in `heaps=3,4,5`"))?;
     }
-    Ok((Nim { heaps: words.len() }, Heaps { sizes, player: Player::Max }))
+    Ok((
+        Nim { heaps: words.len() },
+        Heaps {
+            sizes,
+            player: Player::Max,
+        },
+    ))
 }
 
 pub fn world() -> World<Nim> {
@@ -88,5 +121,7 @@ pub fn world() -> World<Nim> {
 MAX moves first. An action such as `h2t3` names a heap, and how many are taken from it. Whoever takes last has won: \
 that is worth 1 for MAX, and -1 for MIN. Any other position is worth 0.
     new nim heaps=1,3,5,7; set depth 16; solve ab; show moves";
-    World::new("nim", "heaps, from which two players take in turn", start).guide(guide).option(&HEAPS)
+    World::new("nim", "heaps, from which two players take in turn", start)
+        .guide(guide)
+        .option(&HEAPS)
 }

@@ -34,18 +34,32 @@ impl Game for TicTacToe {
     type State = Squares;
 
     fn player(&self, squares: &Squares) -> Player {
-        if squares.crosses.count_ones() == squares.noughts.count_ones() { Player::Max } else { Player::Min }
+        if squares.crosses.count_ones() == squares.noughts.count_ones() {
+            Player::Max
+        } else {
+            Player::Min
+        }
     }
 
     fn actions(&self, squares: &Squares) -> usize {
-        if has_line(squares.crosses) || has_line(squares.noughts) { 0 } else { squares.free().count() }
+        if has_line(squares.crosses) || has_line(squares.noughts) {
+            0
+        } else {
+            squares.free().count()
+        }
     }
 
     fn child(&self, squares: &Squares, action: usize) -> Squares {
         let square = 1 << squares.square_of(action);
         match self.player(squares) {
-            Player::Max => Squares { crosses: squares.crosses | square, ..*squares },
-            _ => Squares { noughts: squares.noughts | square, ..*squares },
+            Player::Max => Squares {
+                crosses: squares.crosses | square,
+                ..*squares
+            },
+            _ => Squares {
+                noughts: squares.noughts | square,
+                ..*squares
+            },
         }
     }
 
@@ -61,12 +75,15 @@ impl Notation for TicTacToe {
     }
 
     fn picture(&self, squares: &Squares) -> String {
-        let mark = |square: usize| match (squares.crosses >> square & 1, squares.noughts >> square & 1) {
-            (1, _) => 'X',
-            (_, 1) => 'O',
-            _ => '.',
-        };
-        (0..3).flat_map(|row| (3 * row..3 * row + 3).map(mark).chain(['\n'])).collect()
+        let mark =
+            |square: usize| match (squares.crosses >> square & 1, squares.noughts >> square & 1) {
+                (1, _) => 'X',
+                (_, 1) => 'O',
+                _ => '.',
+            };
+        (0..3)
+            .flat_map(|row| (3 * row..3 * row + 3).map(mark).chain(['\n']))
+            .collect()
     }
 }
 
@@ -78,9 +95,14 @@ fn read(text: &str) -> Result<(TicTacToe, Squares), Fault> {
     }
     let held_by = |side| {
         let marks = drawing.rows.iter().flatten().enumerate();
-        marks.map(|(square, mark)| u16::from(mark.side == Some(side)) << square).sum()
+        marks
+            .map(|(square, mark)| u16::from(mark.side == Some(side)) << square)
+            .sum()
     };
-    let squares = Squares { crosses: held_by(Player::Max), noughts: held_by(Player::Min) };
+    let squares = Squares {
+        crosses: held_by(Player::Max),
+        noughts: held_by(Player::Min),
+    };
     drawing.check_turn([has_line(squares.crosses), has_line(squares.noughts)])?;
     Ok((TicTacToe, squares))
 }
@@ -90,9 +112,11 @@ pub fn world() -> World<TicTacToe> {
 `X` (MAX) moves first. An action is a square: its column, and its row from the top. A game that `X` has won is worth \
 1, one that `O` has won -1, and any other position 0. A board drawn in `X`, `O` and `.` loads with `as tictactoe`.
     new tictactoe; step b2 a1; set depth 9; solve ab; show moves";
-    World::new("tictactoe", "three in a line on 3 x 3", |_| Ok((TicTacToe, Squares::default())))
-        .guide(guide)
-        .reader(read)
-        .sides("X", "O")
-        .grid(&["a", "b", "c"], &["1", "2", "3"])
+    World::new("tictactoe", "three in a line on 3 x 3", |_| {
+        Ok((TicTacToe, Squares::default()))
+    })
+    .guide(guide)
+    .reader(read)
+    .sides("X", "O")
+    .grid(&["a", "b", "c"], &["1", "2", "3"])
 }

@@ -21,7 +21,11 @@ pub struct Rules<G> {
 impl<G: Notation> Rules<G> {
     pub(super) fn new(game: G, looks: Arc<Looks>) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        Self { game, looks, serial_number: MADE.fetch_add(1, Ordering::Relaxed) }
+        Self {
+            game,
+            looks,
+            serial_number: MADE.fetch_add(1, Ordering::Relaxed),
+        }
     }
 
     /// Empty for a side without a name.
@@ -38,7 +42,10 @@ impl<G: Notation> Rules<G> {
         let mut actions: Vec<usize> = (0..self.game.actions(state)).collect();
         actions.sort_by_cached_key(|&action| {
             let name = self.game.action_name(state, action);
-            order.iter().position(|word| *word == name).unwrap_or(usize::MAX)
+            order
+                .iter()
+                .position(|word| *word == name)
+                .unwrap_or(usize::MAX)
         });
         actions
     }
@@ -57,19 +64,31 @@ impl<G: Notation> Rules<G> {
         let total: f64 = given().sum();
         match given().count() {
             0 => Ok(()),
-            count if count < actions => Err(self.broken(state, "only some of its actions have a probability")),
-            _ if given().all(|probability| probability >= 0.0) && (total - 1.0).abs() <= 1e-6 => Ok(()),
-            _ => {
-                Err(self.broken(state, &format!("its probabilities must be from 0 to 1 and sum to 1, not to {total}")))
+            count if count < actions => {
+                Err(self.broken(state, "only some of its actions have a probability"))
             }
+            _ if given().all(|probability| probability >= 0.0) && (total - 1.0).abs() <= 1e-6 => {
+                Ok(())
+            }
+            _ => Err(self.broken(
+                state,
+                &format!("its probabilities must be from 0 to 1 and sum to 1, not to {total}"),
+            )),
         }
     }
 
     /// The game has broken a rule of [`Game`].
     pub fn broken(&self, state: &G::State, how: &str) -> Fault {
-        let picture = self.game.picture(state).lines().collect::<Vec<_>>().join(" / ");
-        Fault::new(format!("the game has a position that cannot be searched: {how}"))
-            .help(format!("the position is {picture}"))
+        let picture = self
+            .game
+            .picture(state)
+            .lines()
+            .collect::<Vec<_>>()
+            .join(" / ");
+        Fault::new(format!(
+            "the game has a position that cannot be searched: {how}"
+        ))
+        .help(format!("the position is {picture}"))
     }
 }
 
@@ -82,12 +101,18 @@ pub struct Searched<G> {
 
 impl<G: Notation> Searched<G> {
     pub fn new(rules: Arc<Rules<G>>, settings: &Values, control: &Control) -> Self {
-        Self { rules, order: settings.get(&ORDER), control: control.clone() }
+        Self {
+            rules,
+            order: settings.get(&ORDER),
+            control: control.clone(),
+        }
     }
 
     #[inline]
     fn own_number(&self, state: &G::State, action: usize) -> usize {
-        self.order.as_ref().map_or(action, |order| self.rules.in_order(state, order)[action])
+        self.order
+            .as_ref()
+            .map_or(action, |order| self.rules.in_order(state, order)[action])
     }
 }
 
@@ -126,7 +151,9 @@ impl<G: Notation> Game for Searched<G> {
         {
             self.control.fail(fault);
         }
-        self.rules.game.probability(state, self.own_number(state, action))
+        self.rules
+            .game
+            .probability(state, self.own_number(state, action))
     }
 
     #[inline]
@@ -143,7 +170,9 @@ impl<G: Notation> Informed for Searched<G> {
     }
 
     fn action_name(&self, state: &G::State, action: usize) -> String {
-        self.rules.game.action_name(state, self.own_number(state, action))
+        self.rules
+            .game
+            .action_name(state, self.own_number(state, action))
     }
 
     fn agent_name(&self, state: &G::State) -> String {

@@ -14,8 +14,14 @@ pub struct Menu<Preview> {
 impl<Preview: Fn(&str) -> Option<Picture>> Controls for Menu<Preview> {
     fn legend(&self) -> Vec<(String, String)> {
         vec![
-            ("arrows".to_owned(), format!("choose ({} of {})", self.chosen + 1, self.actions.len())),
-            ("enter".to_owned(), format!("play {}", self.actions[self.chosen])),
+            (
+                "arrows".to_owned(),
+                format!("choose ({} of {})", self.chosen + 1, self.actions.len()),
+            ),
+            (
+                "enter".to_owned(),
+                format!("play {}", self.actions[self.chosen]),
+            ),
         ]
     }
 

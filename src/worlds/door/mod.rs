@@ -60,7 +60,10 @@ impl<G: Notation> World<G> {
         summary: &str,
         start: impl Fn(&Values) -> Result<(G, G::State), Fault> + Send + Sync + 'static,
     ) -> Self {
-        assert!(is_keyword(name), "a world's name is one word, and `{name}` is not");
+        assert!(
+            is_keyword(name),
+            "a world's name is one word, and `{name}` is not"
+        );
         Self {
             name: name.to_lowercase(),
             summary: summary.to_owned(),
@@ -75,7 +78,10 @@ impl<G: Notation> World<G> {
     /// The rules, for `help NAME`. Each line is a paragraph; an indented one is shown as it is.
     #[must_use]
     pub fn guide(self, text: &str) -> Self {
-        Self { guide: text.to_owned(), ..self }
+        Self {
+            guide: text.to_owned(),
+            ..self
+        }
     }
 
     /// Lets `new` take an option.
@@ -84,7 +90,11 @@ impl<G: Notation> World<G> {
     /// If its name is not one word, or its default is no value that it takes.
     #[must_use]
     pub fn option<T>(mut self, option: &'static Setting<T>) -> Self {
-        assert!(is_keyword(option.param.name), "an option's name is one word, and `{}` is not", option.param.name);
+        assert!(
+            is_keyword(option.param.name),
+            "an option's name is one word, and `{}` is not",
+            option.param.name
+        );
         Values::default().get(option);
         self.options.push(&option.param);
         self
@@ -92,8 +102,14 @@ impl<G: Notation> World<G> {
 
     /// Lets `load` read positions. A [`Fault`] may point into the text.
     #[must_use]
-    pub fn reader(self, read: impl Fn(&str) -> Result<(G, G::State), Fault> + Send + Sync + 'static) -> Self {
-        Self { read: Some(Box::new(read)), ..self }
+    pub fn reader(
+        self,
+        read: impl Fn(&str) -> Result<(G, G::State), Fault> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            read: Some(Box::new(read)),
+            ..self
+        }
     }
 
     /// Names MAX and MIN. A name of one character is coloured wherever a picture has it.
@@ -107,12 +123,23 @@ impl<G: Notation> World<G> {
     #[must_use]
     pub fn grid(mut self, columns: &[&str], rows: &[&str]) -> Self {
         let owned = |labels: &[&str]| labels.iter().map(|&label| label.to_owned()).collect();
-        self.looks.grid = Some(Rulers::Labelled { columns: owned(columns), rows: owned(rows) });
+        self.looks.grid = Some(Rulers::Labelled {
+            columns: owned(columns),
+            rows: owned(rows),
+        });
         self
     }
 
     pub(crate) fn into_kind(self) -> WorldKind {
-        let Self { name, summary, guide, options, start, read, looks } = self;
+        let Self {
+            name,
+            summary,
+            guide,
+            options,
+            start,
+            read,
+            looks,
+        } = self;
         let looks = Arc::new(looks);
         let open = move |(game, state): (G, G::State)| {
             Hosted::new(Arc::new(Rules::new(game, looks.clone())), state).map(Loaded::new)
@@ -122,7 +149,13 @@ impl<G: Notation> World<G> {
             name,
             summary,
             guide,
-            abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Tree, Ability::Why],
+            abilities: &[
+                Ability::Search,
+                Ability::Agents,
+                Ability::Board,
+                Ability::Tree,
+                Ability::Why,
+            ],
             reader: read.map(|read| Arc::new(move |text: &str| open_read(read(text)?)) as _),
             generator: Some(Generator {
                 options,
@@ -135,5 +168,8 @@ impl<G: Notation> World<G> {
 }
 
 fn is_keyword(name: &str) -> bool {
-    !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+    !name.is_empty()
+        && name
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
 }

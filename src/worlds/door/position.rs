@@ -15,7 +15,8 @@ use crate::search::{AnyState, Engine, Player, Rooted};
 use crate::text::{Fault, counted, quoted};
 use crate::worlds::playing::{Ending, play_out};
 use crate::worlds::{
-    Context, Controls, Lineup, Metric, Playable, Position, Searchable, SharedPosition, Standing, illegal,
+    Context, Controls, Lineup, Metric, Playable, Position, Searchable, SharedPosition, Standing,
+    illegal,
 };
 
 #[derive(Serialize)]
@@ -34,7 +35,12 @@ pub struct Hosted<G: Notation> {
 
 impl<G: Notation> Clone for Hosted<G> {
     fn clone(&self) -> Self {
-        Self { rules: self.rules.clone(), state: self.state.clone(), names: self.names.clone(), value: self.value }
+        Self {
+            rules: self.rules.clone(),
+            state: self.state.clone(),
+            names: self.names.clone(),
+            value: self.value,
+        }
     }
 }
 
@@ -43,15 +49,25 @@ impl<G: Notation> Hosted<G> {
     /// When the game breaks a rule of its traits here.
     pub fn new(rules: Arc<Rules<G>>, state: G::State) -> Result<Self, Fault> {
         let game = &rules.game;
-        let names: Vec<String> = (0..game.actions(&state)).map(|action| game.action_name(&state, action)).collect();
+        let names: Vec<String> = (0..game.actions(&state))
+            .map(|action| game.action_name(&state, action))
+            .collect();
         let mut seen = AHashSet::new();
         if let Some(twice) = names.iter().find(|name| !seen.insert(*name)) {
-            return Err(rules.broken(&state, &format!("two of its actions are called {}", quoted(twice))));
+            return Err(rules.broken(
+                &state,
+                &format!("two of its actions are called {}", quoted(twice)),
+            ));
         }
         if game.player(&state) == Player::Chance {
             rules.check_probabilities(&state)?;
         }
-        Ok(Self { value: rules.utility(&state)?, rules, state, names })
+        Ok(Self {
+            value: rules.utility(&state)?,
+            rules,
+            state,
+            names,
+        })
     }
 
     fn number_of(&self, action: &str) -> Option<usize> {
@@ -61,7 +77,9 @@ impl<G: Notation> Hosted<G> {
     fn draw(&self, state: &G::State) -> Picture {
         let is_side = |symbol: char, player| self.rules.side_name(player).chars().eq([symbol]);
         let tone = |symbol| {
-            let side = [Player::Max, Player::Min].into_iter().find(|&player| is_side(symbol, player));
+            let side = [Player::Max, Player::Min]
+                .into_iter()
+                .find(|&player| is_side(symbol, player));
             side.map(|player| NodeKind::from(player).tone())
         };
         let rulers = self.rules.looks.grid.clone().unwrap_or(Rulers::Verbatim);
@@ -69,7 +87,9 @@ impl<G: Notation> Hosted<G> {
     }
 
     fn name_of(&self, player: Player) -> &str {
-        Some(self.rules.side_name(player)).filter(|name| !name.is_empty()).unwrap_or(NodeKind::from(player).label())
+        Some(self.rules.side_name(player))
+            .filter(|name| !name.is_empty())
+            .unwrap_or(NodeKind::from(player).label())
     }
 }
 
@@ -88,11 +108,24 @@ impl<G: Notation> Position for Hosted<G> {
         let line = if over {
             line.with("game over", Tone::Strong)
         } else {
-            line.with(self.mover(), NodeKind::from(self.player(settings)).tone()).plain(" to act")
+            line.with(self.mover(), NodeKind::from(self.player(settings)).tone())
+                .plain(" to act")
         };
-        let ending =
-            over.then(|| format!("the game is over, and worth {} to {}", short(self.value), self.name_of(Player::Max)));
-        Standing { lines: vec![line], fields: fields(HostedFields { value: Number(self.value), over }), ending }
+        let ending = over.then(|| {
+            format!(
+                "the game is over, and worth {} to {}",
+                short(self.value),
+                self.name_of(Player::Max)
+            )
+        });
+        Standing {
+            lines: vec![line],
+            fields: fields(HostedFields {
+                value: Number(self.value),
+                over,
+            }),
+            ending,
+        }
     }
 
     fn mover(&self) -> String {
@@ -105,17 +138,26 @@ impl<G: Notation> Position for Hosted<G> {
 
     fn actions(&self, settings: &Values) -> Vec<String> {
         let order = settings.get(&ORDER).unwrap_or_default();
-        self.rules.in_order(&self.state, &order).into_iter().map(|action| self.names[action].clone()).collect()
+        self.rules
+            .in_order(&self.state, &order)
+            .into_iter()
+            .map(|action| self.names[action].clone())
+            .collect()
     }
 
     fn probability(&self, action: &str) -> Option<f64> {
         let is_chance = self.rules.game.player(&self.state) == Player::Chance;
-        self.rules.game.probability(&self.state, self.number_of(action).filter(|_| is_chance)?)
+        self.rules
+            .game
+            .probability(&self.state, self.number_of(action).filter(|_| is_chance)?)
     }
 
     fn apply(&self, action: &str, _: &Context<'_>) -> Result<SharedPosition, Fault> {
         let action = self.number_of(action).ok_or_else(|| illegal(action))?;
-        Ok(Arc::new(Self::new(self.rules.clone(), self.rules.game.child(&self.state, action))?))
+        Ok(Arc::new(Self::new(
+            self.rules.clone(),
+            self.rules.game.child(&self.state, action),
+        )?))
     }
 
     fn searchable(&self) -> Option<&dyn Searchable> {
@@ -160,15 +202,29 @@ impl<G: Notation> Playable for Hosted<G> {
         let (end, ending) = play_out(Arc::new(self.clone()), lineup, context, |_| plies += 1.0)?;
         let value = end.of_world::<Self>().value;
         let is_over = matches!(ending, Ending::Over(_));
-        let outcomes = [is_over && value > 0.0, is_over && value == 0.0, is_over && value < 0.0, !is_over];
-        Ok([value, plies].into_iter().chain(outcomes.map(f64::from)).collect())
+        let outcomes = [
+            is_over && value > 0.0,
+            is_over && value == 0.0,
+            is_over && value < 0.0,
+            !is_over,
+        ];
+        Ok([value, plies]
+            .into_iter()
+            .chain(outcomes.map(f64::from))
+            .collect())
     }
 
     fn controls(&self, settings: &Values) -> Option<Box<dyn Controls>> {
         let actions = Some(self.actions(settings)).filter(|actions| !actions.is_empty())?;
         let here = self.clone();
-        let preview = move |action: &str| Some(here.draw(&here.rules.game.child(&here.state, here.number_of(action)?)));
-        Some(Box::new(Menu { actions, chosen: 0, preview }))
+        let preview = move |action: &str| {
+            Some(here.draw(&here.rules.game.child(&here.state, here.number_of(action)?)))
+        };
+        Some(Box::new(Menu {
+            actions,
+            chosen: 0,
+            preview,
+        }))
     }
 
     fn repetition_key(&self) -> Option<AnyState> {

@@ -25,7 +25,11 @@ impl Game for Flawed {
     }
 
     fn utility(&self, &(plies, sum): &Self::State) -> f64 {
-        if self.0 == "nan" && plies >= 2 { f64::NAN } else { sum as f64 }
+        if self.0 == "nan" && plies >= 2 {
+            f64::NAN
+        } else {
+            sum as f64
+        }
     }
 
     fn probability(&self, _: &Self::State, _: usize) -> Option<f64> {
@@ -35,7 +39,14 @@ impl Game for Flawed {
 
 impl Notation for Flawed {
     fn action_name(&self, &(plies, _): &Self::State, action: usize) -> String {
-        format!("a{}", if self.0 == "names" && plies >= 2 { 0 } else { action })
+        format!(
+            "a{}",
+            if self.0 == "names" && plies >= 2 {
+                0
+            } else {
+                action
+            }
+        )
     }
 
     fn picture(&self, state: &Self::State) -> String {
@@ -44,19 +55,37 @@ impl Notation for Flawed {
 }
 
 fn started(flaw: &str) -> Session {
-    let world = World::new("flawed", "", |options| Ok((Flawed(options.get(&FLAW)), (0, 0)))).option(&FLAW);
+    let world = World::new("flawed", "", |options| {
+        Ok((Flawed(options.get(&FLAW)), (0, 0)))
+    })
+    .option(&FLAW);
     let mut session = Session::new(Worlds::default().with(world), control());
-    fields_in(&mut session, &format!("new flawed flaw={flaw}; set depth 4; set max-steps 5"));
+    fields_in(
+        &mut session,
+        &format!("new flawed flaw={flaw}; set depth 4; set max-steps 5"),
+    );
     session
 }
 
 #[test]
 fn a_game_that_fails_gives_an_error_and_changes_nothing() {
-    let searches = ["solve ab", "count mm", "solve mcts", "show moves", "show tree", "step", "evaluate ab games=2"];
+    let searches = [
+        "solve ab",
+        "count mm",
+        "solve mcts",
+        "show moves",
+        "show tree",
+        "step",
+        "evaluate ab games=2",
+    ];
     for (flaw, cause, commands) in [
         ("nan", "its utility is NaN", &searches[..]),
         ("sum", "sum to 1, not to 0.8", &searches),
-        ("names", "two of its actions are called `a0`", &["step a0 a1", "play random"]),
+        (
+            "names",
+            "two of its actions are called `a0`",
+            &["step a0 a1", "play random"],
+        ),
     ] {
         let mut session = started(flaw);
         for command in commands {
@@ -64,7 +93,10 @@ fn a_game_that_fails_gives_an_error_and_changes_nothing() {
             assert!(fault.message().contains(cause), "{command}: {fault}");
             assert_eq!(fields_in(&mut session, "show board")["board"][0], "(0, 0)");
         }
-        assert_eq!(fields_in(&mut session, "set depth 1; solve ab")["action"], "a1");
+        assert_eq!(
+            fields_in(&mut session, "set depth 1; solve ab")["action"],
+            "a1"
+        );
     }
 }
 
@@ -72,5 +104,11 @@ fn a_game_that_fails_gives_an_error_and_changes_nothing() {
 fn the_order_setting_reaches_a_users_game() {
     let mut session = started("none");
     let tree = &fields_in(&mut session, "set order a1; set depth 1; show tree")["tree"];
-    assert_eq!((&tree["children"][0]["action"], &tree["children"][0]["value"]), (&"a1".into(), &1.0.into()));
+    assert_eq!(
+        (
+            &tree["children"][0]["action"],
+            &tree["children"][0]["value"]
+        ),
+        (&"a1".into(), &1.0.into())
+    );
 }

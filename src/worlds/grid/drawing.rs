@@ -42,9 +42,12 @@ fn is_fenced(line: &str) -> bool {
 
 /// Whether a line outside the walls is more likely a part of the board than a title or a size.
 fn could_be_row(line: &str, width: usize) -> bool {
-    let is_drawn = line.chars().all(|symbol| "x. cr0123456789".contains(symbol.to_ascii_lowercase()));
+    let is_drawn = line
+        .chars()
+        .all(|symbol| "x. cr0123456789".contains(symbol.to_ascii_lowercase()));
     let numbers = line.split([' ', 'x', 'X']).filter(|word| !word.is_empty());
-    let is_size = numbers.clone().count() == 2 && numbers.clone().all(|word| word.parse::<u16>().is_ok());
+    let is_size =
+        numbers.clone().count() == 2 && numbers.clone().all(|word| word.parse::<u16>().is_ok());
     let has_hero = line.contains(['c', 'C', 'r', 'R']);
     is_drawn && (is_fenced(line.trim()) || has_hero || (line.len() == width && !is_size))
 }
@@ -55,19 +58,38 @@ pub fn rows_of(text: &str) -> Rows<'_> {
     const MOST_LINES: usize = 64 * SIDE_LIMIT;
     let lines = lines_with_offsets(text).take(MOST_LINES);
     let written = lines.clone().filter(|(_, line)| !line.trim().is_empty());
-    let mut full_walls = written.clone().filter(|(_, line)| line.trim().len() >= 3 && line.trim().chars().all(is_wall));
+    let mut full_walls = written
+        .clone()
+        .filter(|(_, line)| line.trim().len() >= 3 && line.trim().chars().all(is_wall));
     if let (Some((top, wall)), Some((bottom, _))) = (full_walls.next(), full_walls.last())
         && lines.clone().count() < MOST_LINES
     {
-        let inside = written.clone().filter(|(offset, _)| (top..=bottom).contains(offset)).map(trimmed);
-        let outside = written.filter(|(offset, _)| !(top..=bottom).contains(offset)).map(|(_, line)| line);
-        if inside.clone().all(|(_, row)| is_fenced(row)) && !outside.clone().any(|line| could_be_row(line, wall.len()))
+        let inside = written
+            .clone()
+            .filter(|(offset, _)| (top..=bottom).contains(offset))
+            .map(trimmed);
+        let outside = written
+            .filter(|(offset, _)| !(top..=bottom).contains(offset))
+            .map(|(_, line)| line);
+        if inside.clone().all(|(_, row)| is_fenced(row))
+            && !outside.clone().any(|line| could_be_row(line, wall.len()))
         {
-            let (rows, skipped) = (inside.take(SIDE_LIMIT + 1).collect(), outside.take(4).collect());
-            return Rows { rows, skipped, is_walled: true };
+            let (rows, skipped) = (
+                inside.take(SIDE_LIMIT + 1).collect(),
+                outside.take(4).collect(),
+            );
+            return Rows {
+                rows,
+                skipped,
+                is_walled: true,
+            };
         }
     }
-    Rows { rows: lines.take(SIDE_LIMIT + 1).collect(), skipped: Vec::new(), is_walled: false }
+    Rows {
+        rows: lines.take(SIDE_LIMIT + 1).collect(),
+        skipped: Vec::new(),
+        is_walled: false,
+    }
 }
 
 impl Drawing {
@@ -76,9 +98,16 @@ impl Drawing {
         if text.trim().is_empty() {
             return Err(Fault::new("the board is empty").at(0..0).help(legend));
         }
-        let Rows { rows, skipped, is_walled } = rows_of(text);
+        let Rows {
+            rows,
+            skipped,
+            is_walled,
+        } = rows_of(text);
         let too_large = |what, span| {
-            Fault::new(format!("the board has more than {SIDE_LIMIT} {what}, which is the limit")).at(span)
+            Fault::new(format!(
+                "the board has more than {SIDE_LIMIT} {what}, which is the limit"
+            ))
+            .at(span)
         };
         if let Some(&(offset, row)) = rows.get(SIDE_LIMIT) {
             return Err(too_large("rows", offset..offset + row.len()));
@@ -90,8 +119,14 @@ impl Drawing {
                     return Err(Fault::new("a tab has no width on a board")
                         .at(span)
                         .help("use one space for each cell"));
-                } else if !(is_wall(symbol) || symbol == ' ' || symbols.contains(symbol.to_ascii_lowercase())) {
-                    let message = format!("unknown character {} on the board", quoted(&symbol.to_string()));
+                } else if !(is_wall(symbol)
+                    || symbol == ' '
+                    || symbols.contains(symbol.to_ascii_lowercase()))
+                {
+                    let message = format!(
+                        "unknown character {} on the board",
+                        quoted(&symbol.to_string())
+                    );
                     return Err(Fault::new(message).at(span).help(legend));
                 } else if column == SIDE_LIMIT {
                     return Err(too_large("columns", span));
@@ -102,26 +137,55 @@ impl Drawing {
             check_widths(&rows)?;
         }
 
-        let columns = rows.iter().map(|(_, row)| row.len()).max().unwrap_or_default();
-        let mut drawing = Self { grid: Grid::open(rows.len(), columns), marks: Vec::new(), notes: Vec::new() };
+        let columns = rows
+            .iter()
+            .map(|(_, row)| row.len())
+            .max()
+            .unwrap_or_default();
+        let mut drawing = Self {
+            grid: Grid::open(rows.len(), columns),
+            marks: Vec::new(),
+            notes: Vec::new(),
+        };
         for (index, &(offset, row)) in rows.iter().enumerate() {
-            for (column, symbol) in row.to_ascii_lowercase().char_indices().filter(|&(_, symbol)| symbol != ' ') {
+            for (column, symbol) in row
+                .to_ascii_lowercase()
+                .char_indices()
+                .filter(|&(_, symbol)| symbol != ' ')
+            {
                 let (cell, at) = (index * columns + column, offset + column);
                 match symbol {
                     'x' => drawing.grid.set_wall(cell, true),
-                    _ => drawing.marks.push(Mark { cell, symbol, span: at..at + 1 }),
+                    _ => drawing.marks.push(Mark {
+                        cell,
+                        symbol,
+                        span: at..at + 1,
+                    }),
                 }
             }
         }
-        drawing.notes.extend(skipped.iter().enumerate().map(|(index, line)| match index {
-            3 => "skipped more lines outside the walls".to_owned(),
-            _ => format!("skipped {}, which is outside the walls", quoted(line.trim())),
-        }));
+        drawing
+            .notes
+            .extend(skipped.iter().enumerate().map(|(index, line)| match index {
+                3 => "skipped more lines outside the walls".to_owned(),
+                _ => format!(
+                    "skipped {}, which is outside the walls",
+                    quoted(line.trim())
+                ),
+            }));
         // Such spaces are floor by the rules, but an editor may have left them there unseen.
         let has_blank_row = rows.last().is_some_and(|(_, row)| row.trim().is_empty());
-        if !is_walled && (has_blank_row || rows.iter().all(|(_, row)| row.trim_end().len() < columns)) {
-            let blanks = if has_blank_row { "blank last lines" } else { "trailing spaces" };
-            drawing.notes.push(format!("the board has no outer wall, so its {blanks} are floor"));
+        if !is_walled
+            && (has_blank_row || rows.iter().all(|(_, row)| row.trim_end().len() < columns))
+        {
+            let blanks = if has_blank_row {
+                "blank last lines"
+            } else {
+                "trailing spaces"
+            };
+            drawing.notes.push(format!(
+                "the board has no outer wall, so its {blanks} are floor"
+            ));
         }
         Ok(drawing)
     }
@@ -130,13 +194,19 @@ impl Drawing {
 /// The width that most rows have is taken for the right one.
 fn check_widths(rows: &[Row<'_>]) -> Result<(), Fault> {
     let sharing = |width| rows.iter().filter(|(_, row)| row.len() == width).count();
-    let usual = rows.iter().rev().map(|(_, row)| row.len()).max_by_key(|&width| sharing(width)).unwrap_or_default();
+    let usual = rows
+        .iter()
+        .rev()
+        .map(|(_, row)| row.len())
+        .max_by_key(|&width| sharing(width))
+        .unwrap_or_default();
     match rows.iter().find(|(_, row)| row.len() != usual) {
-        Some(&(offset, row)) => {
-            Err(Fault::new(format!("this row is {} wide, but the board is {usual} wide", row.len()))
-                .at(offset..offset + row.len())
-                .help("the rows of a walled board must be equally wide"))
-        }
+        Some(&(offset, row)) => Err(Fault::new(format!(
+            "this row is {} wide, but the board is {usual} wide",
+            row.len()
+        ))
+        .at(offset..offset + row.len())
+        .help("the rows of a walled board must be equally wide")),
         None => Ok(()),
     }
 }
@@ -152,8 +222,11 @@ mod tests {
 
     #[test]
     fn what_surrounds_a_walled_board_is_skipped() {
-        for text in ["xxxx\nxc.x\nxxxx", "3 4\n\n\txxxx  \n\n xC.X\nxxxx\n# the end\n", "3 x 4\nxxxx\nxc.x\nxxxx\n\n\n"]
-        {
+        for text in [
+            "xxxx\nxc.x\nxxxx",
+            "3 4\n\n\txxxx  \n\n xC.X\nxxxx\n# the end\n",
+            "3 x 4\nxxxx\nxc.x\nxxxx\n\n\n",
+        ] {
             assert_eq!(size(text), (3, 4), "{text:?}");
         }
     }
@@ -167,7 +240,10 @@ mod tests {
     #[test]
     fn floor_that_cannot_be_seen_gets_a_note() {
         let notes = |text| Drawing::read(text, "c.", "").unwrap().notes.len();
-        assert_eq!(["c .\n", "c . \n", "c .\n\n", "xxx \nxcx \nxxx \n\n"].map(notes), [0, 1, 1, 0]);
+        assert_eq!(
+            ["c .\n", "c . \n", "c .\n\n", "xxx \nxcx \nxxx \n\n"].map(notes),
+            [0, 1, 1, 0]
+        );
     }
 
     #[test]

@@ -35,18 +35,35 @@ impl Field {
     /// `hero` is our symbol, of which there must be one; `role` says what it is.
     pub fn of(drawing: &Drawing, hero: char, role: &str) -> Result<Self, Fault> {
         let mut pieces: Vec<Piece> = Vec::new();
-        for mark in drawing.marks.iter().filter(|mark| mark.symbol == hero || mark.symbol.is_ascii_digit()) {
+        for mark in drawing
+            .marks
+            .iter()
+            .filter(|mark| mark.symbol == hero || mark.symbol.is_ascii_digit())
+        {
             if let Some(first) = pieces.iter().find(|piece| piece.symbol == mark.symbol) {
-                let fault = Fault::new(format!("a second `{}` on the board", mark.symbol)).at(mark.span.clone());
-                return Err(fault.help(format!("the first is at cell {}", drawing.grid.coordinates(first.cell))));
+                let fault = Fault::new(format!("a second `{}` on the board", mark.symbol))
+                    .at(mark.span.clone());
+                return Err(fault.help(format!(
+                    "the first is at cell {}",
+                    drawing.grid.coordinates(first.cell)
+                )));
             }
-            pieces.push(Piece { symbol: mark.symbol, cell: mark.cell });
+            pieces.push(Piece {
+                symbol: mark.symbol,
+                cell: mark.cell,
+            });
         }
         pieces.sort_by_key(|piece| (piece.symbol != hero, piece.symbol));
         if pieces.first().is_none_or(|piece| piece.symbol != hero) {
-            return Err(Fault::new(format!("the board has no `{hero}`")).at(0..0).help(format!("`{hero}` is {role}")));
+            return Err(Fault::new(format!("the board has no `{hero}`"))
+                .at(0..0)
+                .help(format!("`{hero}` is {role}")));
         }
-        Ok(Self { grid: Arc::new(drawing.grid.clone()), pieces, turn: 0 })
+        Ok(Self {
+            grid: Arc::new(drawing.grid.clone()),
+            pieces,
+            turn: 0,
+        })
     }
 
     pub fn mover(&self) -> Piece {
@@ -59,32 +76,52 @@ impl Field {
 
     /// The other that shares our cell.
     pub fn collided_with(&self) -> Option<char> {
-        self.others().iter().find(|other| other.cell == self.pieces[0].cell).map(|other| other.symbol)
+        self.others()
+            .iter()
+            .find(|other| other.cell == self.pieces[0].cell)
+            .map(|other| other.symbol)
     }
 
     /// The mover ends its turn on `cell`.
     pub fn advanced(&self, cell: usize) -> Self {
-        let mut next = Self { turn: (self.turn + 1) % self.pieces.len(), ..self.clone() };
+        let mut next = Self {
+            turn: (self.turn + 1) % self.pieces.len(),
+            ..self.clone()
+        };
         next.pieces[self.turn].cell = cell;
         next
     }
 
     /// Every cell that matters to what happens next, and whose turn it is.
     pub fn key(&self) -> Vec<usize> {
-        self.pieces.iter().map(|piece| piece.cell).chain([self.turn]).collect()
+        self.pieces
+            .iter()
+            .map(|piece| piece.cell)
+            .chain([self.turn])
+            .collect()
     }
 
     pub fn check_floor(&self, cell: usize) -> Result<(), Fault> {
         let place = self.grid.coordinates(cell);
-        let fault = || Fault::new(format!("{place} is a wall")).help(format!("`remove {place}` takes it away"));
-        if self.grid.is_wall(cell) { Err(fault()) } else { Ok(()) }
+        let fault = || {
+            Fault::new(format!("{place} is a wall")).help(format!("`remove {place}` takes it away"))
+        };
+        if self.grid.is_wall(cell) {
+            Err(fault())
+        } else {
+            Ok(())
+        }
     }
 
     /// Builds a `wall`; or moves the agent whose symbol `thing` is, or adds it in its turn.
     pub fn put(&mut self, thing: &str, cell: usize) -> Result<(), Fault> {
         if thing == "wall" {
             if let Some(piece) = self.pieces.iter().find(|piece| piece.cell == cell) {
-                return Err(Fault::new(format!("`{}` stands on {}", piece.symbol, self.grid.coordinates(cell))));
+                return Err(Fault::new(format!(
+                    "`{}` stands on {}",
+                    piece.symbol,
+                    self.grid.coordinates(cell)
+                )));
             }
             Arc::make_mut(&mut self.grid).set_wall(cell, true);
             return Ok(());
@@ -114,22 +151,41 @@ impl Field {
                 self.turn = (self.turn - usize::from(index < self.turn)) % self.pieces.len();
             }
             None if self.grid.is_wall(cell) => Arc::make_mut(&mut self.grid).set_wall(cell, false),
-            None => return Err(Fault::new(format!("there is nothing on {}", self.grid.coordinates(cell)))),
+            None => {
+                return Err(Fault::new(format!(
+                    "there is nothing on {}",
+                    self.grid.coordinates(cell)
+                )));
+            }
         }
         Ok(())
     }
 
     /// `floor` draws what is neither a wall nor an agent. A collision is a `*`.
-    pub fn picture(&self, tone: impl Fn(char) -> Tone, mut floor: impl FnMut(usize) -> Cell) -> Picture {
-        self.grid.picture(|cell| match self.pieces.iter().position(|piece| piece.cell == cell) {
-            Some(0) if self.collided_with().is_some() => Cell::new("*", Tone::Bad, Look::Token),
-            Some(index) => Cell::new(self.pieces[index].symbol, tone(self.pieces[index].symbol), Look::Token),
-            None => floor(cell),
-        })
+    pub fn picture(
+        &self,
+        tone: impl Fn(char) -> Tone,
+        mut floor: impl FnMut(usize) -> Cell,
+    ) -> Picture {
+        self.grid.picture(
+            |cell| match self.pieces.iter().position(|piece| piece.cell == cell) {
+                Some(0) if self.collided_with().is_some() => Cell::new("*", Tone::Bad, Look::Token),
+                Some(index) => Cell::new(
+                    self.pieces[index].symbol,
+                    tone(self.pieces[index].symbol),
+                    Look::Token,
+                ),
+                None => floor(cell),
+            },
+        )
     }
 
     pub fn describe_piece(&self, piece: Piece) -> PieceFields {
         let Coordinates { row, column } = self.grid.coordinates(piece.cell);
-        PieceFields { symbol: piece.symbol, row, column }
+        PieceFields {
+            symbol: piece.symbol,
+            row,
+            column,
+        }
     }
 }

@@ -40,7 +40,11 @@ pub struct Grid {
 
 impl Grid {
     pub fn open(rows: usize, columns: usize) -> Self {
-        Self { rows, columns, walls: vec![false; rows * columns] }
+        Self {
+            rows,
+            columns,
+            walls: vec![false; rows * columns],
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -60,7 +64,10 @@ impl Grid {
     }
 
     pub fn coordinates(&self, cell: usize) -> Coordinates {
-        Coordinates { row: cell / self.columns, column: cell % self.columns }
+        Coordinates {
+            row: cell / self.columns,
+            column: cell % self.columns,
+        }
     }
 
     /// # Errors
@@ -104,32 +111,47 @@ impl Grid {
     /// The steps from `start` to each cell; to one out of reach, the number of cells, which no path has.
     pub fn distances(&self, start: usize) -> Vec<u32> {
         let mut distances = vec![self.cells() as u32; self.cells()];
-        self.spread(start, usize::MAX).into_iter().for_each(|(cell, steps)| distances[cell] = steps as u32);
+        self.spread(start, usize::MAX)
+            .into_iter()
+            .for_each(|(cell, steps)| distances[cell] = steps as u32);
         distances
     }
 
     /// The grid, with `floor` drawing whatever is no wall.
     pub fn picture(&self, mut floor: impl FnMut(usize) -> Cell) -> Picture {
-        Picture::from_fn(self.rows, self.columns, |row, column| match row * self.columns + column {
-            cell if self.walls[cell] => Cell::new("x", Tone::Faint, Look::Solid),
-            cell => floor(cell),
+        Picture::from_fn(self.rows, self.columns, |row, column| {
+            match row * self.columns + column {
+                cell if self.walls[cell] => Cell::new("x", Tone::Faint, Look::Solid),
+                cell => floor(cell),
+            }
         })
     }
 
     /// The grid as a file's text, with `floor` writing whatever is no wall.
     pub fn text(&self, floor: impl Fn(usize) -> char) -> String {
         let symbol = |cell| if self.walls[cell] { 'x' } else { floor(cell) };
-        let row = |row: usize| (row * self.columns..(row + 1) * self.columns).map(symbol).chain(['\n']);
+        let row = |row: usize| {
+            (row * self.columns..(row + 1) * self.columns)
+                .map(symbol)
+                .chain(['\n'])
+        };
         (0..self.rows).flat_map(row).collect()
     }
 }
 
 /// `actions` in the order of the `order` setting: those that it names, and then the rest.
-pub fn in_order<T: Copy>(actions: &[T], name: impl Fn(T) -> &'static str, settings: &Values) -> Vec<T> {
+pub fn in_order<T: Copy>(
+    actions: &[T],
+    name: impl Fn(T) -> &'static str,
+    settings: &Values,
+) -> Vec<T> {
     let order = settings.get(&ORDER).unwrap_or_default();
     let mut actions = actions.to_vec();
     actions.sort_by_key(|&action| {
-        order.iter().position(|word| word.eq_ignore_ascii_case(name(action))).unwrap_or(usize::MAX)
+        order
+            .iter()
+            .position(|word| word.eq_ignore_ascii_case(name(action)))
+            .unwrap_or(usize::MAX)
     });
     actions
 }

@@ -5,7 +5,8 @@ use crate::options::Setting;
 use crate::random::Random;
 
 pub static ROWS: Setting<usize> = Setting::whole("rows", 1..=SIDE_LIMIT, "8", "the number of rows");
-pub static COLUMNS: Setting<usize> = Setting::whole("cols", 1..=SIDE_LIMIT, "8", "the number of columns");
+pub static COLUMNS: Setting<usize> =
+    Setting::whole("cols", 1..=SIDE_LIMIT, "8", "the number of columns");
 
 /// Walls off about `share` of `grid`'s floor, but none of the cells `kept`, and leaves the rest connected.
 ///
@@ -16,24 +17,38 @@ pub fn connected_floor(mut grid: Grid, share: f64, kept: &[usize], random: &mut 
     random.shuffle(&mut cells);
     let walls = (cells.len() as f64 * share).round() as usize;
     let mut is_drawn = vec![false; grid.cells()];
-    cells.iter().filter(|cell| !kept.contains(cell)).take(walls).for_each(|&cell| is_drawn[cell] = true);
+    cells
+        .iter()
+        .filter(|cell| !kept.contains(cell))
+        .take(walls)
+        .for_each(|&cell| is_drawn[cell] = true);
 
     let (mut is_floor, mut is_seen) = (vec![false; grid.cells()], vec![false; grid.cells()]);
-    let mut edges: [Vec<usize>; 2] = [kept.first().or(cells.last()).copied().into_iter().collect(), Vec::new()];
+    let mut edges: [Vec<usize>; 2] = [
+        kept.first().or(cells.last()).copied().into_iter().collect(),
+        Vec::new(),
+    ];
     edges[0].iter().for_each(|&start| is_seen[start] = true);
     let mut grown = 0;
     while grown < (cells.len() - walls).max(1) || kept.iter().any(|&cell| !is_floor[cell]) {
-        let Some(edge) = edges.iter_mut().find(|edge| !edge.is_empty()) else { break };
+        let Some(edge) = edges.iter_mut().find(|edge| !edge.is_empty()) else {
+            break;
+        };
         let cell = edge.swap_remove(random.below(edge.len()));
         is_floor[cell] = true;
         grown += 1;
-        for next in Direction::ALL.into_iter().filter_map(|direction| grid.neighbour(cell, direction)) {
+        for next in Direction::ALL
+            .into_iter()
+            .filter_map(|direction| grid.neighbour(cell, direction))
+        {
             if !std::mem::replace(&mut is_seen[next], true) {
                 edges[usize::from(is_drawn[next])].push(next);
             }
         }
     }
-    cells.into_iter().for_each(|cell| grid.set_wall(cell, !is_floor[cell]));
+    cells
+        .into_iter()
+        .for_each(|cell| grid.set_wall(cell, !is_floor[cell]));
     grid
 }
 

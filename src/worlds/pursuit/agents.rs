@@ -6,13 +6,17 @@ use crate::options::Values;
 use crate::text::Fault;
 use crate::worlds::{Agent, AgentKind, Choice, Context, Decision, Position};
 
-pub static GREEDY: AgentKind =
-    AgentKind::new("greedy", "looks one ply ahead: the runner gains distance, a chaser closes in", |_| {
-        Ok(Box::new(Greedy))
-    });
+pub static GREEDY: AgentKind = AgentKind::new(
+    "greedy",
+    "looks one ply ahead: the runner gains distance, a chaser closes in",
+    |_| Ok(Box::new(Greedy)),
+);
 
-pub static EXACT: AgentKind =
-    AgentKind::new("exact", "perfect play, from the whole game solved backward", |_| Ok(Box::new(Exact)));
+pub static EXACT: AgentKind = AgentKind::new(
+    "exact",
+    "perfect play, from the whole game solved backward",
+    |_| Ok(Box::new(Exact)),
+);
 
 struct Exact;
 
@@ -36,11 +40,38 @@ impl Agent for Greedy {
 
 fn greedy(chase: &Chase, settings: &Values) -> Choice {
     let is_runner = chase.field.turn == 0;
-    let foes = if is_runner { chase.field.others() } else { &chase.field.pieces[..1] };
-    let rulers: Vec<_> = foes.iter().map(|foe| chase.ruler(foe.cell, settings)).collect();
-    let nearest = |(action, end)| (action, rulers.iter().map(|ruler| ruler(end)).min().unwrap_or_default());
+    let foes = if is_runner {
+        chase.field.others()
+    } else {
+        &chase.field.pieces[..1]
+    };
+    let rulers: Vec<_> = foes
+        .iter()
+        .map(|foe| chase.ruler(foe.cell, settings))
+        .collect();
+    let nearest = |(action, end)| {
+        (
+            action,
+            rulers
+                .iter()
+                .map(|ruler| ruler(end))
+                .min()
+                .unwrap_or_default(),
+        )
+    };
     let options = chase.moves(settings).into_iter().map(nearest);
-    let (action, distance) =
-        options.min_by_key(|&(_, distance)| if is_runner { !distance } else { distance }).unwrap_or(("stop", 0));
-    Choice::new(action, format!("the {} is then {distance} away", if is_runner { "nearest chaser" } else { "runner" }))
+    let (action, distance) = options
+        .min_by_key(|&(_, distance)| if is_runner { !distance } else { distance })
+        .unwrap_or(("stop", 0));
+    Choice::new(
+        action,
+        format!(
+            "the {} is then {distance} away",
+            if is_runner {
+                "nearest chaser"
+            } else {
+                "runner"
+            }
+        ),
+    )
 }

@@ -51,14 +51,21 @@ impl Pursuit {
         let grid = field.grid.clone();
         let exits_of = |cell| {
             let place = grid.coordinates(cell);
-            let mut exits = Exits { row: place.row as u8, column: place.column as u8, ..Exits::default() };
+            let mut exits = Exits {
+                row: place.row as u8,
+                column: place.column as u8,
+                ..Exits::default()
+            };
             for (index, (action, end)) in moves(&grid, &order, cell).enumerate() {
-                (exits.ends[index], exits.actions[index], exits.count) = (end as u16, action as u8, index as u8 + 1);
+                (exits.ends[index], exits.actions[index], exits.count) =
+                    (end as u16, action as u8, index as u8 + 1);
             }
             exits
         };
         let root = ChaseState {
-            cells: std::array::from_fn(|agent| field.pieces.get(agent).map_or(0, |piece| piece.cell as u16)),
+            cells: std::array::from_fn(|agent| {
+                field.pieces.get(agent).map_or(0, |piece| piece.cell as u16)
+            }),
             ply: 0,
             turn: field.turn as u8,
             is_caught: field.collided_with().is_some(),
@@ -80,19 +87,34 @@ impl Pursuit {
 
     /// Folds over each chaser's number and its distance from the runner.
     #[inline]
-    fn fold_distances<T>(&self, state: &ChaseState, start: T, fold: impl FnMut(T, (usize, usize)) -> T) -> T {
+    fn fold_distances<T>(
+        &self,
+        state: &ChaseState,
+        start: T,
+        fold: impl FnMut(T, (usize, usize)) -> T,
+    ) -> T {
         let runner = usize::from(state.cells[0]);
-        let chasers = (1..self.symbols.len()).map(|chaser| (chaser, usize::from(state.cells[chaser])));
+        let chasers =
+            (1..self.symbols.len()).map(|chaser| (chaser, usize::from(state.cells[chaser])));
         let Some(paths) = &self.paths else {
-            let (here, apart) = (self.exits[runner], |one: u8, other: u8| usize::from(one.abs_diff(other)));
-            let manhattan =
-                |cell: usize| apart(here.row, self.exits[cell].row) + apart(here.column, self.exits[cell].column);
-            return chasers.map(|(chaser, cell)| (chaser, manhattan(cell))).fold(start, fold);
+            let (here, apart) = (self.exits[runner], |one: u8, other: u8| {
+                usize::from(one.abs_diff(other))
+            });
+            let manhattan = |cell: usize| {
+                apart(here.row, self.exits[cell].row) + apart(here.column, self.exits[cell].column)
+            };
+            return chasers
+                .map(|(chaser, cell)| (chaser, manhattan(cell)))
+                .fold(start, fold);
         };
         let (fresh, bytes) = (OnceLock::new(), self.grid.cells() * size_of::<u32>());
-        let is_kept = paths[runner].get().is_some() || self.path_bytes.fetch_add(bytes, Ordering::Relaxed) < PATH_BYTES;
-        let steps = if is_kept { &paths[runner] } else { &fresh }.get_or_init(|| self.grid.distances(runner));
-        chasers.map(|(chaser, cell)| (chaser, steps[cell] as usize)).fold(start, fold)
+        let is_kept = paths[runner].get().is_some()
+            || self.path_bytes.fetch_add(bytes, Ordering::Relaxed) < PATH_BYTES;
+        let steps = if is_kept { &paths[runner] } else { &fresh }
+            .get_or_init(|| self.grid.distances(runner));
+        chasers
+            .map(|(chaser, cell)| (chaser, steps[cell] as usize))
+            .fold(start, fold)
     }
 }
 
@@ -100,25 +122,44 @@ impl Game for Pursuit {
     type State = ChaseState;
 
     fn player(&self, state: &ChaseState) -> Player {
-        if state.turn == 0 { Player::Max } else { Player::Min }
+        if state.turn == 0 {
+            Player::Max
+        } else {
+            Player::Min
+        }
     }
 
     fn actions(&self, state: &ChaseState) -> usize {
-        if state.is_caught { 0 } else { self.exits(state).count.into() }
+        if state.is_caught {
+            0
+        } else {
+            self.exits(state).count.into()
+        }
     }
 
     fn child(&self, state: &ChaseState, action: usize) -> ChaseState {
         let (mover, agents) = (usize::from(state.turn), self.symbols.len());
         let mut cells = state.cells;
         cells[mover] = self.exits(state).ends[action];
-        let turn = if mover + 1 == agents { 0 } else { state.turn + 1 };
-        ChaseState { cells, ply: state.ply + 1, turn, is_caught: cells[1..agents].contains(&cells[0]) }
+        let turn = if mover + 1 == agents {
+            0
+        } else {
+            state.turn + 1
+        };
+        ChaseState {
+            cells,
+            ply: state.ply + 1,
+            turn,
+            is_caught: cells[1..agents].contains(&cells[0]),
+        }
     }
 
     fn utility(&self, state: &ChaseState) -> f64 {
         match state.is_caught {
             true => CAPTURE + f64::from(state.ply),
-            false => self.fold_distances(state, usize::MAX, |nearest, (_, distance)| nearest.min(distance)) as f64,
+            false => self.fold_distances(state, usize::MAX, |nearest, (_, distance)| {
+                nearest.min(distance)
+            }) as f64,
         }
     }
 }
@@ -127,8 +168,17 @@ impl Informed for Pursuit {
     type Notes = ();
 
     fn identity(&self) -> Vec<u8> {
-        let rules = format!("{} {} {:?} {}", self.grid.columns, self.symbols.len(), self.order, self.paths.is_some());
-        rules.bytes().chain((0..self.grid.cells()).map(|cell| self.grid.is_wall(cell).into())).collect()
+        let rules = format!(
+            "{} {} {:?} {}",
+            self.grid.columns,
+            self.symbols.len(),
+            self.order,
+            self.paths.is_some()
+        );
+        rules
+            .bytes()
+            .chain((0..self.grid.cells()).map(|cell| self.grid.is_wall(cell).into()))
+            .collect()
     }
 
     fn action_name(&self, state: &ChaseState, action: usize) -> String {
@@ -141,23 +191,50 @@ impl Informed for Pursuit {
 
     /// Each move changes a distance by one at most. The runner can always stand still, and so can a
     /// chaser; along a path, a chaser can always close in.
-    fn static_bounds(&self, state: &ChaseState, depth: usize, _: Window, (): &mut ()) -> StaticBounds {
+    fn static_bounds(
+        &self,
+        state: &ChaseState,
+        depth: usize,
+        _: Window,
+        (): &mut (),
+    ) -> StaticBounds {
         let agents = self.symbols.len();
-        let moves = |agent: usize| (depth + agents - 1 - (agent + agents - usize::from(state.turn)) % agents) / agents;
+        let moves = |agent: usize| {
+            (depth + agents - 1 - (agent + agents - usize::from(state.turn)) % agents) / agents
+        };
         let start = (usize::MAX, usize::MAX, usize::MAX, 0);
-        let (low, high, nearest, total) =
-            self.fold_distances(state, start, |(low, high, nearest, total), (chaser, distance)| {
+        let (low, high, nearest, total) = self.fold_distances(
+            state,
+            start,
+            |(low, high, nearest, total), (chaser, distance)| {
                 let (least, most) = match (self.paths.is_some(), distance == self.grid.cells()) {
                     (true, true) => (distance, distance),
-                    (true, false) => {
-                        (distance.saturating_sub(moves(chaser)), (distance + moves(0)).saturating_sub(moves(chaser)))
-                    }
+                    (true, false) => (
+                        distance.saturating_sub(moves(chaser)),
+                        (distance + moves(0)).saturating_sub(moves(chaser)),
+                    ),
                     (false, _) => (distance.saturating_sub(moves(chaser)), distance + moves(0)),
                 };
-                (low.min(least), high.min(most), nearest.min(distance), total + distance)
-            });
-        let low = if low > 0 { low as f64 } else { CAPTURE + f64::from(state.ply) + nearest as f64 };
-        StaticBounds { bounds: Bounds { low, high: high as f64 }, guess: nearest as f64 + total as f64 / 1024.0 }
+                (
+                    low.min(least),
+                    high.min(most),
+                    nearest.min(distance),
+                    total + distance,
+                )
+            },
+        );
+        let low = if low > 0 {
+            low as f64
+        } else {
+            CAPTURE + f64::from(state.ply) + nearest as f64
+        };
+        StaticBounds {
+            bounds: Bounds {
+                low,
+                high: high as f64,
+            },
+            guess: nearest as f64 + total as f64 / 1024.0,
+        }
     }
 
     fn has_whole_values(&self) -> bool {
@@ -176,7 +253,10 @@ mod tests {
     fn the_bounds_hold_at_every_state() {
         for seed in 0..24 {
             let mut session = session();
-            fields_in(&mut session, &format!("new pursuit rows=4 cols=5 walls=0.{} seed={seed}", seed % 4));
+            fields_in(
+                &mut session,
+                &format!("new pursuit rows=4 cols=5 walls=0.{} seed={seed}", seed % 4),
+            );
             let chase: &Chase = session.position().unwrap().of_world();
             let (game, root) = Pursuit::new(&chase.field, vec![0, 1, 2, 3, 4], seed % 3 == 0);
             assert!(oracle::check(&game, &root, 10 + seed % 5) > 0);

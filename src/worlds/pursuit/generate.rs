@@ -6,12 +6,21 @@ use crate::random::Random;
 use crate::text::Fault;
 use crate::worlds::grid::{COLUMNS, Grid, ROWS, connected_floor};
 
-static RUNNER: Setting<Option<Coordinates>> = Setting::cell("runner", "the runner's cell; a random one if left out");
-static CHASER: Setting<Option<Coordinates>> =
-    Setting::cell("chaser", "a chaser's cell, once for each; two random ones if left out");
+static RUNNER: Setting<Option<Coordinates>> =
+    Setting::cell("runner", "the runner's cell; a random one if left out");
+static CHASER: Setting<Option<Coordinates>> = Setting::cell(
+    "chaser",
+    "a chaser's cell, once for each; two random ones if left out",
+);
 static WALLS: Setting<f64> = Setting::share("walls", "0", "the share of the board that is wall");
 
-pub static OPTIONS: &[&Param] = &[&ROWS.param, &COLUMNS.param, &RUNNER.param, &CHASER.param, &WALLS.param];
+pub static OPTIONS: &[&Param] = &[
+    &ROWS.param,
+    &COLUMNS.param,
+    &RUNNER.param,
+    &CHASER.param,
+    &WALLS.param,
+];
 
 pub fn write(options: &Values) -> Result<String, Fault> {
     let grid = Grid::open(options.get(&ROWS), options.get(&COLUMNS));
@@ -24,11 +33,15 @@ pub fn write(options: &Values) -> Result<String, Fault> {
     } else {
         chasers.into_iter().map(Some).collect()
     });
-    let wanted =
-        wanted.map(|place| place.map(|place| grid.cell_at(place)).transpose()).collect::<Result<Vec<_>, _>>()?;
+    let wanted = wanted
+        .map(|place| place.map(|place| grid.cell_at(place)).transpose())
+        .collect::<Result<Vec<_>, _>>()?;
 
     let mut random = Random::new(options.get(&SEED));
-    let mut spare: Vec<usize> = grid.floor().filter(|&cell| !wanted.contains(&Some(cell))).collect();
+    let mut spare: Vec<usize> = grid
+        .floor()
+        .filter(|&cell| !wanted.contains(&Some(cell)))
+        .collect();
     random.shuffle(&mut spare);
     let mut cells = Vec::new();
     for cell in wanted {
@@ -36,13 +49,20 @@ pub fn write(options: &Values) -> Result<String, Fault> {
             .or_else(|| spare.pop())
             .ok_or_else(|| Fault::new("the board is too small for a runner and its chasers"))?;
         if cells.contains(&cell) {
-            let fault = Fault::new(format!("two agents cannot start on {}", grid.coordinates(cell)));
+            let fault = Fault::new(format!(
+                "two agents cannot start on {}",
+                grid.coordinates(cell)
+            ));
             return Err(fault.help("`put` can move a chaser onto another's cell afterwards"));
         }
         cells.push(cell);
     }
     let grid = connected_floor(grid, options.get(&WALLS), &cells, &mut random);
     Ok(grid.text(|cell| {
-        cells.iter().zip("r123456789".chars()).find(|&(&own, _)| own == cell).map_or('.', |(_, symbol)| symbol)
+        cells
+            .iter()
+            .zip("r123456789".chars())
+            .find(|&(&own, _)| own == cell)
+            .map_or('.', |(_, symbol)| symbol)
     }))
 }

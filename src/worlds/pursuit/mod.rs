@@ -18,8 +18,10 @@ use crate::options::Setting;
 
 const SIDES: &[&str] = &["ab", "greedy", "mcts", "exact", "random"];
 
-static RUNNER: Setting<String> = Setting::one_of("runner", SIDES, "ab", "the agent that plays the runner");
-static CHASERS: Setting<String> = Setting::one_of("chasers", SIDES, "ab", "the agent that plays the chasers");
+static RUNNER: Setting<String> =
+    Setting::one_of("runner", SIDES, "ab", "the agent that plays the runner");
+static CHASERS: Setting<String> =
+    Setting::one_of("chasers", SIDES, "ab", "the agent that plays the chasers");
 
 const GUIDE: &str = "\
 `r` is the runner (MAX), and the digits 1 to 9 are chasers (MIN). `x` is a wall; a space or `.` is floor.
@@ -41,18 +43,36 @@ pub fn world() -> WorldKind {
         name: "pursuit".to_owned(),
         summary: "a runner and its chasers, searched or solved exactly".to_owned(),
         guide: GUIDE.to_owned(),
-        abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Editing, Ability::Tree, Ability::Why],
+        abilities: &[
+            Ability::Search,
+            Ability::Agents,
+            Ability::Board,
+            Ability::Editing,
+            Ability::Tree,
+            Ability::Why,
+        ],
         recogniser: Some(Box::new(|text| {
             let rows = rows_of(text).rows;
-            let has = |symbol: char| rows.iter().any(|(_, row)| row.contains([symbol, symbol.to_ascii_uppercase()]));
+            let has = |symbol: char| {
+                rows.iter()
+                    .any(|(_, row)| row.contains([symbol, symbol.to_ascii_uppercase()]))
+            };
             has('r') && !has('c')
         })),
         reader: Some(Arc::new(position::read)),
         generator: Generator::writing(generate::OPTIONS, generate::write),
         examples: &[
-            example!("chases", "corner", "an open field, where a greedy runner corners itself"),
+            example!(
+                "chases",
+                "corner",
+                "an open field, where a greedy runner corners itself"
+            ),
             example!("chases", "yard", "two chasers among obstacles"),
-            example!("chases", "ring", "a loop, round which one chaser never catches up"),
+            example!(
+                "chases",
+                "ring",
+                "a loop, round which one chaser never catches up"
+            ),
         ],
         settings: SETTINGS,
         conventions: CONVENTIONS,
@@ -62,7 +82,10 @@ pub fn world() -> WorldKind {
             summary: "the plies to capture, for each cell where the runner could stand",
             show: |position, context| perfect::map_report(position.of_world(), context),
         }],
-        sides: Sides { ours: Some(&RUNNER), theirs: Some(&CHASERS) },
+        sides: Sides {
+            ours: Some(&RUNNER),
+            theirs: Some(&CHASERS),
+        },
         things: &["wall", "r", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
         agents: AGENTS,
         ..WorldKind::default()

@@ -14,13 +14,20 @@ use crate::worlds::{Choice, Conclusion, Context, Decision};
 /// The session keeps the last table, which serves every position on the same board.
 fn table(chase: &Chase, context: &Context<'_>) -> Result<Arc<Solved>, Fault> {
     let (grid, chasers) = (&chase.field.grid, chase.field.others().len());
-    if let Some(solved) =
-        context.store.get::<Solved>().filter(|solved| solved.grid == *grid && solved.chasers == chasers)
+    if let Some(solved) = context
+        .store
+        .get::<Solved>()
+        .filter(|solved| solved.grid == *grid && solved.chasers == chasers)
     {
         return Ok(solved);
     }
     context.store.discard::<Solved>();
-    Ok(context.store.put(Solved::new(grid.clone(), chasers, context.settings.get(&CACHE_SIZE), context.control)?))
+    Ok(context.store.put(Solved::new(
+        grid.clone(),
+        chasers,
+        context.settings.get(&CACHE_SIZE),
+        context.control,
+    )?))
 }
 
 fn cells(chase: &Chase) -> Vec<usize> {
@@ -39,12 +46,30 @@ fn weigh(chase: &Chase, context: &Context<'_>) -> Result<(Vec<Weighed>, Weighed)
     let (solved, mut cells, turn) = (table(chase, context)?, cells(chase), chase.field.turn);
     let weigh = |(action, end)| {
         cells[turn] = end;
-        (action, solved.plies(&mut cells, (turn + 1) % (solved.chasers + 1)).map(|plies| plies + 1))
+        (
+            action,
+            solved
+                .plies(&mut cells, (turn + 1) % (solved.chasers + 1))
+                .map(|plies| plies + 1),
+        )
     };
-    let all: Vec<Weighed> = chase.moves(context.settings).into_iter().map(weigh).collect();
-    let regret =
-        |(_, plies): &Weighed| if turn == 0 { !plies.unwrap_or(usize::MAX) } else { plies.unwrap_or(usize::MAX) };
-    let best = all.iter().copied().min_by_key(regret).unwrap_or(("none", Some(0)));
+    let all: Vec<Weighed> = chase
+        .moves(context.settings)
+        .into_iter()
+        .map(weigh)
+        .collect();
+    let regret = |(_, plies): &Weighed| {
+        if turn == 0 {
+            !plies.unwrap_or(usize::MAX)
+        } else {
+            plies.unwrap_or(usize::MAX)
+        }
+    };
+    let best = all
+        .iter()
+        .copied()
+        .min_by_key(regret)
+        .unwrap_or(("none", Some(0)));
     Ok((all, best))
 }
 
@@ -55,19 +80,39 @@ pub fn answer(chase: &Chase, context: &Context<'_>) -> Result<Decision, Fault> {
         .labelled("Capture in", phrase(plies))
         .field("action", action)
         .field("capture_plies", plies);
-    let outlook = plies.map_or_else(|| "no capture".to_owned(), |_| format!("capture in {}", phrase(plies)));
-    let conclusion = Conclusion { action: action.to_owned(), outlook: Some(outlook), ..Conclusion::default() };
+    let outlook = plies.map_or_else(
+        || "no capture".to_owned(),
+        |_| format!("capture in {}", phrase(plies)),
+    );
+    let conclusion = Conclusion {
+        action: action.to_owned(),
+        outlook: Some(outlook),
+        ..Conclusion::default()
+    };
     Ok(Decision { report, conclusion })
 }
 
 pub fn choose(chase: &Chase, context: &Context<'_>) -> Result<Choice, Fault> {
     let (all, (action, plies)) = weigh(chase, context)?;
-    let reason =
-        plies.map_or_else(|| "no capture can be forced".to_owned(), |_| format!("capture in {}", phrase(plies)));
+    let reason = plies.map_or_else(
+        || "no capture can be forced".to_owned(),
+        |_| format!("capture in {}", phrase(plies)),
+    );
     let detail = |(other, plies)| {
-        Line::toned(format!("{other:<6}{:>9}", phrase(plies)), if other == action { Tone::Good } else { Tone::Faint })
+        Line::toned(
+            format!("{other:<6}{:>9}", phrase(plies)),
+            if other == action {
+                Tone::Good
+            } else {
+                Tone::Faint
+            },
+        )
     };
-    Ok(Choice { action: action.to_owned(), reason, details: all.into_iter().map(detail).collect() })
+    Ok(Choice {
+        action: action.to_owned(),
+        reason,
+        details: all.into_iter().map(detail).collect(),
+    })
 }
 
 /// The map, and its numbers row by row: null for a wall, and `"never"` where the runner escapes.
@@ -79,21 +124,41 @@ pub fn map(chase: &Chase, context: &Context<'_>) -> Result<(Picture, Json), Faul
         cells[0] = cell;
         times[cell] = Some(solved.plies(&mut cells, field.turn));
     }
-    let longest = times.iter().flatten().flatten().max().map_or(1.0, |&plies| plies.max(1) as f32);
+    let longest = times
+        .iter()
+        .flatten()
+        .flatten()
+        .max()
+        .map_or(1.0, |&plies| plies.max(1) as f32);
     let picture = field.grid.picture(|cell| {
         let (text, look, colour) = match times[cell].flatten() {
-            Some(plies) => (plies.to_string(), Look::Heat(1.0 - plies as f32 / longest), Tone::Plain),
+            Some(plies) => (
+                plies.to_string(),
+                Look::Heat(1.0 - plies as f32 / longest),
+                Tone::Plain,
+            ),
             None => ("∞".to_owned(), Look::Floor, Tone::Good),
         };
         match field.pieces.iter().rposition(|piece| piece.cell == cell) {
             Some(0) => Cell::new(format!("r{text}"), tone('r'), Look::Token),
-            Some(chaser) => Cell::new(format!("[{}]", field.pieces[chaser].symbol), Tone::Min, Look::Token),
+            Some(chaser) => Cell::new(
+                format!("[{}]", field.pieces[chaser].symbol),
+                Tone::Min,
+                Look::Token,
+            ),
             None => Cell::new(text, colour, look),
         }
     });
-    let number =
-        |time: &Option<Option<usize>>| time.map_or(Json::Null, |plies| plies.map_or("never".into(), Json::from));
-    Ok((picture, times.chunks(field.grid.columns).map(|row| row.iter().map(number).collect::<Json>()).collect()))
+    let number = |time: &Option<Option<usize>>| {
+        time.map_or(Json::Null, |plies| plies.map_or("never".into(), Json::from))
+    };
+    Ok((
+        picture,
+        times
+            .chunks(field.grid.columns)
+            .map(|row| row.iter().map(number).collect::<Json>())
+            .collect(),
+    ))
 }
 
 pub fn map_report(chase: &Chase, context: &Context<'_>) -> Result<Report, Fault> {
@@ -102,5 +167,8 @@ pub fn map_report(chase: &Chase, context: &Context<'_>) -> Result<Report, Fault>
         "Plies to capture under perfect play, if the runner stood there with {} to act; ∞ is never. `r` marks where it stands, and [1] a chaser.",
         chase.field.mover().symbol
     );
-    Ok(Report::new().picture(picture).aside(legend).field("map", numbers))
+    Ok(Report::new()
+        .picture(picture)
+        .aside(legend)
+        .field("map", numbers))
 }

@@ -15,8 +15,8 @@ use crate::text::{Fault, counted};
 use crate::worlds::grid::{Drawing, Field, PieceFields};
 use crate::worlds::playing::{Ending, play_out};
 use crate::worlds::{
-    Context, Controls, Edit, KeyMap, Lineup, Loaded, Metric, Playable, Position, Searchable, SharedPosition, Standing,
-    illegal,
+    Context, Controls, Edit, KeyMap, Lineup, Loaded, Metric, Playable, Position, Searchable,
+    SharedPosition, Standing, illegal,
 };
 
 #[derive(Serialize)]
@@ -33,7 +33,10 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
     if field.others().is_empty() {
         return Err(Fault::new("the board has no chaser").at(0..0).help(legend));
     }
-    Ok(Loaded { notes: drawing.notes, ..Loaded::new(Chase { field }) })
+    Ok(Loaded {
+        notes: drawing.notes,
+        ..Loaded::new(Chase { field })
+    })
 }
 
 impl Position for Chase {
@@ -47,21 +50,50 @@ impl Position for Chase {
     }
 
     fn picture(&self, _: &Values) -> Option<Picture> {
-        Some(self.field.picture(tone, |_| Cell { text: ".".to_owned(), tone: Tone::Faint, ..Cell::default() }))
+        Some(self.field.picture(tone, |_| Cell {
+            text: ".".to_owned(),
+            tone: Tone::Faint,
+            ..Cell::default()
+        }))
     }
 
     fn standing(&self, settings: &Values) -> Standing {
         let ruler = self.ruler(self.field.pieces[0].cell, settings);
-        let distance = self.field.others().iter().map(|chaser| ruler(chaser.cell)).min().unwrap_or_default();
-        let ending = self.field.collided_with().map(|chaser| format!("r is caught by {chaser}"));
-        let (line, mover) = (Line::labelled("Distance", distance.to_string()).plain(", "), self.field.mover().symbol);
+        let distance = self
+            .field
+            .others()
+            .iter()
+            .map(|chaser| ruler(chaser.cell))
+            .min()
+            .unwrap_or_default();
+        let ending = self
+            .field
+            .collided_with()
+            .map(|chaser| format!("r is caught by {chaser}"));
+        let (line, mover) = (
+            Line::labelled("Distance", distance.to_string()).plain(", "),
+            self.field.mover().symbol,
+        );
         let line = match &ending {
             Some(ending) => line.with(format!("game over: {ending}"), Tone::Strong),
             None => line.with(mover, tone(mover)).plain(" to act"),
         };
-        let agents = self.field.pieces.iter().map(|&piece| self.field.describe_piece(piece)).collect();
-        let fields = fields(ChaseFields { distance, caught: ending.is_some(), agents });
-        Standing { lines: vec![line], fields, ending }
+        let agents = self
+            .field
+            .pieces
+            .iter()
+            .map(|&piece| self.field.describe_piece(piece))
+            .collect();
+        let fields = fields(ChaseFields {
+            distance,
+            caught: ending.is_some(),
+            agents,
+        });
+        Standing {
+            lines: vec![line],
+            fields,
+            ending,
+        }
     }
 
     fn mover(&self) -> String {
@@ -69,17 +101,28 @@ impl Position for Chase {
     }
 
     fn actions(&self, settings: &Values) -> Vec<String> {
-        self.moves(settings).into_iter().map(|(action, _)| action.to_owned()).collect()
+        self.moves(settings)
+            .into_iter()
+            .map(|(action, _)| action.to_owned())
+            .collect()
     }
 
     fn player(&self, _: &Values) -> Player {
-        if self.field.turn == 0 { Player::Max } else { Player::Min }
+        if self.field.turn == 0 {
+            Player::Max
+        } else {
+            Player::Min
+        }
     }
 
     fn apply(&self, name: &str, context: &Context<'_>) -> Result<SharedPosition, Fault> {
         let mut moves = self.moves(context.settings).into_iter();
-        let (_, end) = moves.find(|&(action, _)| action == name).ok_or_else(|| illegal(name))?;
-        Ok(Arc::new(Self { field: self.field.advanced(end) }))
+        let (_, end) = moves
+            .find(|&(action, _)| action == name)
+            .ok_or_else(|| illegal(name))?;
+        Ok(Arc::new(Self {
+            field: self.field.advanced(end),
+        }))
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
@@ -97,7 +140,9 @@ impl Position for Chase {
     /// The map, where its table fits the memory limit.
     fn figure(&self, context: &Context<'_>) -> Result<Picture, Fault> {
         match perfect::map(self, context) {
-            Err(fault) if !fault.is_interruption() => Ok(self.field.picture(tone, |_| Cell::default())),
+            Err(fault) if !fault.is_interruption() => {
+                Ok(self.field.picture(tone, |_| Cell::default()))
+            }
             map => map.map(|(picture, _)| picture),
         }
     }
@@ -114,7 +159,11 @@ impl Position for Chase {
 impl Searchable for Chase {
     fn engine(&self, _: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
         let settings = context.settings;
-        Ok(Pursuit::rooted(&self.field, order(settings), settings.get(&DISTANCE) == Distance::Path))
+        Ok(Pursuit::rooted(
+            &self.field,
+            order(settings),
+            settings.get(&DISTANCE) == Distance::Path,
+        ))
     }
 
     fn agents(&self) -> usize {
@@ -134,10 +183,12 @@ impl Playable for Chase {
     /// A runner that is never caught lasts `max-steps`, even if a repetition ends the game sooner.
     fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
         let mut plies = 0.0;
-        Ok(match play_out(Arc::new(self.clone()), lineup, context, |_| plies += 1.0)? {
-            (_, Ending::Over(_)) => vec![plies, 1.0],
-            _ => vec![context.settings.get(&MAX_STEPS) as f64, 0.0],
-        })
+        Ok(
+            match play_out(Arc::new(self.clone()), lineup, context, |_| plies += 1.0)? {
+                (_, Ending::Over(_)) => vec![plies, 1.0],
+                _ => vec![context.settings.get(&MAX_STEPS) as f64, 0.0],
+            },
+        )
     }
 
     fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {

@@ -41,17 +41,30 @@ impl Layout {
     fn new(grid: &Grid) -> Self {
         let floor: Vec<usize> = grid.floor().collect();
         let places = floor.iter().map(|&cell| grid.coordinates(cell));
-        let (top, left) =
-            places.clone().fold((usize::MAX, usize::MAX), |(top, left), at| (top.min(at.row), left.min(at.column)));
-        let stride = places.clone().map(|at| at.column - left + 1).max().unwrap_or(1);
-        let mut layout = Self { places: vec![(0, 0); grid.cells()], steps: Vec::new(), stride, words: 0 };
+        let (top, left) = places
+            .clone()
+            .fold((usize::MAX, usize::MAX), |(top, left), at| {
+                (top.min(at.row), left.min(at.column))
+            });
+        let stride = places
+            .clone()
+            .map(|at| at.column - left + 1)
+            .max()
+            .unwrap_or(1);
+        let mut layout = Self {
+            places: vec![(0, 0); grid.cells()],
+            steps: Vec::new(),
+            stride,
+            words: 0,
+        };
         for (number, (&cell, at)) in floor.iter().zip(places).enumerate() {
             layout.places[cell] = (number, (at.row - top) * stride + at.column - left);
             layout.words = layout.places[cell].1 / 64 + 1;
         }
         let steps = |&cell: &usize| {
             let mut steps = [layout.places[cell].0; 5];
-            moves(grid, &[0, 1, 2, 3], cell).for_each(|(action, end)| steps[action] = layout.places[end].0);
+            moves(grid, &[0, 1, 2, 3], cell)
+                .for_each(|(action, end)| steps[action] = layout.places[end].0);
             steps
         };
         layout.steps = floor.iter().map(steps).collect();
@@ -85,10 +98,13 @@ impl Masks {
         };
         let bits: Vec<usize> = grid.floor().map(|cell| layout.places[cell].1).collect();
         let mut open = tiled(&|_| true);
-        open.chunks_mut(layout.words).zip(&bits).for_each(|(set, bit)| set[bit / 64] &= !(1 << (bit % 64)));
+        open.chunks_mut(layout.words)
+            .zip(&bits)
+            .for_each(|(set, bit)| set[bit / 64] &= !(1 << (bit % 64)));
         Self {
             open,
-            ways: Direction::ALL.map(|direction| tiled(&|cell| grid.neighbour(cell, direction).is_some())),
+            ways: Direction::ALL
+                .map(|direction| tiled(&|cell| grid.neighbour(cell, direction).is_some())),
             bits,
         }
     }
@@ -97,7 +113,10 @@ impl Masks {
     fn clear_chasers(&self, slab: &mut [u64], mut number: usize, chasers: usize, words: usize) {
         for _ in 1..chasers {
             let bit = self.bits[number % self.bits.len()];
-            slab[bit / 64..].iter_mut().step_by(words).for_each(|word| *word &= !(1 << (bit % 64)));
+            slab[bit / 64..]
+                .iter_mut()
+                .step_by(words)
+                .for_each(|word| *word &= !(1 << (bit % 64)));
             number /= self.bits.len();
         }
     }
@@ -108,11 +127,19 @@ impl Masks {
         let (length, far, shift) = (spread.len(), stride / 64, stride % 64);
         let from = |offset: usize| &free[offset..offset + length];
         let (own, before, after) = (from(margin), from(margin - 1), from(margin + 1));
-        let (above, higher, below, lower) =
-            (from(margin - far), from(margin - far - 1), from(margin + far), from(margin + far + 1));
-        let ([left, right, down, up], open) = (self.ways.each_ref().map(|way| &way[..length]), &self.open[..length]);
+        let (above, higher, below, lower) = (
+            from(margin - far),
+            from(margin - far - 1),
+            from(margin + far),
+            from(margin + far + 1),
+        );
+        let ([left, right, down, up], open) = (
+            self.ways.each_ref().map(|way| &way[..length]),
+            &self.open[..length],
+        );
         for at in 0..length {
-            let sideways = (own[at] << 1 | before[at] >> 63) & left[at] | (own[at] >> 1 | after[at] << 63) & right[at];
+            let sideways = (own[at] << 1 | before[at] >> 63) & left[at]
+                | (own[at] >> 1 | after[at] << 63) & right[at];
             let upward = (above[at] << shift | higher[at] >> 1 >> (63 - shift)) & up[at];
             let downward = (below[at] >> shift | lower[at] << 1 << (63 - shift)) & down[at];
             spread[at] = (own[at] | sideways | upward | downward) & open[at];
@@ -141,27 +168,56 @@ struct Solver<'a> {
 impl Solver<'_> {
     /// Takes `wave` back through the turns of the first `movers` chasers and then the runner's, and adds
     /// it to `plane`. Returns how many states are still free.
-    fn step_back(&mut self, wave: &mut Vec<u64>, movers: usize, plane: &mut [u64]) -> Result<u64, Fault> {
-        let Layout { steps, stride, words, .. } = self.layout;
+    fn step_back(
+        &mut self,
+        wave: &mut Vec<u64>,
+        movers: usize,
+        plane: &mut [u64],
+    ) -> Result<u64, Fault> {
+        let Layout {
+            steps,
+            stride,
+            words,
+            ..
+        } = self.layout;
         let (cells, slab, chasers) = (steps.len(), self.layout.slab(), self.chasers);
         let block = |chaser: usize| words * cells.pow((chasers - chaser) as u32);
         for chaser in (2..=movers).rev() {
             let size = block(chaser);
-            for (blocks, met) in wave.chunks(size * cells).zip(self.spare.chunks_mut(size * cells)) {
+            for (blocks, met) in wave
+                .chunks(size * cells)
+                .zip(self.spare.chunks_mut(size * cells))
+            {
                 self.control.check()?;
-                met.chunks_mut(size).zip(steps).for_each(|(met, &steps)| intersect(blocks, steps, size, 0, met));
+                met.chunks_mut(size)
+                    .zip(steps)
+                    .for_each(|(met, &steps)| intersect(blocks, steps, size, 0, met));
             }
             std::mem::swap(wave, &mut self.spare);
         }
         // The first chaser's turn and the runner's are taken together, while a slab is in the processor's cache.
         let (margin, size, mut free_states) = (stride / 64 + 1, block(1), 0);
         let mut free = vec![0; slab + 2 * margin];
-        for (number, (spread, plane)) in self.spare.chunks_mut(slab).zip(plane.chunks_mut(slab)).enumerate() {
+        for (number, (spread, plane)) in self
+            .spare
+            .chunks_mut(slab)
+            .zip(plane.chunks_mut(slab))
+            .enumerate()
+        {
             self.control.check()?;
             let met = &mut free[margin..margin + slab];
             match chasers {
-                1 => met.chunks_mut(size).zip(steps).for_each(|(met, &steps)| intersect(wave, steps, size, 0, met)),
-                _ => intersect(wave, steps[number * slab / size], size, number * slab % size, met),
+                1 => met
+                    .chunks_mut(size)
+                    .zip(steps)
+                    .for_each(|(met, &steps)| intersect(wave, steps, size, 0, met)),
+                _ => intersect(
+                    wave,
+                    steps[number * slab / size],
+                    size,
+                    number * slab % size,
+                    met,
+                ),
             }
             self.masks.spread(&free, margin, *stride, spread);
             self.masks.clear_chasers(spread, number, chasers, *words);
@@ -178,13 +234,23 @@ impl Solver<'_> {
 impl Solved {
     /// # Errors
     /// At once, when the table would need more than `memory` bytes; or when interrupted.
-    pub fn new(grid: Arc<Grid>, chasers: usize, memory: u64, control: &Control) -> Result<Self, Fault> {
+    pub fn new(
+        grid: Arc<Grid>,
+        chasers: usize,
+        memory: u64,
+        control: &Control,
+    ) -> Result<Self, Fault> {
         let layout = Layout::new(&grid);
         let (cells, slab) = (layout.steps.len(), layout.slab());
         let check_memory = |planes: usize| {
-            let copies = (cells as f64).powi(chasers as i32 - 1) * (chasers + 1 + planes) as f64 + 6.0;
+            let copies =
+                (cells as f64).powi(chasers as i32 - 1) * (chasers + 1 + planes) as f64 + 6.0;
             let needed = copies * (slab * size_of::<u64>()) as f64;
-            let size = if needed < 1e18 { bytes(needed as u64) } else { format!("{needed:.0e} bytes") };
+            let size = if needed < 1e18 {
+                bytes(needed as u64)
+            } else {
+                format!("{needed:.0e} bytes")
+            };
             let message = format!(
                 "solving {} on {} needs {size}, and `cache-size` is {}",
                 counted(chasers, "chaser"),
@@ -206,9 +272,16 @@ impl Solved {
             .chunks_mut(slab)
             .enumerate()
             .for_each(|(number, slab)| masks.clear_chasers(slab, number, chasers, layout.words));
-        let mut solver = Solver { layout: &layout, masks, chasers, control, spare: vec![0; start.len()] };
+        let mut solver = Solver {
+            layout: &layout,
+            masks,
+            chasers,
+            control,
+            spare: vec![0; start.len()],
+        };
         let mut waves = vec![start; chasers];
-        let (mut planes, mut sets, mut free_before): (Vec<Vec<u64>>, usize, _) = (Vec::new(), 0, None);
+        let (mut planes, mut sets, mut free_before): (Vec<Vec<u64>>, usize, _) =
+            (Vec::new(), 0, None);
         loop {
             let mut free = 0;
             for (last_mover, wave) in (1..).zip(&mut waves) {
@@ -219,10 +292,17 @@ impl Solved {
                     planes.push(vec![0; wave.len()]);
                 }
                 let movers = if sets <= chasers { last_mover } else { chasers };
-                free = solver.step_back(wave, movers, &mut planes[sets.trailing_zeros() as usize])?;
+                free =
+                    solver.step_back(wave, movers, &mut planes[sets.trailing_zeros() as usize])?;
             }
             if free == 0 || free_before.replace(free) == Some(free) {
-                return Ok(Self { grid, chasers, layout, planes, sets });
+                return Ok(Self {
+                    grid,
+                    chasers,
+                    layout,
+                    planes,
+                    sets,
+                });
             }
         }
     }
@@ -241,22 +321,33 @@ impl Solved {
             cells[turn] = end;
             self.plies(cells, (turn + 1) % cells.len())
         };
-        let quickest = moves(&self.grid, &[0, 1, 2, 3, 4], start).filter_map(after).min();
+        let quickest = moves(&self.grid, &[0, 1, 2, 3, 4], start)
+            .filter_map(after)
+            .min();
         cells[turn] = start;
         Some(quickest? + 1)
     }
 
     fn plies_on_runners_turn(&self, cells: &[usize]) -> Option<usize> {
-        let Layout { places, steps, words, .. } = &self.layout;
-        let placing = cells[1..].iter().fold(0, |placing, &cell| placing * steps.len() + places[cell].0);
-        let (word, bit) = (placing * words + places[cells[0]].1 / 64, places[cells[0]].1 % 64);
-        // From the highest bit down, each bit of a number is the sum of the Gray code's bits so far.
-        let survived = self
-            .planes
+        let Layout {
+            places,
+            steps,
+            words,
+            ..
+        } = &self.layout;
+        let placing = cells[1..]
             .iter()
-            .rev()
-            .fold(0, |number, plane| number << 1 | (number ^ (plane[word] >> bit) as usize) & 1);
-        (survived < self.sets).then(|| survived / self.chasers * (self.chasers + 1) + survived % self.chasers + 2)
+            .fold(0, |placing, &cell| placing * steps.len() + places[cell].0);
+        let (word, bit) = (
+            placing * words + places[cells[0]].1 / 64,
+            places[cells[0]].1 % 64,
+        );
+        // From the highest bit down, each bit of a number is the sum of the Gray code's bits so far.
+        let survived = self.planes.iter().rev().fold(0, |number, plane| {
+            number << 1 | (number ^ (plane[word] >> bit) as usize) & 1
+        });
+        (survived < self.sets)
+            .then(|| survived / self.chasers * (self.chasers + 1) + survived % self.chasers + 2)
     }
 }
 
@@ -268,18 +359,28 @@ mod tests {
     /// chooses its own, and then the chasers move first.
     #[test]
     fn the_capture_time_of_every_small_grid_is_the_published_one() {
-        for (rows, columns) in (2..=7).flat_map(|rows| (2..=7).map(move |columns| (rows, columns))) {
-            let solved =
-                Solved::new(Arc::new(Grid::open(rows, columns)), 2, 1 << 30, &crate::testing::control()).unwrap();
+        for (rows, columns) in (2..=7).flat_map(|rows| (2..=7).map(move |columns| (rows, columns)))
+        {
+            let solved = Solved::new(
+                Arc::new(Grid::open(rows, columns)),
+                2,
+                1 << 30,
+                &crate::testing::control(),
+            )
+            .unwrap();
             let cells = || 0..rows * columns;
-            let rounds = |runner, one, other| (solved.plies(&mut [runner, one, other], 1).unwrap() + 1).div_ceil(3);
+            let rounds = |runner, one, other| {
+                (solved.plies(&mut [runner, one, other], 1).unwrap() + 1).div_ceil(3)
+            };
             let longest = |one, other| {
                 cells()
                     .filter(|&runner| runner != one && runner != other)
                     .map(|runner| rounds(runner, one, other))
                     .max()
             };
-            let best = cells().flat_map(|one| cells().filter_map(move |other| longest(one, other))).min();
+            let best = cells()
+                .flat_map(|one| cells().filter_map(move |other| longest(one, other)))
+                .min();
             assert_eq!(best, Some((rows + columns) / 2 - 1), "{rows} x {columns}");
         }
     }
@@ -287,7 +388,13 @@ mod tests {
     #[test]
     fn one_chaser_never_catches_on_an_open_grid_but_does_in_a_corridor() {
         let solve = |rows, columns| {
-            Solved::new(Arc::new(Grid::open(rows, columns)), 1, 1 << 30, &crate::testing::control()).unwrap()
+            Solved::new(
+                Arc::new(Grid::open(rows, columns)),
+                1,
+                1 << 30,
+                &crate::testing::control(),
+            )
+            .unwrap()
         };
         assert_eq!(solve(3, 70).plies(&mut [0, 209], 0), None);
         assert_eq!(solve(1, 130).plies(&mut [5, 129], 0), Some(258));
@@ -295,7 +402,17 @@ mod tests {
 
     #[test]
     fn a_table_that_cannot_fit_is_refused_with_its_size() {
-        let fault = Solved::new(Arc::new(Grid::open(256, 256)), 9, 1 << 30, &crate::testing::control()).err().unwrap();
-        assert!(fault.message().contains("bytes, and `cache-size` is 1 GiB"), "{fault}");
+        let fault = Solved::new(
+            Arc::new(Grid::open(256, 256)),
+            9,
+            1 << 30,
+            &crate::testing::control(),
+        )
+        .err()
+        .unwrap();
+        assert!(
+            fault.message().contains("bytes, and `cache-size` is 1 GiB"),
+            "{fault}"
+        );
     }
 }

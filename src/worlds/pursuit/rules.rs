@@ -28,9 +28,13 @@ pub fn order(settings: &Values) -> Vec<usize> {
 /// The legal actions on `cell`, each with the cell that it ends on.
 pub fn moves(grid: &Grid, order: &[usize], cell: usize) -> impl Iterator<Item = (usize, usize)> {
     let end = move |action: usize| {
-        Direction::ALL.get(action).map_or(Some(cell), |&direction| grid.neighbour(cell, direction))
+        Direction::ALL
+            .get(action)
+            .map_or(Some(cell), |&direction| grid.neighbour(cell, direction))
     };
-    order.iter().filter_map(move |&action| Some((action, end(action)?)))
+    order
+        .iter()
+        .filter_map(move |&action| Some((action, end(action)?)))
 }
 
 pub fn tone(symbol: char) -> Tone {
@@ -49,13 +53,19 @@ impl Chase {
             return Vec::new();
         }
         let order = order(settings);
-        moves(&self.field.grid, &order, self.field.mover().cell).map(|(action, end)| (ACTIONS[action], end)).collect()
+        moves(&self.field.grid, &order, self.field.mover().cell)
+            .map(|(action, end)| (ACTIONS[action], end))
+            .collect()
     }
 
     /// The distance from `start` to each cell, as the `distance` setting measures it.
     pub fn ruler(&self, start: usize, settings: &Values) -> impl Fn(usize) -> usize {
         let grid = &self.field.grid;
         let paths = (settings.get(&DISTANCE) == Distance::Path).then(|| grid.distances(start));
-        move |cell| paths.as_ref().map_or_else(|| grid.manhattan(start, cell), |paths| paths[cell] as usize)
+        move |cell| {
+            paths
+                .as_ref()
+                .map_or_else(|| grid.manhattan(start, cell), |paths| paths[cell] as usize)
+        }
     }
 }

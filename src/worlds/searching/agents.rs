@@ -7,26 +7,36 @@ use crate::search::mcts::Sampled;
 use crate::search::replay::View;
 use crate::search::{Algorithm, Tally, analysis};
 use crate::text::{Fault, counted};
-use crate::worlds::{Agent, AgentKind, Calls, Choice, Conclusion, Context, Decision, Effort, Method, Position};
+use crate::worlds::{
+    Agent, AgentKind, Calls, Choice, Conclusion, Context, Decision, Effort, Method, Position,
+};
 
 pub static AB: AgentKind = AgentKind {
     method: Method::Search(Algorithm::AlphaBeta),
-    ..AgentKind::new("ab", "alpha-beta, to the `depth` setting", |_| Ok(Box::new(Searching(Algorithm::AlphaBeta))))
+    ..AgentKind::new("ab", "alpha-beta, to the `depth` setting", |_| {
+        Ok(Box::new(Searching(Algorithm::AlphaBeta)))
+    })
 };
 
 pub static MM: AgentKind = AgentKind {
     method: Method::Search(Algorithm::MinMax),
-    ..AgentKind::new("mm", "min-max, to the `depth` setting", |_| Ok(Box::new(Searching(Algorithm::MinMax))))
+    ..AgentKind::new("mm", "min-max, to the `depth` setting", |_| {
+        Ok(Box::new(Searching(Algorithm::MinMax)))
+    })
 };
 
 pub static MCTS: AgentKind = AgentKind {
     method: Method::Sampling,
-    ..AgentKind::new("mcts", "Monte Carlo tree search: `iterations` playouts to the `depth` setting", |_| {
-        Ok(Box::new(Sampling))
-    })
+    ..AgentKind::new(
+        "mcts",
+        "Monte Carlo tree search: `iterations` playouts to the `depth` setting",
+        |_| Ok(Box::new(Sampling)),
+    )
 };
 
-pub static RANDOM: AgentKind = AgentKind::new("random", "any legal action, by the seed", |_| Ok(Box::new(Random)));
+pub static RANDOM: AgentKind = AgentKind::new("random", "any legal action, by the seed", |_| {
+    Ok(Box::new(Random))
+});
 
 pub fn agent_for(algorithm: Algorithm) -> &'static AgentKind {
     match algorithm {
@@ -35,13 +45,17 @@ pub fn agent_for(algorithm: Algorithm) -> &'static AgentKind {
     }
 }
 
-const MISTAKEN: &str =
-    "`chance-pruning pass` is a mistake that gives wrong values; it is searched plainly, whatever `cache` is";
+const MISTAKEN: &str = "`chance-pruning pass` is a mistake that gives wrong values; it is searched plainly, whatever `cache` is";
 
 /// The course's three lines.
 fn three_lines(action: &str, value: f64, calls: String, tone: Tone) -> Report {
-    let report = Report::new().labelled("Action", action).labelled("Value", two_decimals(value));
-    report.line(Line::from("Util calls: ").with(calls, tone)).field("action", action).field("value", Number(value))
+    let report = Report::new()
+        .labelled("Action", action)
+        .labelled("Value", two_decimals(value));
+    report
+        .line(Line::from("Util calls: ").with(calls, tone))
+        .field("action", action)
+        .field("value", Number(value))
 }
 
 fn no_lookahead() -> Fault {
@@ -57,9 +71,16 @@ impl Agent for Searching {
         let engine = &*search.engine;
         let job = search.job.at_depth(depth);
         let first = solution.action.ok_or_else(no_lookahead)?;
-        let mut reason = format!("worth {} at {}", two_decimals(solution.value), search.depth_phrase(depth));
+        let mut reason = format!(
+            "worth {} at {}",
+            two_decimals(solution.value),
+            search.depth_phrase(depth)
+        );
         // A written tree has no values at shallower depths to break a tie by.
-        if context.settings.get(&TIES) == Ties::First || search.is_mistaken() || engine.node_name().is_some() {
+        if context.settings.get(&TIES) == Ties::First
+            || search.is_mistaken()
+            || engine.node_name().is_some()
+        {
             return Ok(Choice::new(engine.action_name(first), reason));
         }
         let values = analysis::action_values(engine, job, search.resources)?;
@@ -69,11 +90,22 @@ impl Agent for Searching {
             reason += &format!("; of its equals, the best at {}", counted(shallower, "ply"));
         }
         let detail = |(index, &value)| {
-            let tone = if index == action { Tone::Good } else { Tone::Faint };
-            Line::toned(format!("{:<6}{:>9}", engine.action_name(index), two_decimals(value)), tone)
+            let tone = if index == action {
+                Tone::Good
+            } else {
+                Tone::Faint
+            };
+            Line::toned(
+                format!("{:<6}{:>9}", engine.action_name(index), two_decimals(value)),
+                tone,
+            )
         };
         let details = values.iter().enumerate().map(detail).collect();
-        Ok(Choice { action: engine.action_name(action), reason, details })
+        Ok(Choice {
+            action: engine.action_name(action),
+            reason,
+            details,
+        })
     }
 
     fn solve(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Decision, Fault> {
@@ -81,11 +113,17 @@ impl Agent for Searching {
         let search = Prepared::new(position, self.0, context)?;
         let (solution, depth) = search.solve()?;
         let action = search.engine.name_or_none(solution.action);
-        let Tally { util_calls, hits, .. } = solution.tally;
+        let Tally {
+            util_calls, hits, ..
+        } = solution.tally;
 
-        let tone = if search.is_cached() { Tone::Varies } else { Tone::Strong };
-        let mut report =
-            three_lines(&action, solution.value, util_calls.to_string(), tone).field("util_calls", util_calls);
+        let tone = if search.is_cached() {
+            Tone::Varies
+        } else {
+            Tone::Strong
+        };
+        let mut report = three_lines(&action, solution.value, util_calls.to_string(), tone)
+            .field("util_calls", util_calls);
         if search.is_cached() {
             let line = Line::from("Cache hits: ").with(hits.to_string(), Tone::Varies);
             let line = line.with(" (`set cache off` gives the textbook count)", Tone::Faint);
@@ -95,8 +133,13 @@ impl Agent for Searching {
             report = report.field("plies", depth);
         }
         if depth < search.job.depth {
-            let wanted = format!(" (the time limit came before {})", search.depth_phrase(search.job.depth));
-            report = report.line(Line::labelled("Depth", search.depth_phrase(depth)).with(wanted, Tone::Faint));
+            let wanted = format!(
+                " (the time limit came before {})",
+                search.depth_phrase(search.job.depth)
+            );
+            report = report.line(
+                Line::labelled("Depth", search.depth_phrase(depth)).with(wanted, Tone::Faint),
+            );
         }
         if search.is_mistaken() {
             report = report.warning(MISTAKEN);
@@ -106,8 +149,16 @@ impl Agent for Searching {
         let conclusion = Conclusion {
             action,
             value: Some(solution.value),
-            calls: if search.is_cached() { Calls::Cached } else { Calls::Exact(util_calls.into()) },
-            effort: Some(Effort { tally: solution.tally, threads: solution.threads, time }),
+            calls: if search.is_cached() {
+                Calls::Cached
+            } else {
+                Calls::Exact(util_calls.into())
+            },
+            effort: Some(Effort {
+                tally: solution.tally,
+                threads: solution.threads,
+                time,
+            }),
             outlook: None,
         };
         Ok(Decision { report, conclusion })
@@ -116,10 +167,13 @@ impl Agent for Searching {
 
 /// What the textbook's search would answer, without its wait.
 pub fn count(search: &Prepared<'_>) -> Result<Decision, Fault> {
-    let counted = search.engine.count(search.job, u64::MAX, search.resources)?;
+    let counted = search
+        .engine
+        .count(search.job, u64::MAX, search.resources)?;
     let action = search.engine.name_or_none(counted.action);
     let calls = counted.util_calls.to_string();
-    let mut report = three_lines(&action, counted.value, calls.clone(), Tone::Strong).field("util_calls", calls);
+    let mut report =
+        three_lines(&action, counted.value, calls.clone(), Tone::Strong).field("util_calls", calls);
     if search.is_mistaken() {
         report = report.warning(MISTAKEN);
     }
@@ -129,16 +183,27 @@ pub fn count(search: &Prepared<'_>) -> Result<Decision, Fault> {
     let calls = Calls::Exact(counted.util_calls);
     Ok(Decision {
         report,
-        conclusion: Conclusion { action, value: Some(counted.value), calls, ..Conclusion::default() },
+        conclusion: Conclusion {
+            action,
+            value: Some(counted.value),
+            calls,
+            ..Conclusion::default()
+        },
     })
 }
 
 struct Sampling;
 
 impl Sampling {
-    fn sample<'a>(position: &dyn Position, context: &Context<'a>) -> Result<(Prepared<'a>, Sampled), Fault> {
+    fn sample<'a>(
+        position: &dyn Position,
+        context: &Context<'a>,
+    ) -> Result<(Prepared<'a>, Sampled), Fault> {
         let search = Prepared::new(position, Algorithm::default(), context)?;
-        let sampled = search.sample(&View { levels: Some(0), ..View::default() })?;
+        let sampled = search.sample(&View {
+            levels: Some(0),
+            ..View::default()
+        })?;
         Ok((search, sampled))
     }
 }
@@ -147,18 +212,39 @@ impl Agent for Sampling {
     fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
         let (search, sampled) = Self::sample(position, context)?;
         let playouts = counted(sampled.playouts, "playout");
-        let reason = format!("the most visited in {playouts}, with a mean of {}", two_decimals(sampled.value));
-        Ok(Choice::new(search.engine.action_name(sampled.action.ok_or_else(no_lookahead)?), reason))
+        let reason = format!(
+            "the most visited in {playouts}, with a mean of {}",
+            two_decimals(sampled.value)
+        );
+        Ok(Choice::new(
+            search
+                .engine
+                .action_name(sampled.action.ok_or_else(no_lookahead)?),
+            reason,
+        ))
     }
 
     fn solve(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Decision, Fault> {
         let (search, sampled) = Self::sample(position, context)?;
         let action = search.engine.name_or_none(sampled.action);
-        let report = three_lines(&action, sampled.value, sampled.playouts.to_string(), Tone::Strong)
-            .aside(format!("The value is an estimate from {}.", counted(sampled.playouts, "playout")))
-            .field("util_calls", sampled.playouts);
+        let report = three_lines(
+            &action,
+            sampled.value,
+            sampled.playouts.to_string(),
+            Tone::Strong,
+        )
+        .aside(format!(
+            "The value is an estimate from {}.",
+            counted(sampled.playouts, "playout")
+        ))
+        .field("util_calls", sampled.playouts);
         let calls = Calls::Exact(sampled.playouts.into());
-        let conclusion = Conclusion { action, value: Some(sampled.value), calls, ..Conclusion::default() };
+        let conclusion = Conclusion {
+            action,
+            value: Some(sampled.value),
+            calls,
+            ..Conclusion::default()
+        };
         Ok(Decision { report, conclusion })
     }
 
@@ -173,8 +259,13 @@ struct Random;
 impl Agent for Random {
     fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
         let actions = position.actions(context.settings);
-        let chosen = context.random().weighted(actions.len(), |index| position.probability(&actions[index]));
-        Ok(Choice::new(&actions[chosen], format!("at random, 1 of {}", actions.len())))
+        let chosen = context
+            .random()
+            .weighted(actions.len(), |index| position.probability(&actions[index]));
+        Ok(Choice::new(
+            &actions[chosen],
+            format!("at random, 1 of {}", actions.len()),
+        ))
     }
 
     fn is_repeatable(&self) -> bool {

@@ -28,9 +28,14 @@ fn plies(world: &dyn Searchable, settings: &Values) -> Result<usize, Fault> {
     let depth = settings.get(&DEPTH);
     let unit = plies_per_unit(world, settings);
     if depth * unit > PLY_LIMIT {
-        let message =
-            format!("{} are {} plies here, and the limit is {PLY_LIMIT}", counted(depth, "round"), depth * unit);
-        return Err(Fault::new(message).help(format!("`set depth {}` is the deepest", PLY_LIMIT / unit)));
+        let message = format!(
+            "{} are {} plies here, and the limit is {PLY_LIMIT}",
+            counted(depth, "round"),
+            depth * unit
+        );
+        return Err(
+            Fault::new(message).help(format!("`set depth {}` is the deepest", PLY_LIMIT / unit))
+        );
     }
     Ok(depth * unit)
 }
@@ -48,7 +53,11 @@ pub struct Prepared<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    pub fn new(position: &dyn Position, algorithm: Algorithm, context: &Context<'a>) -> Result<Self, Fault> {
+    pub fn new(
+        position: &dyn Position,
+        algorithm: Algorithm,
+        context: &Context<'a>,
+    ) -> Result<Self, Fault> {
         Self::with_options(position, algorithm, &Values::default(), context)
     }
 
@@ -59,10 +68,16 @@ impl<'a> Prepared<'a> {
         options: &Values,
         context: &Context<'a>,
     ) -> Result<Self, Fault> {
-        let world = position.searchable().ok_or_else(|| Fault::new("this world has no min-max search"))?;
+        let world = position
+            .searchable()
+            .ok_or_else(|| Fault::new("this world has no min-max search"))?;
         context.under(options, |own| {
             let settings = own.settings;
-            let job = Job { algorithm, depth: plies(world, settings)?, rules: Rules::of(settings) };
+            let job = Job {
+                algorithm,
+                depth: plies(world, settings)?,
+                rules: Rules::of(settings),
+            };
             let engine = world.engine(job.depth, own)?;
             Ok(Self {
                 job,
@@ -74,7 +89,9 @@ impl<'a> Prepared<'a> {
                 },
                 unit: plies_per_unit(world, settings),
                 // A written tree has no values at shallower depths.
-                time_limit: settings.get(&TIME_LIMIT).filter(|_| engine.node_name().is_none()),
+                time_limit: settings
+                    .get(&TIME_LIMIT)
+                    .filter(|_| engine.node_name().is_none()),
                 iterations: settings.get(&ITERATIONS),
                 seed: own.random().word(),
                 engine,
@@ -98,9 +115,14 @@ impl<'a> Prepared<'a> {
 
     /// The answer, and the depth in plies that it is for; less than the job's only under a time limit.
     pub fn solve(&self) -> Result<(Solution, usize), Fault> {
-        let resources = Resources { cache: self.resources.cache.filter(|_| self.is_cached()), ..self.resources };
+        let resources = Resources {
+            cache: self.resources.cache.filter(|_| self.is_cached()),
+            ..self.resources
+        };
         Ok(match self.time_limit {
-            Some(limit) => analysis::iterative_deepening(&*self.engine, self.job, self.unit, limit, resources)?,
+            Some(limit) => {
+                analysis::iterative_deepening(&*self.engine, self.job, self.unit, limit, resources)?
+            }
             None => (self.engine.solve(self.job, resources)?, self.job.depth),
         })
     }
@@ -117,6 +139,10 @@ impl<'a> Prepared<'a> {
 
     /// "8 plies", or "4 rounds".
     pub fn depth_phrase(&self, plies: usize) -> String {
-        if self.unit == 1 { counted(plies, "ply") } else { counted(plies / self.unit, "round") }
+        if self.unit == 1 {
+            counted(plies, "ply")
+        } else {
+            counted(plies / self.unit, "round")
+        }
     }
 }

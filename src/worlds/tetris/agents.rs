@@ -11,7 +11,12 @@ use crate::report::{Cell, Look, Node, Tone};
 use crate::text::Fault;
 use crate::worlds::{Agent, AgentKind, Choice, Context, Decision, Position, TreeRequest};
 
-static RESTARTS: Setting<usize> = Setting::whole("restarts", 0..=1000, "0", "how many random restarts `local` adds");
+static RESTARTS: Setting<usize> = Setting::whole(
+    "restarts",
+    0..=1000,
+    "0",
+    "how many random restarts `local` adds",
+);
 
 keywords! {
     enum Scan {
@@ -20,7 +25,11 @@ keywords! {
     }
 }
 
-static SCAN: Setting<Scan> = Setting::choice("scan", "full", "whether `mcts` expands all placements, or a random half");
+static SCAN: Setting<Scan> = Setting::choice(
+    "scan",
+    "full",
+    "whether `mcts` expands all placements, or a random half",
+);
 
 fn agent(policy: Policy) -> Result<Box<dyn Agent>, Fault> {
     Ok(Box::new(policy))
@@ -32,13 +41,19 @@ pub static AGENTS: &[&AgentKind] = &[
         "depth-first search of the current piece and the previewed one, by the basic score",
         |_| agent(Policy::Pair(Weights::BASIC)),
     ),
-    &AgentKind::new("dfs1", "depth-first search of the current piece, by the basic score", |_| {
-        agent(Policy::Single(Weights::BASIC))
-    }),
+    &AgentKind::new(
+        "dfs1",
+        "depth-first search of the current piece, by the basic score",
+        |_| agent(Policy::Single(Weights::BASIC)),
+    ),
     &AgentKind::new(
         "local",
         "greedy ascent: keeps only the best first placement, and looks at the preview from there",
-        |context| agent(Policy::Local { restarts: context.settings.get(&RESTARTS) }),
+        |context| {
+            agent(Policy::Local {
+                restarts: context.settings.get(&RESTARTS),
+            })
+        },
     )
     .taking(&[&RESTARTS.param]),
     &AgentKind::new(
@@ -46,26 +61,38 @@ pub static AGENTS: &[&AgentKind] = &[
         "a knowledge base of shadows: the profiles of the crest on which a rotation fits",
         |context| agent(Policy::Rules(Shadows::current(context.store))),
     ),
-    &AgentKind::new("mcts", "Monte Carlo tree search over the two known pieces and a sampled one", |context| {
-        agent(Policy::Sampler(Sampler {
-            iterations: context.settings.get(&ITERATIONS),
-            memory: context.settings.get(&CACHE_SIZE),
-            scans_all: context.settings.get(&SCAN) == Scan::Full,
-        }))
-    })
+    &AgentKind::new(
+        "mcts",
+        "Monte Carlo tree search over the two known pieces and a sampled one",
+        |context| {
+            agent(Policy::Sampler(Sampler {
+                iterations: context.settings.get(&ITERATIONS),
+                memory: context.settings.get(&CACHE_SIZE),
+                scans_all: context.settings.get(&SCAN) == Scan::Full,
+            }))
+        },
+    )
     .taking(&[&SCAN.param]),
-    &AgentKind::new("qlearn", "the weights that Q-learning has found; `train qlearn` improves them", |context| {
-        agent(Policy::Single(Learned::current(context.store).qlearn))
-    }),
-    &AgentKind::new("genetic", "`dfs2` with evolved weights; `train genetic` improves them", |context| {
-        agent(Policy::Pair(Learned::current(context.store).genetic))
-    }),
-    &AgentKind::new("dellacherie", "Dellacherie's hand-tuned controller, of six features", |_| {
-        agent(Policy::Controller(&DELLACHERIE))
-    }),
-    &AgentKind::new("bcts", "Thiery and Scherrer's controller, of eight features", |_| {
-        agent(Policy::Controller(&BCTS))
-    }),
+    &AgentKind::new(
+        "qlearn",
+        "the weights that Q-learning has found; `train qlearn` improves them",
+        |context| agent(Policy::Single(Learned::current(context.store).qlearn)),
+    ),
+    &AgentKind::new(
+        "genetic",
+        "`dfs2` with evolved weights; `train genetic` improves them",
+        |context| agent(Policy::Pair(Learned::current(context.store).genetic)),
+    ),
+    &AgentKind::new(
+        "dellacherie",
+        "Dellacherie's hand-tuned controller, of six features",
+        |_| agent(Policy::Controller(&DELLACHERIE)),
+    ),
+    &AgentKind::new(
+        "bcts",
+        "Thiery and Scherrer's controller, of eight features",
+        |_| agent(Policy::Controller(&BCTS)),
+    ),
     &AgentKind::new(
         "dt10",
         "a controller of nine features, learned on 10 rows by approximate policy iteration",
@@ -81,21 +108,43 @@ pub static AGENTS: &[&AgentKind] = &[
 impl Agent for Policy {
     fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
         let game = position.of_world::<TetrisPosition>().game(context.settings);
-        let verdict = self.explain(&game, context.control)?.ok_or_else(|| Fault::new("the game is over"))?;
-        Ok(Choice { action: verdict.placement.name(), details: verdict.details(), reason: verdict.reason })
+        let verdict = self
+            .explain(&game, context.control)?
+            .ok_or_else(|| Fault::new("the game is over"))?;
+        Ok(Choice {
+            action: verdict.placement.name(),
+            details: verdict.details(),
+            reason: verdict.reason,
+        })
     }
 
     fn solve(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Decision, Fault> {
         let game = position.of_world::<TetrisPosition>().game(context.settings);
-        let Some(verdict) = self.explain(&game, context.control)? else { return Ok(Choice::game_over().into()) };
+        let Some(verdict) = self.explain(&game, context.control)? else {
+            return Ok(Choice::game_over().into());
+        };
         let piece = Cell::new(game.piece().letter(), Tone::Prize, Look::Solid);
-        let Decision { report, mut conclusion } = Choice::new(verdict.placement.name(), &verdict.reason).into();
+        let Decision {
+            report,
+            mut conclusion,
+        } = Choice::new(verdict.placement.name(), &verdict.reason).into();
         conclusion.value = Some(verdict.score());
-        let report = report.picture(draw(&game.well, &[(verdict.placement, piece)])).and(verdict.report());
+        let report = report
+            .picture(draw(&game.well, &[(verdict.placement, piece)]))
+            .and(verdict.report());
         Ok(Decision { report, conclusion })
     }
 
-    fn tree(&mut self, position: &dyn Position, request: &TreeRequest, context: &Context<'_>) -> Result<Node, Fault> {
-        self.weighed(&position.of_world::<TetrisPosition>().game(context.settings), request, context.control)
+    fn tree(
+        &mut self,
+        position: &dyn Position,
+        request: &TreeRequest,
+        context: &Context<'_>,
+    ) -> Result<Node, Fault> {
+        self.weighed(
+            &position.of_world::<TetrisPosition>().game(context.settings),
+            request,
+            context.control,
+        )
     }
 }

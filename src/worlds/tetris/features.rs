@@ -7,7 +7,9 @@ pub const MOST_FEATURES: usize = 9;
 /// Places past a set's own length hold zero.
 pub type Vector = [f64; MOST_FEATURES];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr, strum::VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum FeatureSet {
     /// Of the well before full rows are cleared.
@@ -21,7 +23,15 @@ pub enum FeatureSet {
 impl FeatureSet {
     pub fn names(self) -> &'static [&'static str] {
         match self {
-            Self::Basic => &["full-rows", "holes", "cells/4", "height^1.5", "deviation", "steps", "largest-step"],
+            Self::Basic => &[
+                "full-rows",
+                "holes",
+                "cells/4",
+                "height^1.5",
+                "deviation",
+                "steps",
+                "largest-step",
+            ],
             Self::Surface => &["heights", "steps", "height", "holes"],
             Self::Bcts => &RESEARCH_NAMES,
         }
@@ -49,12 +59,19 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub const BASIC: Self =
-        Self { set: FeatureSet::Basic, values: [1.8, -1.0, -0.5, -0.002, -0.01, -0.2, -0.3, 0.0, 0.0] };
+    pub const BASIC: Self = Self {
+        set: FeatureSet::Basic,
+        values: [1.8, -1.0, -0.5, -0.002, -0.01, -0.2, -0.3, 0.0, 0.0],
+    };
 
     #[inline]
     pub fn score(&self, well: &Well, placement: Placement) -> f64 {
-        self.set.measure(well, placement).iter().zip(self.values).map(|(feature, weight)| feature * weight).sum()
+        self.set
+            .measure(well, placement)
+            .iter()
+            .zip(self.values)
+            .map(|(feature, weight)| feature * weight)
+            .sum()
     }
 }
 
@@ -89,17 +106,49 @@ impl Skyline {
 
 #[inline]
 fn basic(well: &Well) -> Vector {
-    let (Skyline { cells, heights, squares, highest, steps, largest_step }, width) =
-        (Skyline::of(well), well.columns().len() as u32);
+    let (
+        Skyline {
+            cells,
+            heights,
+            squares,
+            highest,
+            steps,
+            largest_step,
+        },
+        width,
+    ) = (Skyline::of(well), well.columns().len() as u32);
     let deviation = f64::from(squares * width - heights * heights).sqrt() / f64::from(width);
-    let [full, holes, quarters, highest, steps, largest_step] =
-        [well.full_rows().count_ones(), heights - cells, cells / 4, highest, steps, largest_step].map(f64::from);
-    [full, holes, quarters, highest * highest.sqrt(), deviation, steps, largest_step, 0.0, 0.0]
+    let [full, holes, quarters, highest, steps, largest_step] = [
+        well.full_rows().count_ones(),
+        heights - cells,
+        cells / 4,
+        highest,
+        steps,
+        largest_step,
+    ]
+    .map(f64::from);
+    [
+        full,
+        holes,
+        quarters,
+        highest * highest.sqrt(),
+        deviation,
+        steps,
+        largest_step,
+        0.0,
+        0.0,
+    ]
 }
 
 #[inline]
 pub fn surface(well: &Well) -> Vector {
-    let Skyline { cells, heights, highest, steps, .. } = Skyline::of(well);
+    let Skyline {
+        cells,
+        heights,
+        highest,
+        steps,
+        ..
+    } = Skyline::of(well);
     [heights, steps, highest, heights - cells, 0, 0, 0, 0, 0].map(f64::from)
 }
 
@@ -118,18 +167,33 @@ pub const RESEARCH_NAMES: [&str; MOST_FEATURES] = [
 /// The research features, each doubled so that the landing height is a whole number too.
 /// `wells_run_on` counts the empty cells under a well cell as well cells themselves.
 #[inline(always)]
-pub fn research<const N: usize>(well: &Well<N>, placement: Placement, wells_run_on: bool) -> [i32; MOST_FEATURES] {
+pub fn research<const N: usize>(
+    well: &Well<N>,
+    placement: Placement,
+    wells_run_on: bool,
+) -> [i32; MOST_FEATURES] {
     let (after, full) = well.after(placement);
-    let own_cells = placement.rotation.columns.iter().map(|cells| (cells << placement.row & full).count_ones());
+    let own_cells = placement
+        .rotation
+        .columns
+        .iter()
+        .map(|cells| (cells << placement.row & full).count_ones());
     let mut features = research_of_well(&after, wells_run_on);
     features[0] = (2 * placement.row as usize + placement.rotation.height - 1) as i32;
-    features[1] = if full == 0 { 0 } else { 2 * (full.count_ones() * own_cells.sum::<u32>()) as i32 };
+    features[1] = if full == 0 {
+        0
+    } else {
+        2 * (full.count_ones() * own_cells.sum::<u32>()) as i32
+    };
     features
 }
 
 /// The same without a move, and so with zero for the first two.
 #[inline(always)]
-pub fn research_of_well<const N: usize>(well: &Well<N>, wells_run_on: bool) -> [i32; MOST_FEATURES] {
+pub fn research_of_well<const N: usize>(
+    well: &Well<N>,
+    wells_run_on: bool,
+) -> [i32; MOST_FEATURES] {
     let (columns, wall) = (well.columns(), well.wall());
     let (mut across, mut along, mut hollow, mut wells, mut depth) = (0, 0, 0, 0, 0);
     let (mut rows_with_holes, mut steps, mut left) = (0, 0u32, wall);
@@ -148,8 +212,18 @@ pub fn research_of_well<const N: usize>(well: &Well<N>, wells_run_on: bool) -> [
         left = column;
     }
     across += (left ^ wall).count_ones();
-    [0, 0, across, along, hollow, wells, depth, rows_with_holes.count_ones(), (steps & 0b11111).count_ones()]
-        .map(|count| 2 * count as i32)
+    [
+        0,
+        0,
+        across,
+        along,
+        hollow,
+        wells,
+        depth,
+        rows_with_holes.count_ones(),
+        (steps & 0b11111).count_ones(),
+    ]
+    .map(|count| 2 * count as i32)
 }
 
 /// Each of `cells` adds one, and the run of empty cells under it.

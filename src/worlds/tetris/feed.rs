@@ -21,7 +21,11 @@ pub enum Feed {
 impl Feed {
     pub fn parse(word: &str) -> Result<Self, Fault> {
         let looped = |letters: &str| {
-            letters.chars().map(Piece::lettered).collect::<Option<Arc<[_]>>>().filter(|pieces| !pieces.is_empty())
+            letters
+                .chars()
+                .map(Piece::lettered)
+                .collect::<Option<Arc<[_]>>>()
+                .filter(|pieces| !pieces.is_empty())
         };
         let feed = match word.to_lowercase().as_str() {
             "random" => Some(Self::Random),
@@ -30,7 +34,10 @@ impl Feed {
             letters => looped(letters).map(Self::Loop),
         };
         feed.ok_or_else(|| {
-            Fault::new(format!("pieces must be `random`, `bag`, `pi`, or letters of {LETTERS}, not {}", quoted(word)))
+            Fault::new(format!(
+                "pieces must be `random`, `bag`, `pi`, or letters of {LETTERS}, not {}",
+                quoted(word)
+            ))
         })
     }
 

@@ -17,12 +17,23 @@ pub struct Tetris {
 
 impl Tetris {
     pub fn new(well: Well, feed: Feed, seed: u64) -> Self {
-        Self { well, feed, seed, pieces: 0, lines: 0, score: 0 }
+        Self {
+            well,
+            feed,
+            seed,
+            pieces: 0,
+            lines: 0,
+            score: 0,
+        }
     }
 
     /// A new game in an empty well of this size, with this kind of pieces.
     pub fn afresh(&self, seed: u64) -> Self {
-        Self::new(Well::empty(self.well.rows, self.well.columns().len()), self.feed.clone(), seed)
+        Self::new(
+            Well::empty(self.well.rows, self.well.columns().len()),
+            self.feed.clone(),
+            seed,
+        )
     }
 
     #[inline]

@@ -37,9 +37,16 @@ static BORROWED_SETTINGS: &[(&Param, &str)] = &[(&ITERATIONS.param, "300")];
 pub fn world() -> WorldKind {
     WorldKind {
         name: "tetris".to_owned(),
-        summary: "Tetris, and agents that search, follow rules, sample, learn and evolve".to_owned(),
+        summary: "Tetris, and agents that search, follow rules, sample, learn and evolve"
+            .to_owned(),
         guide: GUIDE.to_owned(),
-        abilities: &[Ability::Agents, Ability::Board, Ability::Editing, Ability::Tree, Ability::Training],
+        abilities: &[
+            Ability::Agents,
+            Ability::Board,
+            Ability::Editing,
+            Ability::Tree,
+            Ability::Training,
+        ],
         recogniser: Some(Box::new(files::recognises)),
         reader: Some(Arc::new(files::read)),
         generator: Generator::writing(files::OPTIONS, files::write),

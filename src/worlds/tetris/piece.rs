@@ -27,7 +27,9 @@ impl Piece {
     }
 
     pub fn lettered(letter: char) -> Option<Self> {
-        LETTERS.find(letter.to_ascii_uppercase()).map(Self::numbered)
+        LETTERS
+            .find(letter.to_ascii_uppercase())
+            .map(Self::numbered)
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -72,19 +74,32 @@ fn turned(cells: [(u32, u32); 4]) -> [(u32, u32); 4] {
 }
 
 fn rotations(shape: [(u32, u32); 4]) -> Vec<Rotation> {
-    let mut shapes: Vec<_> = std::iter::successors(Some(shape), |&cells| Some(turned(cells))).take(4).collect();
+    let mut shapes: Vec<_> = std::iter::successors(Some(shape), |&cells| Some(turned(cells)))
+        .take(4)
+        .collect();
     shapes.sort_by_key(|&cells| mask(cells));
     shapes.dedup_by_key(|cells| mask(*cells));
     let rotation = |(number, &cells): (usize, &[(u32, u32); 4])| {
-        let clockwise = shapes.iter().position(|&other| mask(other) == mask(turned(cells))).unwrap_or(number);
-        let mut rotation = Rotation { number, clockwise, ..Rotation::default() };
+        let clockwise = shapes
+            .iter()
+            .position(|&other| mask(other) == mask(turned(cells)))
+            .unwrap_or(number);
+        let mut rotation = Rotation {
+            number,
+            clockwise,
+            ..Rotation::default()
+        };
         for (x, y) in cells.map(|(x, y)| (x as usize, y as usize)) {
-            (rotation.width, rotation.height) = (rotation.width.max(x + 1), rotation.height.max(y + 1));
+            (rotation.width, rotation.height) =
+                (rotation.width.max(x + 1), rotation.height.max(y + 1));
             rotation.columns[x] |= 1 << y;
             let row = mask(cells) >> (4 * y) & 0xf;
             rotation.rows[y] = (row.trailing_zeros() as usize, row.count_ones() as usize);
         }
-        Rotation { bottoms: rotation.columns.map(|cells| cells.trailing_zeros() % 64), ..rotation }
+        Rotation {
+            bottoms: rotation.columns.map(|cells| cells.trailing_zeros() % 64),
+            ..rotation
+        }
     };
     shapes.iter().enumerate().map(rotation).collect()
 }

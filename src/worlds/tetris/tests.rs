@@ -15,26 +15,48 @@ use crate::testing::{last_fields, transcript};
 #[test]
 fn random_pieces_are_the_outputs_of_splitmix64() {
     let mut stream = Random::new(42);
-    assert!((0..50).all(|index| Feed::Random.piece(42, index) == Piece::numbered((stream.word() % 7) as usize)));
+    assert!((0..50).all(
+        |index| Feed::Random.piece(42, index) == Piece::numbered((stream.word() % 7) as usize)
+    ));
     // The generator's published first output for the seed 0.
     assert_eq!(Random::new(0).word(), 0xe220_a839_7b1d_cdaf);
 }
 
 #[test]
 fn a_bag_holds_each_piece_once() {
-    let mut letters: Vec<char> = (7..14).map(|index| Feed::Bag.piece(3, index).letter()).collect();
+    let mut letters: Vec<char> = (7..14)
+        .map(|index| Feed::Bag.piece(3, index).letter())
+        .collect();
     letters.sort_unstable();
     assert_eq!(String::from_iter(letters), "IJLOSTZ");
 }
 
 #[test]
 fn lines_score_by_the_level_before_the_clear() {
-    for (before, gain) in [(0, 1200), (23_999, 1200), (24_000, 2400), (48_999, 2400), (49_000, 3600), (500_000, 3600)] {
-        let mut game = Tetris { score: before, ..Tetris::new(Well::empty(4, 4), Feed::parse("I").unwrap(), 0) };
+    for (before, gain) in [
+        (0, 1200),
+        (23_999, 1200),
+        (24_000, 2400),
+        (48_999, 2400),
+        (49_000, 3600),
+        (500_000, 3600),
+    ] {
+        let mut game = Tetris {
+            score: before,
+            ..Tetris::new(Well::empty(4, 4), Feed::parse("I").unwrap(), 0)
+        };
         for column in 0..4 {
-            game.place(game.well.drop(&game.piece().rotations()[1], column).unwrap());
+            game.place(
+                game.well
+                    .drop(&game.piece().rotations()[1], column)
+                    .unwrap(),
+            );
         }
-        assert_eq!((game.score - before, game.lines), (gain, 4), "from {before}");
+        assert_eq!(
+            (game.score - before, game.lines),
+            (gain, 4),
+            "from {before}"
+        );
     }
 }
 
@@ -46,18 +68,37 @@ fn a_piece_above_the_top_is_illegal_even_if_it_would_clear() {
 
 #[test]
 fn the_features_of_a_placement_are_those_counted_by_hand() {
-    let fields = last_fields("load \"\"\"\n....\n....\n##..\n#...\n###.\npieces I\n\"\"\"; solve dt10");
-    let values: Vec<f64> =
-        fields["features"].as_array().unwrap().iter().map(|feature| feature["value"].as_f64().unwrap()).collect();
+    let fields =
+        last_fields("load \"\"\"\n....\n....\n##..\n#...\n###.\npieces I\n\"\"\"; solve dt10");
+    let values: Vec<f64> = fields["features"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|feature| feature["value"].as_f64().unwrap())
+        .collect();
     // The I lies flat on top and clears its own row, which leaves the well as it was.
-    assert_eq!((fields["action"].as_str(), values), (Some("r0c0"), vec![3.0, 4.0, 10.0, 6.0, 1.0, 1.0, 1.0, 1.0, 3.0]));
+    assert_eq!(
+        (fields["action"].as_str(), values),
+        (
+            Some("r0c0"),
+            vec![3.0, 4.0, 10.0, 6.0, 1.0, 1.0, 1.0, 1.0, 3.0]
+        )
+    );
 }
 
 #[test]
 fn no_agent_ends_a_game_while_a_placement_is_left() {
     for agent in AGENTS {
-        let fields = last_fields(&format!("new tetris rows=5 cols=6 seed=2; set iterations 40; play {}", agent.name));
-        assert_eq!((&fields["ending"], &fields["actions"]), (&json!("over"), &json!([])), "{}", agent.name);
+        let fields = last_fields(&format!(
+            "new tetris rows=5 cols=6 seed=2; set iterations 40; play {}",
+            agent.name
+        ));
+        assert_eq!(
+            (&fields["ending"], &fields["actions"]),
+            (&json!("over"), &json!([])),
+            "{}",
+            agent.name
+        );
     }
 }
 
@@ -76,9 +117,20 @@ fn play_and_evaluate_play_the_same_game() {
 
 #[test]
 fn the_controllers_clear_the_reference_lines() {
-    let results = &last_fields("new tetris rows=10; evaluate dellacherie bcts dt10 dt20 games=2")["results"];
-    let lines: Vec<_> = (0..4).map(|agent| results[agent]["lines"].clone()).collect();
-    assert_eq!(lines, [json!([264, 3425]), json!([5331, 2072]), json!([83, 2871]), json!([15514, 1287])]);
+    let results =
+        &last_fields("new tetris rows=10; evaluate dellacherie bcts dt10 dt20 games=2")["results"];
+    let lines: Vec<_> = (0..4)
+        .map(|agent| results[agent]["lines"].clone())
+        .collect();
+    assert_eq!(
+        lines,
+        [
+            json!([264, 3425]),
+            json!([5331, 2072]),
+            json!([83, 2871]),
+            json!([15514, 1287])
+        ]
+    );
 }
 
 #[test]
@@ -88,7 +140,11 @@ fn training_and_evaluation_do_not_depend_on_the_threads() {
         "train genetic generations=2 max-pieces=40",
         "evaluate dfs1 rules games=9",
     ] {
-        let run = |threads| last_fields(&format!("new tetris rows=8; set threads {threads}; {command} seed=7"));
+        let run = |threads| {
+            last_fields(&format!(
+                "new tetris rows=8; set threads {threads}; {command} seed=7"
+            ))
+        };
         assert!(run(1) == run(2) && run(1) == run(8), "{command}");
     }
 }
@@ -97,11 +153,18 @@ fn training_and_evaluation_do_not_depend_on_the_threads() {
 fn training_improves_on_games_that_it_never_saw() {
     for (agent, options) in [("qlearn", "update=td"), ("genetic", "max-pieces=100")] {
         let mean = |training: &str| {
-            let script = format!("new tetris rows=10; {training} evaluate {agent} games=40 seed=1000 max-pieces=200");
-            last_fields(&script)["results"][0]["mean_lines"].as_f64().unwrap()
+            let script = format!(
+                "new tetris rows=10; {training} evaluate {agent} games=40 seed=1000 max-pieces=200"
+            );
+            last_fields(&script)["results"][0]["mean_lines"]
+                .as_f64()
+                .unwrap()
         };
         let (before, after) = (mean(""), mean(&format!("train {agent} {options};")));
-        assert!(after > 1.1 * before, "{agent}: {before} before, {after} after");
+        assert!(
+            after > 1.1 * before,
+            "{agent}: {before} before, {after} after"
+        );
     }
 }
 
@@ -109,22 +172,58 @@ fn training_improves_on_games_that_it_never_saw() {
 fn documents_read_back_as_they_were_written() {
     let mut learned = Learned::default();
     learned.genetic.values[3] = -1.0 / 3e9;
-    assert_eq!(Learned::default().overlaid(&learned.write()).unwrap().0, learned);
-    assert_eq!(Shadows::read(&Shadows::default().write()).unwrap(), Shadows::default());
+    assert_eq!(
+        Learned::default().overlaid(&learned.write()).unwrap().0,
+        learned
+    );
+    assert_eq!(
+        Shadows::read(&Shadows::default().write()).unwrap(),
+        Shadows::default()
+    );
 }
 
 #[test]
 fn a_damaged_document_gets_an_error_at_its_line() {
     for (document, text, line, cause) in [
         ("weights", "plyground weights 2", 1, "format `2`"),
-        ("weights", "heights -1", 1, "starts with `plyground weights 1`"),
-        ("weights", "plyground weights 1\nagent qlearn features surface\nheights -1", 2, "`steps` is missing"),
-        ("weights", "plyground weights 1\nagent qlearn features surface\nheights NaN", 3, "expected a number"),
-        ("shadows", "plyground shadows 1\n\nshadow T r7 0 0", 3, "a rotation from r0 to r3"),
-        ("shadows", "plyground shadows 1\nshadow O r0 0", 2, "needs 2 heights"),
+        (
+            "weights",
+            "heights -1",
+            1,
+            "starts with `plyground weights 1`",
+        ),
+        (
+            "weights",
+            "plyground weights 1\nagent qlearn features surface\nheights -1",
+            2,
+            "`steps` is missing",
+        ),
+        (
+            "weights",
+            "plyground weights 1\nagent qlearn features surface\nheights NaN",
+            3,
+            "expected a number",
+        ),
+        (
+            "shadows",
+            "plyground shadows 1\n\nshadow T r7 0 0",
+            3,
+            "a rotation from r0 to r3",
+        ),
+        (
+            "shadows",
+            "plyground shadows 1\nshadow O r0 0",
+            2,
+            "needs 2 heights",
+        ),
     ] {
-        let said = transcript(&format!("new tetris; import {document} \"\"\"\n{text}\n\"\"\""));
-        assert!(said.contains(cause) && said.contains(&format!("script:{}:", line + 1)), "{said}");
+        let said = transcript(&format!(
+            "new tetris; import {document} \"\"\"\n{text}\n\"\"\""
+        ));
+        assert!(
+            said.contains(cause) && said.contains(&format!("script:{}:", line + 1)),
+            "{said}"
+        );
     }
 }
 
@@ -135,18 +234,30 @@ fn an_edited_fact_changes_what_rules_does() {
             "new tetris pieces=I; import shadows \"\"\"\nplyground shadows 1\n{facts}\"\"\"; solve rules"
         ))
     };
-    assert_eq!(solve("shadow I r1 0\n")["reason"], "the fact `shadow I r1 0` fired");
-    assert!(solve("")["reason"].as_str().unwrap().contains("`dfs1` chose"));
+    assert_eq!(
+        solve("shadow I r1 0\n")["reason"],
+        "the fact `shadow I r1 0` fired"
+    );
+    assert!(
+        solve("")["reason"]
+            .as_str()
+            .unwrap()
+            .contains("`dfs1` chose")
+    );
 }
 
 #[test]
 fn an_option_before_the_next_agent_is_that_agents_own() {
-    let results =
-        |agents: &str| last_fields(&format!("new tetris rows=6; evaluate {agents} games=3"))["results"].clone();
+    let results = |agents: &str| {
+        last_fields(&format!("new tetris rows=6; evaluate {agents} games=3"))["results"].clone()
+    };
     let both = results("local restarts=5 local");
     assert_eq!(
         (&both[0]["agent"], &both[0]["score"]),
-        (&json!("local restarts=5"), &results("local restarts=5")[0]["score"])
+        (
+            &json!("local restarts=5"),
+            &results("local restarts=5")[0]["score"]
+        )
     );
     assert_eq!(both[1], results("local")[0]);
 }

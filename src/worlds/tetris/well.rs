@@ -32,7 +32,10 @@ impl Placement {
 
     /// Its cells in one of the well's columns.
     pub fn cells_in(self, column: usize) -> u64 {
-        self.rotation.columns.get(column.wrapping_sub(self.column)).map_or(0, |cells| cells << self.row)
+        self.rotation
+            .columns
+            .get(column.wrapping_sub(self.column))
+            .map_or(0, |cells| cells << self.row)
     }
 }
 
@@ -49,7 +52,11 @@ pub fn holes(column: u64) -> u64 {
 
 impl Well {
     pub fn empty(rows: usize, width: usize) -> Self {
-        Self { rows, width, cells: [0; MOST_COLUMNS] }
+        Self {
+            rows,
+            width,
+            cells: [0; MOST_COLUMNS],
+        }
     }
 }
 
@@ -91,31 +98,43 @@ impl<const N: usize> Well<N> {
 
     #[inline(always)]
     pub fn full_rows(&self) -> u64 {
-        self.columns().iter().fold(u64::MAX, |full, column| full & column)
+        self.columns()
+            .iter()
+            .fold(u64::MAX, |full, column| full & column)
     }
 
     /// `None` if the piece would stick out at the side, or above the top.
     #[inline(always)]
     pub fn drop(&self, rotation: &'static Rotation, column: usize) -> Option<Placement> {
         let under = self.columns().get(column..column + rotation.width)?;
-        let row =
-            under.iter().zip(rotation.bottoms).map(|(&cells, bottom)| height(cells).saturating_sub(bottom)).max()?;
-        (row as usize + rotation.height <= self.rows).then_some(Placement { rotation, column, row })
+        let row = under
+            .iter()
+            .zip(rotation.bottoms)
+            .map(|(&cells, bottom)| height(cells).saturating_sub(bottom))
+            .max()?;
+        (row as usize + rotation.height <= self.rows).then_some(Placement {
+            rotation,
+            column,
+            row,
+        })
     }
 
     /// In the order of the tie-break.
     #[inline(always)]
     pub fn placements(&self, piece: Piece) -> impl Iterator<Item = Placement> {
-        piece
-            .rotations()
-            .iter()
-            .flat_map(move |rotation| (0..self.width()).filter_map(move |column| self.drop(rotation, column)))
+        piece.rotations().iter().flat_map(move |rotation| {
+            (0..self.width()).filter_map(move |column| self.drop(rotation, column))
+        })
     }
 
     /// Adds the piece, and leaves full rows in place.
     #[inline(always)]
     pub fn stack(&mut self, placement: Placement) {
-        let Placement { rotation, column, row } = placement;
+        let Placement {
+            rotation,
+            column,
+            row,
+        } = placement;
         // A narrower piece has empty columns, so the loop is always the same.
         for (offset, own) in rotation.columns.into_iter().enumerate() {
             self.cells[(column + offset).min(N - 1)] |= own << row;
@@ -129,7 +148,9 @@ impl<const N: usize> Well<N> {
         let (mut left, width) = (full, self.width());
         while left != 0 {
             let below = (1 << left.ilog2()) - 1;
-            self.cells[..width].iter_mut().for_each(|cells| *cells = *cells & below | *cells >> 1 & !below);
+            self.cells[..width]
+                .iter_mut()
+                .for_each(|cells| *cells = *cells & below | *cells >> 1 & !below);
             left &= below;
         }
         full

@@ -12,7 +12,8 @@ use crate::text::{Fault, Span, Word, lines_with_offsets, quoted, span_of, words_
 const CLASS: &str = "GraphGameTreeTest";
 
 pub fn recognises(text: &str) -> bool {
-    text.lines().any(|line| line.trim_start().starts_with("class:") && line.contains('"'))
+    text.lines()
+        .any(|line| line.trim_start().starts_with("class:") && line.contains('"'))
 }
 
 /// The line of the key, and the lines of the value with their offsets.
@@ -33,14 +34,20 @@ impl<'a> Entries<'a> {
             let mut value = Vec::new();
             if written.trim() == "\"\"\"" {
                 loop {
-                    match lines.next().ok_or_else(|| Fault::new("this block is never closed").at(whole.clone()))? {
+                    match lines
+                        .next()
+                        .ok_or_else(|| Fault::new("this block is never closed").at(whole.clone()))?
+                    {
                         (_, line) if line.trim() == "\"\"\"" => break,
                         line => value.push(line),
                     }
                 }
             } else {
-                let inside =
-                    written.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).ok_or_else(malformed)?;
+                let inside = written
+                    .trim()
+                    .strip_prefix('"')
+                    .and_then(|rest| rest.strip_suffix('"'))
+                    .ok_or_else(malformed)?;
                 value.push((whole.end - written.trim_start().len() + 1, inside));
             }
             if entries.insert(key.trim(), (whole.clone(), value)).is_some() {
@@ -53,12 +60,16 @@ impl<'a> Entries<'a> {
     /// The words of each line that has any; none if the key is missing.
     fn rows(&self, key: &str) -> impl Iterator<Item = Vec<Word<'a>>> {
         let lines = self.0.get(key).into_iter().flat_map(|(_, lines)| lines);
-        lines.map(|&(offset, line)| words_with_spans(offset, line).collect::<Vec<_>>()).filter(|row| !row.is_empty())
+        lines
+            .map(|&(offset, line)| words_with_spans(offset, line).collect::<Vec<_>>())
+            .filter(|row| !row.is_empty())
     }
 
     fn word(&self, key: &str) -> Result<Word<'a>, Fault> {
-        let (span, _) =
-            self.0.get(key).ok_or_else(|| Fault::new(format!("the file has no `{key}:` entry")).at(0..0))?;
+        let (span, _) = self
+            .0
+            .get(key)
+            .ok_or_else(|| Fault::new(format!("the file has no `{key}:` entry")).at(0..0))?;
         match &self.rows(key).flatten().take(2).collect::<Vec<_>>()[..] {
             [word] => Ok(word.clone()),
             _ => Err(Fault::new(format!("`{key}` must be one word")).at(span.clone())),
@@ -67,7 +78,9 @@ impl<'a> Entries<'a> {
 
     fn whole(&self, key: &str, least: u64) -> Result<usize, Fault> {
         let (span, word) = self.word(key)?;
-        Kind::Whole(least, PLY_LIMIT as u64).parse(key, word).map_err(|fault| fault.at(span))?;
+        Kind::Whole(least, PLY_LIMIT as u64)
+            .parse(key, word)
+            .map_err(|fault| fault.at(span))?;
         Ok(word.parse().unwrap_or_default())
     }
 }
@@ -86,7 +99,10 @@ impl<'a> States<'a> {
         }
         let vertex = self
             .tree
-            .add(Vertex { name: (*name).to_owned(), ..Vertex::default() })
+            .add(Vertex {
+                name: (*name).to_owned(),
+                ..Vertex::default()
+            })
             .map_err(|fault| fault.at(span.clone()))?;
         self.numbers.insert(name, vertex);
         self.first_named.push(span.clone());
@@ -96,52 +112,97 @@ impl<'a> States<'a> {
 
 pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
     // The class is looked at first, since a file of another class may follow other rules.
-    let class_line = lines_with_offsets(text).find(|(_, line)| line.trim_start().starts_with("class:"));
-    if let Some((offset, line)) = class_line.filter(|(_, line)| line.split('"').nth(1) != Some(CLASS)) {
+    let class_line =
+        lines_with_offsets(text).find(|(_, line)| line.trim_start().starts_with("class:"));
+    if let Some((offset, line)) =
+        class_line.filter(|(_, line)| line.split('"').nth(1) != Some(CLASS))
+    {
         let fault = Fault::new(format!(
             "a test of the class {} holds no tree",
             quoted(line.split('"').nth(1).unwrap_or_default())
         ));
-        return Err(fault.at(offset..offset + line.len()).help(format!("only `{CLASS}` files load")));
+        return Err(fault
+            .at(offset..offset + line.len())
+            .help(format!("only `{CLASS}` files load")));
     }
     let entries = Entries::read(text)?;
-    let is_expectimax = entries.rows("alg").flatten().any(|(_, name)| name == "ExpectimaxAgent");
-    let tree = Tree::new(entries.whole("num_agents", 1)?, if is_expectimax { Player::Chance } else { Player::Min });
-    let mut states = States { tree, numbers: AHashMap::new(), first_named: Vec::new() };
+    let is_expectimax = entries
+        .rows("alg")
+        .flatten()
+        .any(|(_, name)| name == "ExpectimaxAgent");
+    let tree = Tree::new(
+        entries.whole("num_agents", 1)?,
+        if is_expectimax {
+            Player::Chance
+        } else {
+            Player::Min
+        },
+    );
+    let mut states = States {
+        tree,
+        numbers: AHashMap::new(),
+        first_named: Vec::new(),
+    };
     states.tree.root = states.number(&entries.word("start_state")?)?;
 
-    let ends: AHashSet<&str> =
-        entries.rows("win_states").chain(entries.rows("lose_states")).flatten().map(|(_, name)| name).collect();
+    let ends: AHashSet<&str> = entries
+        .rows("win_states")
+        .chain(entries.rows("lose_states"))
+        .flatten()
+        .map(|(_, name)| name)
+        .collect();
     let mut listed = AHashSet::new();
     for row in entries.rows("successors") {
         let [state, (action_span, action), next] = &row[..] else {
-            return Err(Fault::new("a successor is three words: state, action, next state").at(span_of(&row)));
+            return Err(
+                Fault::new("a successor is three words: state, action, next state")
+                    .at(span_of(&row)),
+            );
         };
         if !listed.insert((state.1, *action)) {
-            return Err(Fault::new(format!("{} has the action {} twice", quoted(state.1), quoted(action)))
-                .at(action_span.clone()));
+            return Err(Fault::new(format!(
+                "{} has the action {} twice",
+                quoted(state.1),
+                quoted(action)
+            ))
+            .at(action_span.clone()));
         }
         if !ends.contains(state.1) {
             let (parent, child) = (states.number(state)?, states.number(next)?);
-            states.tree.vertices[parent].edges.push(Edge { action: (*action).to_owned(), child, probability: None });
+            states.tree.vertices[parent].edges.push(Edge {
+                action: (*action).to_owned(),
+                child,
+                probability: None,
+            });
         }
     }
     for row in entries.rows("evaluation") {
         let [(_, state), (span, word)] = &row[..] else {
             return Err(Fault::new("an evaluation is two words: state, value").at(span_of(&row)));
         };
-        let value = number(word)
-            .ok_or_else(|| Fault::new(format!("expected a number, not {}", quoted(word))).at(span.clone()))?;
-        states.numbers.get(state).into_iter().for_each(|&vertex| states.tree.vertices[vertex].value = Some(value));
+        let value = number(word).ok_or_else(|| {
+            Fault::new(format!("expected a number, not {}", quoted(word))).at(span.clone())
+        })?;
+        states
+            .numbers
+            .get(state)
+            .into_iter()
+            .for_each(|&vertex| states.tree.vertices[vertex].value = Some(value));
     }
 
     let depth = entries.whole("depth", 0)?;
     let mut vertices = states.tree.vertices.iter().zip(states.first_named);
-    if let Some((leaf, span)) = vertices.find(|(vertex, _)| vertex.edges.is_empty() && vertex.value.is_none()) {
-        return Err(Fault::new(format!("the leaf {} has no value", quoted(&leaf.name)))
-            .at(span)
-            .help("give it one under `evaluation`"));
+    if let Some((leaf, span)) =
+        vertices.find(|(vertex, _)| vertex.edges.is_empty() && vertex.value.is_none())
+    {
+        return Err(
+            Fault::new(format!("the leaf {} has no value", quoted(&leaf.name)))
+                .at(span)
+                .help("give it one under `evaluation`"),
+        );
     }
-    let implied = Values::default().with(&DEPTH, depth).with(&DEPTH_UNIT, DepthUnit::Rounds);
+    let implied = Values::default()
+        .with(&DEPTH, depth)
+        .with(&DEPTH_UNIT, DepthUnit::Rounds);
     Ok((states.tree, implied.with(&CUT, Cut::Strict)))
 }

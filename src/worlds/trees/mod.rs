@@ -30,11 +30,17 @@ pub fn world() -> WorldKind {
         summary: "game trees written by hand, as nested lists or CS188 test files".to_owned(),
         guide: GUIDE.to_owned(),
         abilities: &[Ability::Search, Ability::Tree, Ability::Why, Ability::Names],
-        recogniser: Some(Box::new(|text| graph_test::recognises(text) || nested::recognises(text))),
+        recogniser: Some(Box::new(|text| {
+            graph_test::recognises(text) || nested::recognises(text)
+        })),
         reader: Some(Arc::new(read)),
         examples: &[
             example!("trees", "lecture", "the two-ply tree of many a lecture"),
-            example!("trees", "exam", "three plies, with named nodes and two cut-offs"),
+            example!(
+                "trees",
+                "exam",
+                "three plies, with named nodes and two cut-offs"
+            ),
             example!("trees", "gamble", "a chance node with probabilities"),
             example!("trees", "graph", "a tree in the format of CS188's tests"),
         ],
@@ -44,6 +50,13 @@ pub fn world() -> WorldKind {
 }
 
 fn read(text: &str) -> Result<Loaded, Fault> {
-    let (tree, implied) = if graph_test::recognises(text) { graph_test::read(text)? } else { nested::read(text)? };
-    Ok(Loaded { implied, ..Loaded::new(Place::root(tree)) })
+    let (tree, implied) = if graph_test::recognises(text) {
+        graph_test::read(text)?
+    } else {
+        nested::read(text)?
+    };
+    Ok(Loaded {
+        implied,
+        ..Loaded::new(Place::root(tree))
+    })
 }

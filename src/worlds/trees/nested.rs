@@ -31,7 +31,9 @@ enum Token<'a> {
 fn skip_blanks(input: &str) -> &str {
     let blank = take_while1::<_, _, ()>(|c: char| c.is_whitespace() || c == ',');
     let comment = recognize((char('#'), take_till(|c| c == '\n')));
-    many0_count(alt((blank, comment))).parse(input).map_or(input, |(rest, _)| rest)
+    many0_count(alt((blank, comment)))
+        .parse(input)
+        .map_or(input, |(rest, _)| rest)
 }
 
 pub fn recognises(text: &str) -> bool {
@@ -41,10 +43,17 @@ pub fn recognises(text: &str) -> bool {
 /// Python's quotes, and a word processor's. A backslash keeps the character after it.
 fn quoted_name(input: &str) -> IResult<&str, String, ()> {
     let (input, opening) = one_of("'\"‘“")(input)?;
-    let closing = [('‘', '’'), ('“', '”')].into_iter().find(|pair| pair.0 == opening).map_or(opening, |pair| pair.1);
+    let closing = [('‘', '’'), ('“', '”')]
+        .into_iter()
+        .find(|pair| pair.0 == opening)
+        .map_or(opening, |pair| pair.1);
     let (mut name, mut letters) = (String::new(), input.chars());
     loop {
-        match letters.next().filter(|&letter| letter != '\n').ok_or(nom::Err::Error(()))? {
+        match letters
+            .next()
+            .filter(|&letter| letter != '\n')
+            .ok_or(nom::Err::Error(()))?
+        {
             letter if letter == closing => return Ok((letters.as_str(), name)),
             '\\' => name.extend(letters.next()),
             letter => name.push(letter),
@@ -55,11 +64,22 @@ fn quoted_name(input: &str) -> IResult<&str, String, ()> {
 fn token(input: &str) -> IResult<&str, Token<'_>, ()> {
     let word = take_till1(|c: char| c.is_whitespace() || "()[],:#'\"‘“".contains(c));
     let colon = opt(terminated(take_till(|c| c != ' '), char(':')));
-    let word =
-        (word, colon).map(|(word, colon)| if colon.is_some() { Token::Probability(word) } else { Token::Word(word) });
+    let word = (word, colon).map(|(word, colon)| {
+        if colon.is_some() {
+            Token::Probability(word)
+        } else {
+            Token::Word(word)
+        }
+    });
     let stray = nom::character::complete::anychar.map(|_| Token::Stray);
-    alt((one_of("([").map(Token::Open), one_of(")]").map(Token::Close), quoted_name.map(Token::Quoted), word, stray))
-        .parse(input)
+    alt((
+        one_of("([").map(Token::Open),
+        one_of(")]").map(Token::Close),
+        quoted_name.map(Token::Quoted),
+        word,
+        stray,
+    ))
+    .parse(input)
 }
 
 struct Reader<'a> {
@@ -73,21 +93,39 @@ struct Reader<'a> {
 type Subtree = (usize, usize);
 
 pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
-    let mut reader = Reader { text, token: Token::End, span: 0..0, tree: Tree::new(2, Player::Min) };
+    let mut reader = Reader {
+        text,
+        token: Token::End,
+        span: 0..0,
+        tree: Tree::new(2, Player::Min),
+    };
     reader.advance();
     let (root, height) = reader.node(0)?;
     if reader.token != Token::End {
-        return Err(reader.fault("the tree has ended before this").help("is a bracket closed too early?"));
+        return Err(reader
+            .fault("the tree has ended before this")
+            .help("is a bracket closed too early?"));
     }
-    let implied = Values::default().with(&DEPTH, height).with(&DEPTH_UNIT, DepthUnit::Plies);
-    Ok((Tree { root, ..reader.tree }, implied))
+    let implied = Values::default()
+        .with(&DEPTH, height)
+        .with(&DEPTH_UNIT, DepthUnit::Plies);
+    Ok((
+        Tree {
+            root,
+            ..reader.tree
+        },
+        implied,
+    ))
 }
 
 impl Reader<'_> {
     fn advance(&mut self) {
         let input = skip_blanks(&self.text[self.span.end..]);
         let (rest, next) = token(input).unwrap_or((input, Token::End));
-        (self.token, self.span) = (next, self.text.len() - input.len()..self.text.len() - rest.len());
+        (self.token, self.span) = (
+            next,
+            self.text.len() - input.len()..self.text.len() - rest.len(),
+        );
     }
 
     fn fault(&self, message: impl Into<String>) -> Fault {
@@ -95,7 +133,9 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, vertex: Vertex) -> Result<usize, Fault> {
-        self.tree.add(vertex).map_err(|fault| fault.at(self.span.clone()))
+        self.tree
+            .add(vertex)
+            .map_err(|fault| fault.at(self.span.clone()))
     }
 
     fn node(&mut self, nesting: usize) -> Result<Subtree, Fault> {
@@ -123,12 +163,23 @@ impl Reader<'_> {
         let mut vertex = Vertex::default();
         loop {
             let word = match &self.token {
-                Token::Word(word) if !word.starts_with(|c: char| c.is_ascii_digit() || "+-−–.".contains(c)) => word,
+                Token::Word(word)
+                    if !word.starts_with(|c: char| c.is_ascii_digit() || "+-−–.".contains(c)) =>
+                {
+                    word
+                }
                 Token::Quoted(word) => word.as_str(),
                 _ => return vertex,
             };
-            let kinds = [("max", Player::Max), ("min", Player::Min), ("chance", Player::Chance)];
-            match kinds.into_iter().find(|(kind, _)| word.eq_ignore_ascii_case(kind)) {
+            let kinds = [
+                ("max", Player::Max),
+                ("min", Player::Min),
+                ("chance", Player::Chance),
+            ];
+            match kinds
+                .into_iter()
+                .find(|(kind, _)| word.eq_ignore_ascii_case(kind))
+            {
                 Some((_, player)) if vertex.player.is_none() => vertex.player = Some(player),
                 _ if vertex.name.is_empty() => vertex.name = word.to_owned(),
                 _ => return vertex,
@@ -138,17 +189,24 @@ impl Reader<'_> {
     }
 
     fn probability(&mut self, parent: &Vertex) -> Result<Option<f64>, Fault> {
-        let Token::Probability(word) = self.token else { return Ok(None) };
+        let Token::Probability(word) = self.token else {
+            return Ok(None);
+        };
         if parent.player != Some(Player::Chance) {
             return Err(self
                 .fault("only the child of a chance node has a probability")
                 .help("start its list with `chance`"));
         }
         let (above, below) = word.split_once('/').unwrap_or((word, "1"));
-        let probability =
-            number(above).zip(number(below)).map(|(above, below)| above / below).filter(|p| (0.0..=1.0).contains(p));
+        let probability = number(above)
+            .zip(number(below))
+            .map(|(above, below)| above / below)
+            .filter(|p| (0.0..=1.0).contains(p));
         let wrong = || {
-            self.fault(format!("a probability is a number from 0 to 1, such as `0.25` or `1/3`, not {}", quoted(word)))
+            self.fault(format!(
+                "a probability is a number from 0 to 1, such as `0.25` or `1/3`, not {}",
+                quoted(word)
+            ))
         };
         let probability = probability.ok_or_else(wrong)?;
         self.advance();
@@ -162,35 +220,64 @@ impl Reader<'_> {
         while !matches!(self.token, Token::Close(_) | Token::End) {
             let start = self.span.clone();
             let probability = self.probability(&vertex)?;
-            if vertex.edges.first().is_some_and(|first| first.probability.is_some() != probability.is_some()) {
-                return Err(Fault::new("either every child of a chance node has a probability, or none").at(start));
+            if vertex
+                .edges
+                .first()
+                .is_some_and(|first| first.probability.is_some() != probability.is_some())
+            {
+                return Err(Fault::new(
+                    "either every child of a chance node has a probability, or none",
+                )
+                .at(start));
             }
             let (child, below) = self.node(nesting + 1)?;
             let name = &self.tree.vertices[child].name;
-            let action = if name.is_empty() { format!("a{}", vertex.edges.len() + 1) } else { name.clone() };
+            let action = if name.is_empty() {
+                format!("a{}", vertex.edges.len() + 1)
+            } else {
+                name.clone()
+            };
             if !actions.insert(action.clone()) {
-                return Err(Fault::new(format!("two children of one node are called {}", quoted(&action))).at(start));
+                return Err(Fault::new(format!(
+                    "two children of one node are called {}",
+                    quoted(&action)
+                ))
+                .at(start));
             }
-            vertex.edges.push(Edge { action, child, probability });
+            vertex.edges.push(Edge {
+                action,
+                child,
+                probability,
+            });
             height = height.max(below + 1);
         }
         let total: Option<f64> = vertex.edges.iter().map(|edge| edge.probability).sum();
         match (&self.token, total) {
-            (Token::End, _) => return Err(Fault::new(format!("this `{bracket}` is never closed")).at(opening)),
+            (Token::End, _) => {
+                return Err(Fault::new(format!("this `{bracket}` is never closed")).at(opening));
+            }
             (&Token::Close(other), _) if other != closing => {
                 return Err(self.fault(format!("expected `{closing}`, not `{other}`")));
             }
             _ if vertex.edges.is_empty() => {
-                return Err(Fault::new("this list has no children").at(opening.start..self.span.end));
+                return Err(
+                    Fault::new("this list has no children").at(opening.start..self.span.end)
+                );
             }
             (_, Some(total)) if (total - 1.0).abs() > 1e-6 => {
-                let fault = Fault::new(format!("the probabilities sum to {}, not to 1", total as f32));
-                return Err(fault.at(opening).help("fractions such as `1/3` are allowed"));
+                let fault = Fault::new(format!(
+                    "the probabilities sum to {}, not to 1",
+                    total as f32
+                ));
+                return Err(fault
+                    .at(opening)
+                    .help("fractions such as `1/3` are allowed"));
             }
             _ => self.advance(),
         }
         // A name with one bare number is a named leaf.
-        if let ([Edge { child, .. }], None, false) = (&vertex.edges[..], vertex.player, vertex.name.is_empty())
+        if let ([Edge { child, .. }], None, false) =
+            (&vertex.edges[..], vertex.player, vertex.name.is_empty())
             && height == 1
             && self.tree.vertices[*child].name.is_empty()
         {
@@ -220,13 +307,20 @@ mod tests {
             ("[1, two]", "expected a number", "two"),
             ("[1, 1e999]", "expected a number", "1e999"),
             ("[(B 1), (B 2)]", "two children", "("),
-            ("(max 0.5:1 0.5:2)", "only the child of a chance node", "0.5:"),
+            (
+                "(max 0.5:1 0.5:2)",
+                "only the child of a chance node",
+                "0.5:",
+            ),
             ("(chance 0.5:1 2)", "every child", "2"),
             ("(chance 0.5:1 0.4:2)", "sum to 0.9", "("),
             ("['A, 1]", "quote is never closed", "'"),
         ] {
             let (message, underlined) = complaint(text);
-            assert!(message.contains(cause) && underlined == place, "{text}: {message} at {underlined}");
+            assert!(
+                message.contains(cause) && underlined == place,
+                "{text}: {message} at {underlined}"
+            );
         }
     }
 

@@ -29,19 +29,39 @@ pub struct Place {
 
 impl Place {
     pub fn root(tree: Tree) -> Self {
-        Self { spot: Spot { vertex: tree.root, turn: 0 }, tree: Arc::new(tree) }
+        Self {
+            spot: Spot {
+                vertex: tree.root,
+                turn: 0,
+            },
+            tree: Arc::new(tree),
+        }
     }
 }
 
 /// Sorts edges by the `order` setting: those that it names, and then the rest.
 fn sort(edges: &mut [Edge], order: &[String]) {
-    edges.sort_by_key(|edge| order.iter().position(|name| *name == edge.action).unwrap_or(usize::MAX));
+    edges.sort_by_key(|edge| {
+        order
+            .iter()
+            .position(|name| *name == edge.action)
+            .unwrap_or(usize::MAX)
+    });
 }
 
 impl Position for Place {
     fn describe(&self, _: &Values) -> String {
-        let leaves = self.tree.vertices.iter().filter(|vertex| vertex.edges.is_empty()).count();
-        format!("{}, {}", counted(self.tree.vertices.len(), "node"), counted(leaves, "leaf"))
+        let leaves = self
+            .tree
+            .vertices
+            .iter()
+            .filter(|vertex| vertex.edges.is_empty())
+            .count();
+        format!(
+            "{}, {}",
+            counted(self.tree.vertices.len(), "node"),
+            counted(leaves, "leaf")
+        )
     }
 
     fn picture(&self, _: &Values) -> Option<Picture> {
@@ -49,25 +69,42 @@ impl Position for Place {
     }
 
     fn standing(&self, settings: &Values) -> Standing {
-        let (vertex, mut actions) = (&self.tree.vertices[self.spot.vertex], self.actions(settings));
-        let line =
-            if vertex.name.is_empty() { Line::default() } else { Line::labelled("Node", &vertex.name).plain(", ") };
-        let ending = vertex.value.filter(|_| actions.is_empty()).map(|value| format!("a leaf, worth {}", short(value)));
+        let (vertex, mut actions) = (
+            &self.tree.vertices[self.spot.vertex],
+            self.actions(settings),
+        );
+        let line = if vertex.name.is_empty() {
+            Line::default()
+        } else {
+            Line::labelled("Node", &vertex.name).plain(", ")
+        };
+        let ending = vertex
+            .value
+            .filter(|_| actions.is_empty())
+            .map(|value| format!("a leaf, worth {}", short(value)));
         if actions.len() > MOST_NAMED {
             actions.splice(MOST_NAMED.., ["…".to_owned()]);
         }
-        let line =
-            line.plain(ending.clone().unwrap_or_else(|| format!("{} to act: {}", self.mover(), actions.join(", "))));
+        let line = line.plain(
+            ending
+                .clone()
+                .unwrap_or_else(|| format!("{} to act: {}", self.mover(), actions.join(", "))),
+        );
         let name = Some(&*vertex.name).filter(|name| !name.is_empty());
         Standing {
             lines: vec![line],
-            fields: fields(PlaceFields { node: name, value: vertex.value.map(Number) }),
+            fields: fields(PlaceFields {
+                node: name,
+                value: vertex.value.map(Number),
+            }),
             ending,
         }
     }
 
     fn mover(&self) -> String {
-        NodeKind::from(self.tree.player(&self.spot)).label().to_owned()
+        NodeKind::from(self.tree.player(&self.spot))
+            .label()
+            .to_owned()
     }
 
     fn actions(&self, settings: &Values) -> Vec<String> {
@@ -81,13 +118,22 @@ impl Position for Place {
     }
 
     fn probability(&self, action: &str) -> Option<f64> {
-        self.tree.edges(&self.spot).iter().find(|edge| edge.action == action)?.probability
+        self.tree
+            .edges(&self.spot)
+            .iter()
+            .find(|edge| edge.action == action)?
+            .probability
     }
 
     fn apply(&self, action: &str, _: &Context<'_>) -> Result<SharedPosition, Fault> {
         let mut edges = self.tree.edges(&self.spot).iter();
-        let index = edges.position(|edge| edge.action == action).ok_or_else(|| illegal(action))?;
-        Ok(Arc::new(Self { tree: self.tree.clone(), spot: self.tree.child(&self.spot, index) }))
+        let index = edges
+            .position(|edge| edge.action == action)
+            .ok_or_else(|| illegal(action))?;
+        Ok(Arc::new(Self {
+            tree: self.tree.clone(),
+            spot: self.tree.child(&self.spot, index),
+        }))
     }
 
     fn searchable(&self) -> Option<&dyn Searchable> {
@@ -103,12 +149,23 @@ impl Searchable for Place {
             } else {
                 format!("the node {}", quoted(&vertex.name))
             };
-            let fault = Fault::new(format!("a search of {} ends at {node}, which has no value", counted(plies, "ply")));
-            return Err(fault.help("`set depth` so that it ends at leaves; `load` sets the whole tree's depth"));
+            let fault = Fault::new(format!(
+                "a search of {} ends at {node}, which has no value",
+                counted(plies, "ply")
+            ));
+            return Err(fault.help(
+                "`set depth` so that it ends at leaves; `load` sets the whole tree's depth",
+            ));
         }
-        let (mut tree, order) = (self.tree.clone(), context.settings.get(&ORDER).unwrap_or_default());
+        let (mut tree, order) = (
+            self.tree.clone(),
+            context.settings.get(&ORDER).unwrap_or_default(),
+        );
         if !order.is_empty() {
-            Arc::make_mut(&mut tree).vertices.iter_mut().for_each(|vertex| sort(&mut vertex.edges, &order));
+            Arc::make_mut(&mut tree)
+                .vertices
+                .iter_mut()
+                .for_each(|vertex| sort(&mut vertex.edges, &order));
         }
         Ok(Rooted::<Tree>::boxed(tree, self.spot))
     }
@@ -119,12 +176,21 @@ impl Searchable for Place {
 
     fn has_chance(&self) -> bool {
         self.tree.opponents == Player::Chance
-            || self.tree.vertices.iter().any(|vertex| vertex.player == Some(Player::Chance))
+            || self
+                .tree
+                .vertices
+                .iter()
+                .any(|vertex| vertex.player == Some(Player::Chance))
     }
 
     fn own_actions(&self) -> Vec<String> {
         let mut places = BTreeMap::new();
-        for (place, edge) in self.tree.vertices.iter().flat_map(|vertex| vertex.edges.iter().enumerate()) {
+        for (place, edge) in self
+            .tree
+            .vertices
+            .iter()
+            .flat_map(|vertex| vertex.edges.iter().enumerate())
+        {
             let latest = places.entry(&edge.action).or_insert(place);
             *latest = place.max(*latest);
         }

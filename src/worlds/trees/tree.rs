@@ -42,7 +42,12 @@ pub struct Spot {
 
 impl Tree {
     pub fn new(agents: usize, opponents: Player) -> Self {
-        Self { vertices: Vec::new(), root: 0, agents, opponents }
+        Self {
+            vertices: Vec::new(),
+            root: 0,
+            agents,
+            opponents,
+        }
     }
 
     pub fn add(&mut self, vertex: Vertex) -> Result<usize, Fault> {
@@ -64,24 +69,40 @@ impl Tree {
     pub fn valueless_horizon(&self, start: usize, plies: usize) -> Option<&Vertex> {
         let mut level = vec![start];
         for _ in 0..plies {
-            level = level.iter().flat_map(|&vertex| &self.vertices[vertex].edges).map(|edge| edge.child).collect();
+            level = level
+                .iter()
+                .flat_map(|&vertex| &self.vertices[vertex].edges)
+                .map(|edge| edge.child)
+                .collect();
             level.sort_unstable();
             level.dedup();
         }
-        level.into_iter().map(|vertex| &self.vertices[vertex]).find(|vertex| vertex.value.is_none())
+        level
+            .into_iter()
+            .map(|vertex| &self.vertices[vertex])
+            .find(|vertex| vertex.value.is_none())
     }
 }
 
 /// Reads a leaf's value. A PDF's minus sign is one too.
 pub fn number(word: &str) -> Option<f64> {
-    word.replace(['−', '–'], "-").parse().ok().filter(|value: &f64| value.abs() <= 1e100)
+    word.replace(['−', '–'], "-")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.abs() <= 1e100)
 }
 
 impl Game for Tree {
     type State = Spot;
 
     fn player(&self, spot: &Spot) -> Player {
-        self.vertices[spot.vertex].player.unwrap_or(if spot.turn == 0 { Player::Max } else { self.opponents })
+        self.vertices[spot.vertex]
+            .player
+            .unwrap_or(if spot.turn == 0 {
+                Player::Max
+            } else {
+                self.opponents
+            })
     }
 
     fn actions(&self, spot: &Spot) -> usize {
@@ -89,7 +110,10 @@ impl Game for Tree {
     }
 
     fn child(&self, spot: &Spot, action: usize) -> Spot {
-        Spot { vertex: self.edges(spot)[action].child, turn: (spot.turn + 1) % self.agents }
+        Spot {
+            vertex: self.edges(spot)[action].child,
+            turn: (spot.turn + 1) % self.agents,
+        }
     }
 
     /// A search that would end at a node without a value is refused before it starts. Only the

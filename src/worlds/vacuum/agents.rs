@@ -8,12 +8,15 @@ use crate::options::Values;
 use crate::search::AnyState;
 use crate::text::{Fault, counted};
 use crate::worlds::playing::{Ending, play_out};
-use crate::worlds::{Agent, AgentKind, Choice, Context, Controls, KeyMap, Lineup, Metric, Playable, Position};
+use crate::worlds::{
+    Agent, AgentKind, Choice, Context, Controls, KeyMap, Lineup, Metric, Playable, Position,
+};
 
-pub static GREEDY: AgentKind =
-    AgentKind::new("greedy", "sucks, or walks toward the nearest dirt, and minds no opponent", |_| {
-        Ok(Box::new(Greedy))
-    });
+pub static GREEDY: AgentKind = AgentKind::new(
+    "greedy",
+    "sucks, or walks toward the nearest dirt, and minds no opponent",
+    |_| Ok(Box::new(Greedy)),
+);
 
 struct Greedy;
 
@@ -30,20 +33,35 @@ fn greedy(board: &Board, settings: &Values) -> Choice {
     }
     let steps_to_dirt = |start| {
         let reached = board.field.grid.spread(start, usize::MAX).into_iter();
-        reached.filter(|&(cell, _)| board.is_dirty(cell)).map(|(_, steps)| steps).next()
+        reached
+            .filter(|&(cell, _)| board.is_dirty(cell))
+            .map(|(_, steps)| steps)
+            .next()
     };
-    let options = board.moves(settings).into_iter().map(|(action, end)| (action, steps_to_dirt(end), end != here));
+    let options = board
+        .moves(settings)
+        .into_iter()
+        .map(|(action, end)| (action, steps_to_dirt(end), end != here));
     match options.min_by_key(|&(_, steps, moves)| (steps, moves)) {
-        Some((action, Some(steps), _)) => {
-            Choice::new(action.name(), format!("the nearest dirt is {} away", counted(steps + 1, "step")))
-        }
-        other => Choice::new(other.map_or(Action::Stop, |option| option.0).name(), "no dirt is in reach"),
+        Some((action, Some(steps), _)) => Choice::new(
+            action.name(),
+            format!("the nearest dirt is {} away", counted(steps + 1, "step")),
+        ),
+        other => Choice::new(
+            other.map_or(Action::Stop, |option| option.0).name(),
+            "no dirt is in reach",
+        ),
     }
 }
 
 impl Playable for Board {
     fn metrics(&self) -> &'static [Metric] {
-        &[Metric::Mean("score"), Metric::Mean("steps"), Metric::Share("collided"), Metric::Count("unfinished")]
+        &[
+            Metric::Mean("score"),
+            Metric::Mean("steps"),
+            Metric::Share("collided"),
+            Metric::Count("unfinished"),
+        ]
     }
 
     fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
@@ -52,7 +70,12 @@ impl Playable for Board {
         let end: &Self = end.of_world();
         let has_collided = end.field.collided_with().is_some();
         let is_unfinished = !matches!(ending, Ending::Over(_));
-        Ok(vec![end.utility().into(), steps, has_collided.into(), is_unfinished.into()])
+        Ok(vec![
+            end.utility().into(),
+            steps,
+            has_collided.into(),
+            is_unfinished.into(),
+        ])
     }
 
     fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {

@@ -12,7 +12,9 @@ use crate::report::{Cell, Line, Look, NodeKind, Picture, Tone, fields};
 use crate::search::{Engine, Player};
 use crate::text::{Fault, counted};
 use crate::worlds::grid::{Drawing, Field, PieceFields};
-use crate::worlds::{Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, illegal};
+use crate::worlds::{
+    Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, illegal,
+};
 
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -49,9 +51,20 @@ fn account(symbol: char) -> usize {
 pub fn read(text: &str) -> Result<Loaded, Fault> {
     let legend = "a vacuum board has `x` for a wall, `.` for dirt, spaces, one `c`, and digits for opponents";
     let drawing = Drawing::read(text, "c.0123456789", legend)?;
-    let mut board = Board { field: Field::of(&drawing, 'c', "our cleaner")?, dirt: Arc::default(), cleaned: [0; 11] };
-    drawing.marks.iter().filter(|mark| mark.symbol == '.').for_each(|mark| board.set_dirty(mark.cell, true));
-    Ok(Loaded { notes: drawing.notes, ..Loaded::new(board) })
+    let mut board = Board {
+        field: Field::of(&drawing, 'c', "our cleaner")?,
+        dirt: Arc::default(),
+        cleaned: [0; 11],
+    };
+    drawing
+        .marks
+        .iter()
+        .filter(|mark| mark.symbol == '.')
+        .for_each(|mark| board.set_dirty(mark.cell, true));
+    Ok(Loaded {
+        notes: drawing.notes,
+        ..Loaded::new(board)
+    })
 }
 
 impl Board {
@@ -69,32 +82,58 @@ impl Board {
 
     /// Our dirt less that of the opponents on the board.
     pub fn score(&self) -> i32 {
-        let theirs: i32 = self.field.others().iter().map(|other| self.cleaned[account(other.symbol)]).sum();
+        let theirs: i32 = self
+            .field
+            .others()
+            .iter()
+            .map(|other| self.cleaned[account(other.symbol)])
+            .sum();
         self.cleaned[account('c')] - theirs
     }
 
     pub fn utility(&self) -> i32 {
-        if self.field.collided_with().is_some() { COLLISION as i32 } else { self.score() }
+        if self.field.collided_with().is_some() {
+            COLLISION as i32
+        } else {
+            self.score()
+        }
     }
 
     /// Each legal action, with the cell that it ends on.
     pub fn moves(&self, settings: &Values) -> Vec<(Action, usize)> {
         let (conventions, cell) = (Conventions::of(settings), self.field.mover().cell);
-        if self.field.collided_with().is_some() || (conventions.clean_ends && self.dirt_left() == 0) {
+        if self.field.collided_with().is_some() || (conventions.clean_ends && self.dirt_left() == 0)
+        {
             return Vec::new();
         }
-        conventions.actions(&self.field.grid, cell, self.is_dirty(cell)).collect()
+        conventions
+            .actions(&self.field.grid, cell, self.is_dirty(cell))
+            .collect()
     }
 }
 
 impl Position for Board {
     fn describe(&self, _: &Values) -> String {
-        let (grid, opponents) = (&self.field.grid, counted(self.field.others().len(), "opponent"));
-        format!("{} x {}, {} dirt, {opponents}", grid.rows, grid.columns, self.dirt_left())
+        let (grid, opponents) = (
+            &self.field.grid,
+            counted(self.field.others().len(), "opponent"),
+        );
+        format!(
+            "{} x {}, {} dirt, {opponents}",
+            grid.rows,
+            grid.columns,
+            self.dirt_left()
+        )
     }
 
     fn picture(&self, _: &Values) -> Option<Picture> {
-        let floor = |cell| if self.is_dirty(cell) { Cell::new(".", Tone::Prize, Look::Dot) } else { Cell::default() };
+        let floor = |cell| {
+            if self.is_dirty(cell) {
+                Cell::new(".", Tone::Prize, Look::Dot)
+            } else {
+                Cell::default()
+            }
+        };
         Some(self.field.picture(tone, floor))
     }
 
@@ -106,23 +145,44 @@ impl Position for Board {
         let (mut cleaned, mut agents) = (Line::from("Cleaned:"), Vec::new());
         for &piece in &self.field.pieces {
             let amount = self.cleaned[account(piece.symbol)];
-            cleaned = cleaned.plain(if agents.is_empty() { " " } else { ", " }).with(piece.symbol, tone(piece.symbol));
-            // The picture cannot show what lies under a cleaner.
             cleaned = cleaned
-                .plain(format!(" has {amount}"))
-                .with(if self.is_dirty(piece.cell) { " (on dirt)" } else { "" }, Tone::Prize);
-            agents.push(CleanerFields { piece: self.field.describe_piece(piece), cleaned: amount });
+                .plain(if agents.is_empty() { " " } else { ", " })
+                .with(piece.symbol, tone(piece.symbol));
+            // The picture cannot show what lies under a cleaner.
+            cleaned = cleaned.plain(format!(" has {amount}")).with(
+                if self.is_dirty(piece.cell) {
+                    " (on dirt)"
+                } else {
+                    ""
+                },
+                Tone::Prize,
+            );
+            agents.push(CleanerFields {
+                piece: self.field.describe_piece(piece),
+                cleaned: amount,
+            });
         }
         let mover = self.field.mover().symbol;
-        let score =
-            Line::labelled("Score", self.utility().to_string()).plain(format!(", {} dirt left, ", self.dirt_left()));
+        let score = Line::labelled("Score", self.utility().to_string())
+            .plain(format!(", {} dirt left, ", self.dirt_left()));
         let score = match &ending {
-            Some(ending) if self.moves(settings).is_empty() => score.with(format!("game over: {ending}"), Tone::Strong),
+            Some(ending) if self.moves(settings).is_empty() => {
+                score.with(format!("game over: {ending}"), Tone::Strong)
+            }
             _ => score.with(mover, tone(mover)).plain(" to act"),
         };
         let collided = self.field.collided_with().is_some();
-        let fields = fields(BoardFields { score: self.utility(), dirt: self.dirt_left(), collided, agents });
-        Standing { lines: vec![score, cleaned], fields, ending }
+        let fields = fields(BoardFields {
+            score: self.utility(),
+            dirt: self.dirt_left(),
+            collided,
+            agents,
+        });
+        Standing {
+            lines: vec![score, cleaned],
+            fields,
+            ending,
+        }
     }
 
     fn mover(&self) -> String {
@@ -130,7 +190,10 @@ impl Position for Board {
     }
 
     fn actions(&self, settings: &Values) -> Vec<String> {
-        self.moves(settings).into_iter().map(|(action, _)| action.name().to_owned()).collect()
+        self.moves(settings)
+            .into_iter()
+            .map(|(action, _)| action.name().to_owned())
+            .collect()
     }
 
     fn player(&self, _: &Values) -> Player {
@@ -139,8 +202,14 @@ impl Position for Board {
 
     fn apply(&self, name: &str, context: &Context<'_>) -> Result<SharedPosition, Fault> {
         let mut moves = self.moves(context.settings).into_iter();
-        let (action, cell) = moves.find(|(action, _)| action.name() == name).ok_or_else(|| illegal(name))?;
-        let mut next = Self { field: self.field.advanced(cell), dirt: self.dirt.clone(), cleaned: self.cleaned };
+        let (action, cell) = moves
+            .find(|(action, _)| action.name() == name)
+            .ok_or_else(|| illegal(name))?;
+        let mut next = Self {
+            field: self.field.advanced(cell),
+            dirt: self.dirt.clone(),
+            cleaned: self.cleaned,
+        };
         if action == Action::Suck && self.is_dirty(cell) {
             next.set_dirty(cell, false);
             next.cleaned[account(self.field.mover().symbol)] += 1;
@@ -152,7 +221,10 @@ impl Position for Board {
         let (mut next, cell) = (self.clone(), self.field.grid.cell_at(edit.cell)?);
         let is_under_opponent = self.field.others().iter().any(|other| other.cell == cell);
         match edit.thing {
-            Some("dirt") => self.field.check_floor(cell).map(|()| next.set_dirty(cell, true))?,
+            Some("dirt") => self
+                .field
+                .check_floor(cell)
+                .map(|()| next.set_dirty(cell, true))?,
             Some(thing) => next.field.put(thing, cell)?,
             None if self.is_dirty(cell) && !is_under_opponent => next.set_dirty(cell, false),
             None => next.field.remove(cell)?,
@@ -174,7 +246,11 @@ impl Position for Board {
 
 impl Searchable for Board {
     fn engine(&self, plies: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
-        Ok(engine::build(self, Conventions::of(context.settings), plies))
+        Ok(engine::build(
+            self,
+            Conventions::of(context.settings),
+            plies,
+        ))
     }
 
     fn agents(&self) -> usize {
@@ -182,6 +258,9 @@ impl Searchable for Board {
     }
 
     fn has_chance(&self) -> bool {
-        self.field.pieces.iter().any(|cleaner| player_of(cleaner.symbol) == Player::Chance)
+        self.field
+            .pieces
+            .iter()
+            .any(|cleaner| player_of(cleaner.symbol) == Player::Chance)
     }
 }

@@ -12,10 +12,18 @@ static OPPONENTS: Setting<String> = Setting::word_such_as(
     "1",
     "the opponents' digits, such as `124`, or `none`",
 );
-static DIRT: Setting<f64> = Setting::share("dirt", "0.3", "the share of the free floor that is dirty");
-static WALLS: Setting<f64> = Setting::share("walls", "0.15", "the share of the inside that is wall");
+static DIRT: Setting<f64> =
+    Setting::share("dirt", "0.3", "the share of the free floor that is dirty");
+static WALLS: Setting<f64> =
+    Setting::share("walls", "0.15", "the share of the inside that is wall");
 
-pub static OPTIONS: &[&Param] = &[&ROWS.param, &COLUMNS.param, &OPPONENTS.param, &DIRT.param, &WALLS.param];
+pub static OPTIONS: &[&Param] = &[
+    &ROWS.param,
+    &COLUMNS.param,
+    &OPPONENTS.param,
+    &DIRT.param,
+    &WALLS.param,
+];
 
 /// The size counts the outer wall, which a board too small for one goes without.
 pub fn write(options: &Values) -> Result<String, Fault> {
@@ -25,21 +33,30 @@ pub fn write(options: &Values) -> Result<String, Fault> {
     if rows.saturating_sub(2) * columns.saturating_sub(2) > agents.len() {
         for cell in 0..grid.cells() {
             let place = grid.coordinates(cell);
-            grid.set_wall(cell, [0, rows - 1].contains(&place.row) || [0, columns - 1].contains(&place.column));
+            grid.set_wall(
+                cell,
+                [0, rows - 1].contains(&place.row) || [0, columns - 1].contains(&place.column),
+            );
         }
     }
     let mut random = Random::new(options.get(&SEED));
     let grid = connected_floor(grid, options.get(&WALLS), &[], &mut random);
     let mut floor: Vec<usize> = grid.floor().collect();
     let Some(free) = floor.len().checked_sub(agents.len()) else {
-        let message =
-            format!("{} do not fit on {} of floor", counted(agents.len(), "cleaner"), counted(floor.len(), "cell"));
+        let message = format!(
+            "{} do not fit on {} of floor",
+            counted(agents.len(), "cleaner"),
+            counted(floor.len(), "cell")
+        );
         return Err(Fault::new(message).help("make the board larger, or `walls=` smaller"));
     };
     random.shuffle(&mut floor);
     let dirt = (free as f64 * options.get(&DIRT)).round() as usize;
     let mut symbols = vec![' '; grid.cells()];
-    for (cell, symbol) in floor.into_iter().zip(agents.into_iter().chain(std::iter::repeat_n('.', dirt))) {
+    for (cell, symbol) in floor
+        .into_iter()
+        .zip(agents.into_iter().chain(std::iter::repeat_n('.', dirt)))
+    {
         symbols[cell] = symbol;
     }
     Ok(grid.text(|cell| symbols[cell]))
@@ -47,9 +64,15 @@ pub fn write(options: &Values) -> Result<String, Fault> {
 
 fn agents(opponents: &str) -> Result<Vec<char>, Fault> {
     let mut agents = vec!['c'];
-    for digit in opponents.chars().filter(|_| !opponents.eq_ignore_ascii_case("none")) {
+    for digit in opponents
+        .chars()
+        .filter(|_| !opponents.eq_ignore_ascii_case("none"))
+    {
         if !digit.is_ascii_digit() || agents.contains(&digit) {
-            let message = format!("opponents must be different digits or `none`, not {}", quoted(opponents));
+            let message = format!(
+                "opponents must be different digits or `none`, not {}",
+                quoted(opponents)
+            );
             return Err(Fault::new(message));
         }
         agents.push(digit);

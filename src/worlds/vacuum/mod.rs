@@ -31,25 +31,42 @@ pub fn world() -> WorldKind {
         name: "vacuum".to_owned(),
         summary: "competing vacuum cleaners, solved by min-max and alpha-beta".to_owned(),
         guide: GUIDE.to_owned(),
-        abilities: &[Ability::Search, Ability::Agents, Ability::Board, Ability::Editing, Ability::Tree, Ability::Why],
+        abilities: &[
+            Ability::Search,
+            Ability::Agents,
+            Ability::Board,
+            Ability::Editing,
+            Ability::Tree,
+            Ability::Why,
+        ],
         reader: Some(Arc::new(board::read)),
         generator: Generator::writing(generate::OPTIONS, generate::write),
         examples: &[
             example!("boards", "duel", "a small room and one optimal opponent"),
-            example!("boards", "corridor", "the smallest game worth a search; its whole tree fits a screen"),
+            example!(
+                "boards",
+                "corridor",
+                "the smallest game worth a search; its whole tree fits a screen"
+            ),
             example!("boards", "trio", "an optimal opponent and a random one"),
             example!("boards", "duel-small", "a duel in narrow passages"),
             example!("boards", "duel-hall", "a duel in a large hall"),
             example!("boards", "duel-maze", "a duel in a maze"),
             example!("boards", "drifter", "one random opponent"),
-            example!("boards", "mixed", "one optimal opponent and two random ones"),
+            example!(
+                "boards",
+                "mixed",
+                "one optimal opponent and two random ones"
+            ),
             example!("boards", "pack", "three optimal opponents"),
         ],
         settings: rules::SETTINGS,
         conventions: rules::SETTINGS,
         presets: rules::PRESETS,
         actions: &["left", "right", "down", "up", "stop", "suck"],
-        things: &["wall", "dirt", "c", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+        things: &[
+            "wall", "dirt", "c", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+        ],
         agents: AGENTS,
         ..WorldKind::default()
     }

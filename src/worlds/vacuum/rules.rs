@@ -31,13 +31,28 @@ static BLOCKED: Setting<Blocked> = Setting::choice(
     "skip",
     "a move into a wall is no action, stays put, or (the first such only) replaces `stop`",
 );
-static IDLE_SUCK: Setting<IdleSuck> =
-    Setting::choice("idle-suck", "allow", "whether `suck` is an action on a clean cell");
-static CLEAN_ENDS: Setting<bool> = Setting::switch("clean-ends", "off", "whether a board without dirt is a leaf");
-static COUNT_COLLISIONS: Setting<bool> =
-    Setting::switch("count-collisions", "on", "whether a collision counts as a util call");
+static IDLE_SUCK: Setting<IdleSuck> = Setting::choice(
+    "idle-suck",
+    "allow",
+    "whether `suck` is an action on a clean cell",
+);
+static CLEAN_ENDS: Setting<bool> = Setting::switch(
+    "clean-ends",
+    "off",
+    "whether a board without dirt is a leaf",
+);
+static COUNT_COLLISIONS: Setting<bool> = Setting::switch(
+    "count-collisions",
+    "on",
+    "whether a collision counts as a util call",
+);
 
-pub static SETTINGS: &[&Param] = &[&BLOCKED.param, &IDLE_SUCK.param, &CLEAN_ENDS.param, &COUNT_COLLISIONS.param];
+pub static SETTINGS: &[&Param] = &[
+    &BLOCKED.param,
+    &IDLE_SUCK.param,
+    &CLEAN_ENDS.param,
+    &COUNT_COLLISIONS.param,
+];
 
 static CONVENTIONS: &[&Param] = &[
     &DEPTH_UNIT.param,
@@ -52,7 +67,12 @@ static CONVENTIONS: &[&Param] = &[
 ];
 
 pub static PRESETS: &[Preset] = &[
-    Preset { name: "handout", summary: "the default of every convention", governs: CONVENTIONS, changes: &[] },
+    Preset {
+        name: "handout",
+        summary: "the default of every convention",
+        governs: CONVENTIONS,
+        changes: &[],
+    },
     Preset {
         name: "published",
         summary: "the conventions of the public solution cankobanz/multi-agent-vacuum-cleaners",
@@ -124,14 +144,30 @@ impl Conventions {
         is_dirty: bool,
     ) -> impl Iterator<Item = (Action, usize)> + use<'a> {
         let neighbours = Direction::ALL.map(|direction| grid.neighbour(cell, direction));
-        let is_blocked = move |action: Action| action.direction().is_some() && neighbours[action as usize].is_none();
-        let merged = self.order.iter().copied().find(|&action| self.blocked == Blocked::Merge && is_blocked(action));
+        let is_blocked = move |action: Action| {
+            action.direction().is_some() && neighbours[action as usize].is_none()
+        };
+        let merged = self
+            .order
+            .iter()
+            .copied()
+            .find(|&action| self.blocked == Blocked::Merge && is_blocked(action));
         let is_legal = move |&action: &Action| match action {
             Action::Suck => is_dirty || self.idle_suck,
             Action::Stop => merged.is_none(),
             _ => !is_blocked(action) || self.blocked == Blocked::Stay || merged == Some(action),
         };
-        let end = move |action: Action| neighbours.get(action as usize).copied().flatten().unwrap_or(cell);
-        self.order.iter().copied().filter(is_legal).map(move |action| (action, end(action)))
+        let end = move |action: Action| {
+            neighbours
+                .get(action as usize)
+                .copied()
+                .flatten()
+                .unwrap_or(cell)
+        };
+        self.order
+            .iter()
+            .copied()
+            .filter(is_legal)
+            .map(move |action| (action, end(action)))
     }
 }

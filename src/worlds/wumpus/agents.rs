@@ -12,14 +12,19 @@ pub static RISK: AgentKind = AgentKind::new(
     |_| Ok(Box::new(Temper::Risk)),
 );
 
-pub static LOGIC: AgentKind =
-    AgentKind::new("logic", "enters only rooms that are proved safe, and so never dies", |_| {
-        Ok(Box::new(Temper::Logic))
-    });
+pub static LOGIC: AgentKind = AgentKind::new(
+    "logic",
+    "enters only rooms that are proved safe, and so never dies",
+    |_| Ok(Box::new(Temper::Logic)),
+);
 
 impl Agent for Temper {
     fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
-        let Expedition { knowledge, explorer, .. } = position.of_world();
+        let Expedition {
+            knowledge,
+            explorer,
+            ..
+        } = position.of_world();
         mind::choose(knowledge, *explorer, *self, is_classic(context.settings))
     }
 }

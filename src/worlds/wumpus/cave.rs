@@ -4,8 +4,18 @@ use super::mind::{Briefing, Layout};
 use crate::options::{Setting, Values, keywords};
 use crate::text::Fault;
 
-pub const ACTIONS: [&str; 10] =
-    ["left", "right", "up", "down", "forward", "turn-left", "turn-right", "grab", "shoot", "climb"];
+pub const ACTIONS: [&str; 10] = [
+    "left",
+    "right",
+    "up",
+    "down",
+    "forward",
+    "turn-left",
+    "turn-right",
+    "grab",
+    "shoot",
+    "climb",
+];
 
 keywords! {
     pub enum CaveRules {
@@ -72,7 +82,11 @@ pub struct Cave {
 /// The arcade's numbers for the size nearest to `side`: wumpuses, gold and arrows.
 pub fn arcade_counts(side: usize) -> [usize; 3] {
     let size = side.clamp(4, 10) - 4;
-    [size + 1, [1, 1, 1, 2, 2, 2, 3][size], [1, 2, 2, 3, 3, 4, 5][size]]
+    [
+        size + 1,
+        [1, 1, 1, 2, 2, 2, 3][size],
+        [1, 2, 2, 3, 3, 4, 5][size],
+    ]
 }
 
 impl Cave {
@@ -81,10 +95,21 @@ impl Cave {
         let side = rows.max(columns);
         let (start, arrows, pit_chance) = match is_classic {
             true => ((rows - 1) * columns, 1, 0.2),
-            false => (0, arcade_counts(side)[2], if side <= 5 { 0.12 } else { 0.08 }),
+            false => (
+                0,
+                arcade_counts(side)[2],
+                if side <= 5 { 0.12 } else { 0.08 },
+            ),
         };
         let rooms = vec![Room::default(); rows * columns];
-        Self { layout: Layout { rows, columns }, rooms, start, arrows, pit_chance, is_exclusive: !is_classic }
+        Self {
+            layout: Layout { rows, columns },
+            rooms,
+            start,
+            arrows,
+            pit_chance,
+            is_exclusive: !is_classic,
+        }
     }
 
     pub fn count(&self, thing: Thing) -> usize {
@@ -98,7 +123,9 @@ impl Cave {
             return Err(Fault::new(format!("the start cannot hold a {name}")));
         }
         if thing != Thing::Pit && !self.rooms[room].has(thing) && self.count(thing) == COUNT_LIMIT {
-            return Err(Fault::new(format!("a cave may hold `{name}` {COUNT_LIMIT} times at most")));
+            return Err(Fault::new(format!(
+                "a cave may hold `{name}` {COUNT_LIMIT} times at most"
+            )));
         }
         if self.is_exclusive {
             self.rooms[room] = Room::default();

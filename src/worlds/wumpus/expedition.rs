@@ -13,7 +13,8 @@ use crate::report::{Line, Picture, Report, Tone, fields};
 use crate::text::{Fault, counted};
 use crate::worlds::playing::play_out;
 use crate::worlds::{
-    Context, Controls, Edit, KeyMap, Lineup, Metric, Playable, Position, SharedPosition, Standing, illegal,
+    Context, Controls, Edit, KeyMap, Lineup, Metric, Playable, Position, SharedPosition, Standing,
+    illegal,
 };
 
 #[derive(Serialize)]
@@ -87,19 +88,39 @@ impl Expedition {
     }
 
     pub fn outcome(&self, settings: &Values) -> Option<Outcome> {
-        self.outcome.or((self.steps >= settings.get(&MAX_STEPS)).then_some(Outcome::Unfinished))
+        self.outcome
+            .or((self.steps >= settings.get(&MAX_STEPS)).then_some(Outcome::Unfinished))
     }
 
     /// Tells the explorer of the room that it is in, and of its `shot`.
     fn perceive(&mut self, shot: Option<Fact>, is_classic: bool) {
         let (room, layout, kills) = (self.explorer.room, self.cave.layout, self.killed.len());
         let dead_smell = is_classic && kills > 0;
-        let smells =
-            |other: usize| if dead_smell { self.cave.rooms[other].wumpus } else { self.has_live_wumpus(other) };
+        let smells = |other: usize| {
+            if dead_smell {
+                self.cave.rooms[other].wumpus
+            } else {
+                self.has_live_wumpus(other)
+            }
+        };
         let percepts = [
-            Fact::Entered { room, kills, had_gold: self.cave.rooms[room].gold },
-            Fact::Breeze { room, is_felt: layout.neighbours(room).any(|next| self.cave.rooms[next].pit) },
-            Fact::Stench { room, kills, dead_smell, is_felt: layout.vicinity(room).any(smells) },
+            Fact::Entered {
+                room,
+                kills,
+                had_gold: self.cave.rooms[room].gold,
+            },
+            Fact::Breeze {
+                room,
+                is_felt: layout
+                    .neighbours(room)
+                    .any(|next| self.cave.rooms[next].pit),
+            },
+            Fact::Stench {
+                room,
+                kills,
+                dead_smell,
+                is_felt: layout.vicinity(room).any(smells),
+            },
         ];
         self.explorer.sees_glitter = self.has_gold(room);
         if let Some(knowledge) = self.knowledge.learning(shot.into_iter().chain(percepts)) {
@@ -108,7 +129,11 @@ impl Expedition {
     }
 
     fn walk(&mut self) {
-        let Some(room) = self.cave.layout.ahead(self.explorer.room, self.explorer.facing) else {
+        let Some(room) = self
+            .cave
+            .layout
+            .ahead(self.explorer.room, self.explorer.facing)
+        else {
             self.sound = Some("bump");
             return;
         };
@@ -120,16 +145,42 @@ impl Expedition {
 
     fn shoot(&mut self) -> Fact {
         let (Explorer { room, facing, .. }, kills) = (self.explorer, self.killed.len());
-        let victim = self.cave.layout.line_of_fire(room, facing).find(|&room| self.has_live_wumpus(room));
+        let victim = self
+            .cave
+            .layout
+            .line_of_fire(room, facing)
+            .find(|&room| self.has_live_wumpus(room));
         self.killed.extend(victim);
-        (self.score, self.explorer.arrows, self.sound) =
-            (self.score - 10, self.explorer.arrows - 1, victim.map(|_| "scream"));
-        Fact::Shot { room, facing, kills, has_hit: victim.is_some() }
+        (self.score, self.explorer.arrows, self.sound) = (
+            self.score - 10,
+            self.explorer.arrows - 1,
+            victim.map(|_| "scream"),
+        );
+        Fact::Shot {
+            room,
+            facing,
+            kills,
+            has_hit: victim.is_some(),
+        }
     }
 
     pub fn after(&self, action: &str, is_classic: bool) -> Self {
-        let mut next = Self { sound: None, score: self.score - 1, steps: self.steps + 1, ..self.clone() };
-        let (Explorer { room, facing, arrows, gold, sees_glitter }, mut shot) = (self.explorer, None);
+        let mut next = Self {
+            sound: None,
+            score: self.score - 1,
+            steps: self.steps + 1,
+            ..self.clone()
+        };
+        let (
+            Explorer {
+                room,
+                facing,
+                arrows,
+                gold,
+                sees_glitter,
+            },
+            mut shot,
+        ) = (self.explorer, None);
         match (action, action.parse::<Facing>()) {
             (_, Ok(way)) if way != facing => {
                 next.explorer.facing = way;
@@ -145,7 +196,11 @@ impl Expedition {
             }
             ("climb", _) if room == self.cave.start => {
                 next.score += 1000 * gold as i64;
-                next.outcome = Some(if gold == self.cave.count(Thing::Gold) { Outcome::Won } else { Outcome::Left });
+                next.outcome = Some(if gold == self.cave.count(Thing::Gold) {
+                    Outcome::Won
+                } else {
+                    Outcome::Left
+                });
             }
             _ => {}
         }
@@ -157,7 +212,11 @@ impl Expedition {
 
     fn percepts(&self) -> Vec<&'static str> {
         let (breeze, stench) = self.knowledge.percepts_in(self.explorer.room);
-        let felt = [(breeze, "breeze"), (stench, "stench"), (self.explorer.sees_glitter, "glitter")];
+        let felt = [
+            (breeze, "breeze"),
+            (stench, "stench"),
+            (self.explorer.sees_glitter, "glitter"),
+        ];
         felt.into_iter()
             .filter_map(|(is_felt, name)| is_felt.then_some(name))
             .chain(self.sound)
@@ -168,7 +227,11 @@ impl Expedition {
     fn ending(&self, outcome: Outcome) -> String {
         match outcome {
             Outcome::Won => "won, out with all the gold".to_owned(),
-            Outcome::Left => format!("left, with {} of {} gold", self.explorer.gold, self.cave.count(Thing::Gold)),
+            Outcome::Left => format!(
+                "left, with {} of {} gold",
+                self.explorer.gold,
+                self.cave.count(Thing::Gold)
+            ),
             Outcome::Died if self.cave.rooms[self.explorer.room].pit => "died in a pit".to_owned(),
             Outcome::Died => "died, eaten by a wumpus".to_owned(),
             Outcome::Unfinished => "unfinished at max-steps".to_owned(),
@@ -178,8 +241,16 @@ impl Expedition {
 
 impl Position for Expedition {
     fn describe(&self, _: &Values) -> String {
-        let Cave { layout, arrows, pit_chance, .. } = *self.cave;
-        let (wumpuses, gold) = (counted(self.cave.count(Thing::Wumpus), "wumpus"), self.cave.count(Thing::Gold));
+        let Cave {
+            layout,
+            arrows,
+            pit_chance,
+            ..
+        } = *self.cave;
+        let (wumpuses, gold) = (
+            counted(self.cave.count(Thing::Wumpus), "wumpus"),
+            self.cave.count(Thing::Gold),
+        );
         format!(
             "{} x {}, {wumpuses}, {gold} gold, {}, pit chance {pit_chance}",
             layout.rows,
@@ -189,13 +260,29 @@ impl Position for Expedition {
     }
 
     fn picture(&self, _: &Values) -> Option<Picture> {
-        Some(views::known(&self.knowledge, self.explorer, self.outcome == Some(Outcome::Died)))
+        Some(views::known(
+            &self.knowledge,
+            self.explorer,
+            self.outcome == Some(Outcome::Died),
+        ))
     }
 
     fn standing(&self, settings: &Values) -> Standing {
-        let (outcome, percepts, Explorer { room, facing, arrows, gold, .. }) =
-            (self.outcome(settings), self.percepts(), self.explorer);
-        let (ending, place) = (outcome.map(|outcome| self.ending(outcome)), self.cave.layout.coordinates(room));
+        let (
+            outcome,
+            percepts,
+            Explorer {
+                room,
+                facing,
+                arrows,
+                gold,
+                ..
+            },
+        ) = (self.outcome(settings), self.percepts(), self.explorer);
+        let (ending, place) = (
+            outcome.map(|outcome| self.ending(outcome)),
+            self.cave.layout.coordinates(room),
+        );
         let holdings = format!(
             ", {}, {gold} of {} gold, {}",
             counted(self.steps, "step"),
@@ -204,10 +291,11 @@ impl Position for Expedition {
         );
         let now = match &ending {
             Some(ending) => Line::toned(format!("Game over: {ending}"), Tone::Strong),
-            None if percepts.is_empty() => format!("In {place}, facing {}: no percept", facing.name()).into(),
-            None => {
-                Line::from(format!("In {place}, facing {}: ", facing.name())).with(percepts.join(", "), Tone::Prize)
+            None if percepts.is_empty() => {
+                format!("In {place}, facing {}: no percept", facing.name()).into()
             }
+            None => Line::from(format!("In {place}, facing {}: ", facing.name()))
+                .with(percepts.join(", "), Tone::Prize),
         };
         let fields = fields(ExpeditionFields {
             outcome,
@@ -225,7 +313,11 @@ impl Position for Expedition {
             now,
             Line::toned(views::KNOWN_LEGEND, Tone::Faint),
         ];
-        Standing { lines, fields, ending }
+        Standing {
+            lines,
+            fields,
+            ending,
+        }
     }
 
     fn is_out_of_steps(&self, settings: &Values) -> bool {
@@ -237,7 +329,11 @@ impl Position for Expedition {
     }
 
     fn actions(&self, settings: &Values) -> Vec<String> {
-        ACTIONS.iter().filter(|_| self.outcome(settings).is_none()).map(|&action| action.to_owned()).collect()
+        ACTIONS
+            .iter()
+            .filter(|_| self.outcome(settings).is_none())
+            .map(|&action| action.to_owned())
+            .collect()
     }
 
     fn apply(&self, action: &str, context: &Context<'_>) -> Result<SharedPosition, Fault> {
@@ -249,8 +345,9 @@ impl Position for Expedition {
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
         if self.steps > 0 {
-            let fault =
-                Fault::new("a cave cannot change once the explorer has acted, since its percepts would be wrong");
+            let fault = Fault::new(
+                "a cave cannot change once the explorer has acted, since its percepts would be wrong",
+            );
             return Err(fault.help("`undo` the actions first"));
         }
         let mut cave = (*self.cave).clone();
@@ -294,20 +391,35 @@ impl Playable for Expedition {
 
     /// Each game is in a new cave of this one's kind, size and numbers.
     fn deal(&self, seed: u64) -> Result<Option<SharedPosition>, Fault> {
-        let cave = generate::fill(&self.cave, self.cave.count(Thing::Wumpus), self.cave.count(Thing::Gold), seed)?;
+        let cave = generate::fill(
+            &self.cave,
+            self.cave.count(Thing::Wumpus),
+            self.cave.count(Thing::Gold),
+            seed,
+        )?;
         Ok(Some(Arc::new(Self::new(cave))))
     }
 
     fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
         let (end, _) = play_out(Arc::new(self.clone()), lineup, context, |_| ())?;
         let end: &Self = end.of_world();
-        let outcomes = [Outcome::Won, Outcome::Died, Outcome::Left, Outcome::Unfinished];
-        let outcomes = outcomes.map(|outcome| f64::from(end.outcome(context.settings) == Some(outcome)));
+        let outcomes = [
+            Outcome::Won,
+            Outcome::Died,
+            Outcome::Left,
+            Outcome::Unfinished,
+        ];
+        let outcomes =
+            outcomes.map(|outcome| f64::from(end.outcome(context.settings) == Some(outcome)));
         Ok(std::iter::once(end.score as f64).chain(outcomes).collect())
     }
 
     fn controls(&self, _: &Values) -> Option<Box<dyn Controls>> {
-        Some(Box::new(KeyMap(&[('g', "grab"), ('s', "shoot"), ('c', "climb")])))
+        Some(Box::new(KeyMap(&[
+            ('g', "grab"),
+            ('s', "shoot"),
+            ('c', "climb"),
+        ])))
     }
 
     fn why(&self, topic: &str, context: &Context<'_>) -> Result<Report, Fault> {

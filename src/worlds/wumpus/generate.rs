@@ -10,24 +10,46 @@ use crate::text::{Fault, counted};
 /// So many caves are drawn in the search for a winnable one.
 const ATTEMPTS: usize = 10_000;
 
-static SIZE: Setting<usize> = Setting::whole("size", 2..=SIDE_LIMIT, "4", "the rooms along each side");
-static WUMPUSES: Setting<Option<usize>> =
-    Setting::optional_whole("wumpuses", 0..=COUNT_LIMIT, "the number of wumpuses; by the size if left out");
-static GOLD: Setting<Option<usize>> =
-    Setting::optional_whole("gold", 1..=COUNT_LIMIT, "the amount of gold; by the size if left out");
-pub static ARROWS: Setting<Option<usize>> =
-    Setting::optional_whole("arrows", 0..=COUNT_LIMIT, "the number of arrows; by the size if left out");
-pub static PIT_CHANCE: Setting<Option<f64>> =
-    Setting::optional_share("pit-chance", "the chance of a pit in each room; by the size if left out");
+static SIZE: Setting<usize> =
+    Setting::whole("size", 2..=SIDE_LIMIT, "4", "the rooms along each side");
+static WUMPUSES: Setting<Option<usize>> = Setting::optional_whole(
+    "wumpuses",
+    0..=COUNT_LIMIT,
+    "the number of wumpuses; by the size if left out",
+);
+static GOLD: Setting<Option<usize>> = Setting::optional_whole(
+    "gold",
+    1..=COUNT_LIMIT,
+    "the amount of gold; by the size if left out",
+);
+pub static ARROWS: Setting<Option<usize>> = Setting::optional_whole(
+    "arrows",
+    0..=COUNT_LIMIT,
+    "the number of arrows; by the size if left out",
+);
+pub static PIT_CHANCE: Setting<Option<f64>> = Setting::optional_share(
+    "pit-chance",
+    "the chance of a pit in each room; by the size if left out",
+);
 
-pub static OPTIONS: &[&Param] = &[&SIZE.param, &WUMPUSES.param, &GOLD.param, &ARROWS.param, &PIT_CHANCE.param];
+pub static OPTIONS: &[&Param] = &[
+    &SIZE.param,
+    &WUMPUSES.param,
+    &GOLD.param,
+    &ARROWS.param,
+    &PIT_CHANCE.param,
+];
 
 pub fn cave(options: &Values) -> Result<Cave, Fault> {
     let (size, is_classic) = (options.get(&SIZE), is_classic(options));
     let mut blank = Cave::empty(size, size, is_classic);
     blank.arrows = options.get(&ARROWS).unwrap_or(blank.arrows);
     blank.pit_chance = options.get(&PIT_CHANCE).unwrap_or(blank.pit_chance);
-    let [wumpuses, gold, _] = if is_classic { [1; 3] } else { arcade_counts(size) };
+    let [wumpuses, gold, _] = if is_classic {
+        [1; 3]
+    } else {
+        arcade_counts(size)
+    };
     let wumpuses = options.get(&WUMPUSES).unwrap_or(wumpuses);
     let gold = options.get(&GOLD).unwrap_or(gold);
     fill(&blank, wumpuses, gold, options.get(&SEED))
@@ -35,8 +57,15 @@ pub fn cave(options: &Values) -> Result<Cave, Fault> {
 
 /// A cave of the shape and the numbers of `pattern`, with everything in it placed anew.
 pub fn fill(pattern: &Cave, wumpuses: usize, gold: usize, seed: u64) -> Result<Cave, Fault> {
-    let mut rooms: Vec<usize> = (0..pattern.rooms.len()).filter(|&room| room != pattern.start).collect();
-    if (if pattern.is_exclusive { wumpuses + gold } else { wumpuses.max(gold) }) > rooms.len() {
+    let mut rooms: Vec<usize> = (0..pattern.rooms.len())
+        .filter(|&room| room != pattern.start)
+        .collect();
+    if (if pattern.is_exclusive {
+        wumpuses + gold
+    } else {
+        wumpuses.max(gold)
+    }) > rooms.len()
+    {
         return Err(Fault::new(format!(
             "{} and {gold} gold do not fit in {}",
             counted(wumpuses, "wumpus"),
@@ -45,30 +74,46 @@ pub fn fill(pattern: &Cave, wumpuses: usize, gold: usize, seed: u64) -> Result<C
     }
     let mut random = Random::new(seed);
     for _ in 0..ATTEMPTS {
-        let mut cave = Cave { rooms: vec![Room::default(); pattern.rooms.len()], ..*pattern };
+        let mut cave = Cave {
+            rooms: vec![Room::default(); pattern.rooms.len()],
+            ..*pattern
+        };
         for (thing, count) in [(Thing::Wumpus, wumpuses), (Thing::Gold, gold)] {
             random.shuffle(&mut rooms);
-            let free = rooms.iter().filter(|&&room| !cave.is_exclusive || cave.rooms[room] == Room::default());
-            free.take(count).copied().collect::<Vec<_>>().into_iter().try_for_each(|room| cave.put(thing, room))?;
+            let free = rooms
+                .iter()
+                .filter(|&&room| !cave.is_exclusive || cave.rooms[room] == Room::default());
+            free.take(count)
+                .copied()
+                .collect::<Vec<_>>()
+                .into_iter()
+                .try_for_each(|room| cave.put(thing, room))?;
         }
         for &room in &rooms {
-            cave.rooms[room].pit =
-                (!cave.is_exclusive || cave.rooms[room] == Room::default()) && random.happens(cave.pit_chance);
+            cave.rooms[room].pit = (!cave.is_exclusive || cave.rooms[room] == Room::default())
+                && random.happens(cave.pit_chance);
         }
         if !cave.is_exclusive || is_winnable(&cave) {
             return Ok(cave);
         }
     }
-    Err(Fault::new("no cave with a path to all its gold was found").help("lower `pit-chance=` or `wumpuses=`"))
+    Err(Fault::new("no cave with a path to all its gold was found")
+        .help("lower `pit-chance=` or `wumpuses=`"))
 }
 
 /// Whether a depth-first search that keeps clear of pits and wumpuses comes to each gold.
 fn is_winnable(cave: &Cave) -> bool {
     let (mut is_reached, mut pending) = (vec![false; cave.rooms.len()], vec![cave.start]);
     while let Some(room) = pending.pop() {
-        if !cave.rooms[room].pit && !cave.rooms[room].wumpus && !std::mem::replace(&mut is_reached[room], true) {
+        if !cave.rooms[room].pit
+            && !cave.rooms[room].wumpus
+            && !std::mem::replace(&mut is_reached[room], true)
+        {
             pending.extend(cave.layout.neighbours(room));
         }
     }
-    cave.rooms.iter().zip(is_reached).all(|(room, is_reached)| is_reached || !room.gold)
+    cave.rooms
+        .iter()
+        .zip(is_reached)
+        .all(|(room, is_reached)| is_reached || !room.gold)
 }

@@ -39,14 +39,29 @@ pub fn world() -> WorldKind {
         name: "wumpus".to_owned(),
         summary: "Wumpus World, with an explorer whose reasoning is exact".to_owned(),
         guide: GUIDE.to_owned(),
-        abilities: &[Ability::Agents, Ability::Board, Ability::Editing, Ability::Why],
+        abilities: &[
+            Ability::Agents,
+            Ability::Board,
+            Ability::Editing,
+            Ability::Why,
+        ],
         recogniser: Some(Box::new(files::recognises)),
         reader: Some(Arc::new(files::read)),
-        generator: Generator::writing(generate::OPTIONS, |options| Ok(files::write(&generate::cave(options)?))),
+        generator: Generator::writing(generate::OPTIONS, |options| {
+            Ok(files::write(&generate::cave(options)?))
+        }),
         examples: &[
-            example!("caves", "textbook", "the classic cave of Russell and Norvig"),
+            example!(
+                "caves",
+                "textbook",
+                "the classic cave of Russell and Norvig"
+            ),
             example!("caves", "guarded", "gold behind a wumpus"),
-            example!("caves", "breezy", "a breeze in both rooms next to the start"),
+            example!(
+                "caves",
+                "breezy",
+                "a breeze in both rooms next to the start"
+            ),
         ],
         settings: SETTINGS,
         actions: &cave::ACTIONS,
@@ -56,7 +71,12 @@ pub fn world() -> WorldKind {
                 summary: "the cave as it truly is",
                 show: |position, _| {
                     let expedition: &Expedition = position.of_world();
-                    Ok(views::truth(&expedition.cave, expedition.explorer, &expedition.killed, &expedition.taken))
+                    Ok(views::truth(
+                        &expedition.cave,
+                        expedition.explorer,
+                        &expedition.killed,
+                        &expedition.taken,
+                    ))
                 },
             },
             ViewKind {

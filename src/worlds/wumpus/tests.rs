@@ -16,13 +16,30 @@ fn fits(rooms: &[Room], briefing: &Briefing, facts: &[Fact]) -> Option<Vec<usize
         let alive = |room: usize| rooms[room].wumpus && !dead.contains(&room);
         let holds = match fact {
             Fact::Entered { room, had_gold, .. } => {
-                !(rooms[room].pit || alive(room) || (had_gold && briefing.is_exclusive && rooms[room].wumpus))
+                !(rooms[room].pit
+                    || alive(room)
+                    || (had_gold && briefing.is_exclusive && rooms[room].wumpus))
             }
-            Fact::Breeze { room, is_felt } => is_felt == layout.neighbours(room).any(|next| rooms[next].pit),
-            Fact::Stench { room, dead_smell, is_felt, .. } => {
-                is_felt == layout.vicinity(room).any(|near| alive(near) || (dead_smell && rooms[near].wumpus))
+            Fact::Breeze { room, is_felt } => {
+                is_felt == layout.neighbours(room).any(|next| rooms[next].pit)
             }
-            Fact::Shot { room, facing, has_hit, .. } => {
+            Fact::Stench {
+                room,
+                dead_smell,
+                is_felt,
+                ..
+            } => {
+                is_felt
+                    == layout
+                        .vicinity(room)
+                        .any(|near| alive(near) || (dead_smell && rooms[near].wumpus))
+            }
+            Fact::Shot {
+                room,
+                facing,
+                has_hit,
+                ..
+            } => {
                 let victim = layout.line_of_fire(room, facing).find(|&room| alive(room));
                 dead.extend(victim);
                 has_hit == victim.is_some()
@@ -30,9 +47,14 @@ fn fits(rooms: &[Room], briefing: &Briefing, facts: &[Fact]) -> Option<Vec<usize
         };
         holds.then_some(())?;
     }
-    let found = facts.iter().filter(|fact| matches!(fact, Fact::Entered { had_gold: true, .. })).count();
+    let found = facts
+        .iter()
+        .filter(|fact| matches!(fact, Fact::Entered { had_gold: true, .. }))
+        .count();
     let is_unseen = |room: usize| facts.iter().all(|fact| fact.room() != room);
-    let spare = (0..rooms.len()).filter(|&room| rooms[room] == Room::default() && is_unseen(room)).count();
+    let spare = (0..rooms.len())
+        .filter(|&room| rooms[room] == Room::default() && is_unseen(room))
+        .count();
     (!briefing.is_exclusive || spare >= briefing.gold - found).then_some(dead)
 }
 
@@ -42,22 +64,39 @@ fn enumerate(briefing: &Briefing, facts: &[Fact]) -> Vec<Belief> {
     let (mut sums, mut total) = (vec![Belief::default(); count], 0.0);
     for wumpuses in sets().filter(|set| set.count_ones() as usize == briefing.wumpuses) {
         for pits in sets().filter(|pits| !briefing.is_exclusive || pits & wumpuses == 0) {
-            let room =
-                |room: usize| Room { pit: pits >> room & 1 == 1, wumpus: wumpuses >> room & 1 == 1, gold: false };
+            let room = |room: usize| Room {
+                pit: pits >> room & 1 == 1,
+                wumpus: wumpuses >> room & 1 == 1,
+                gold: false,
+            };
             let rooms: Vec<Room> = (0..count).map(room).collect();
-            let Some(dead) = fits(&rooms, briefing, facts) else { continue };
+            let Some(dead) = fits(&rooms, briefing, facts) else {
+                continue;
+            };
             let weight = (chance / (1.0 - chance)).powi(pits.count_ones() as i32);
             total += weight;
             for (index, (sum, room)) in sums.iter_mut().zip(rooms).enumerate() {
                 let wumpus = room.wumpus && !dead.contains(&index);
-                *if room.pit { &mut sum.pit } else { &mut sum.no_pit } += weight;
-                *if wumpus { &mut sum.wumpus } else { &mut sum.no_wumpus } += weight;
+                *if room.pit {
+                    &mut sum.pit
+                } else {
+                    &mut sum.no_pit
+                } += weight;
+                *if wumpus {
+                    &mut sum.wumpus
+                } else {
+                    &mut sum.no_wumpus
+                } += weight;
                 sum.safe += if room.pit || wumpus { 0.0 } else { weight };
             }
         }
     }
-    let share =
-        |sum: Belief| Belief { pit: sum.pit / total, wumpus: sum.wumpus / total, safe: sum.safe / total, ..sum };
+    let share = |sum: Belief| Belief {
+        pit: sum.pit / total,
+        wumpus: sum.wumpus / total,
+        safe: sum.safe / total,
+        ..sum
+    };
     sums.into_iter().map(share).collect()
 }
 
@@ -67,22 +106,45 @@ fn inference_agrees_with_the_enumeration_of_all_caves() {
     for seed in 0..160 {
         let (mut random, is_classic) = (Random::new(seed), seed % 2 == 0);
         let (rows, columns) = [(3, 3), (2, 4), (2, 5), (3, 3)][random.below(4)];
-        let blank = Cave { arrows: 3, pit_chance: 0.2, ..Cave::empty(rows, columns, is_classic) };
-        let mut expedition =
-            Expedition::new(generate::fill(&blank, 1 + random.below(3), 1 + random.below(2), seed).unwrap());
+        let blank = Cave {
+            arrows: 3,
+            pit_chance: 0.2,
+            ..Cave::empty(rows, columns, is_classic)
+        };
+        let mut expedition = Expedition::new(
+            generate::fill(&blank, 1 + random.below(3), 1 + random.below(2), seed).unwrap(),
+        );
         let settings = Values::default();
         for _ in 0..random.below(30) {
-            let next = expedition.after(ACTIONS[[0, 1, 1, 2, 2, 3, 3, 4, 4, 8][random.below(10)]], seed % 4 == 0);
+            let next = expedition.after(
+                ACTIONS[[0, 1, 1, 2, 2, 3, 3, 4, 4, 8][random.below(10)]],
+                seed % 4 == 0,
+            );
             if next.outcome(&settings).is_none() {
                 expedition = next;
             }
         }
         let knowledge = &expedition.knowledge;
-        for (fast, plain) in knowledge.beliefs().unwrap().iter().zip(enumerate(&knowledge.briefing, knowledge.facts()))
+        for (fast, plain) in knowledge
+            .beliefs()
+            .unwrap()
+            .iter()
+            .zip(enumerate(&knowledge.briefing, knowledge.facts()))
         {
-            let verdicts =
-                |belief: &Belief| [belief.is_safe(), belief.is_deadly(), belief.is_pit(), belief.is_wumpus()];
-            let gap = [fast.pit - plain.pit, fast.wumpus - plain.wumpus, fast.safe - plain.safe].map(f64::abs);
+            let verdicts = |belief: &Belief| {
+                [
+                    belief.is_safe(),
+                    belief.is_deadly(),
+                    belief.is_pit(),
+                    belief.is_wumpus(),
+                ]
+            };
+            let gap = [
+                fast.pit - plain.pit,
+                fast.wumpus - plain.wumpus,
+                fast.safe - plain.safe,
+            ]
+            .map(f64::abs);
             assert!(
                 verdicts(fast) == verdicts(&plain) && gap.iter().all(|&gap| gap < 1e-9),
                 "seed {seed}: {fast:?} {plain:?}"
@@ -91,26 +153,39 @@ fn inference_agrees_with_the_enumeration_of_all_caves() {
         }
         kills += usize::from(!expedition.killed.is_empty());
     }
-    assert!(kills > 30 && proofs > 30, "the cases must cover kills ({kills}) and proofs ({proofs})");
+    assert!(
+        kills > 30 && proofs > 30,
+        "the cases must cover kills ({kills}) and proofs ({proofs})"
+    );
 }
 
 #[test]
 fn the_textbook_figure_is_reproduced() {
     let fields = last_fields("load @breezy; step right left left up up; show risk");
-    let pit = |row: usize, column: usize| format!("{:.2}", fields["pit"][row][column].as_f64().unwrap());
+    let pit =
+        |row: usize, column: usize| format!("{:.2}", fields["pit"][row][column].as_f64().unwrap());
     assert_eq!([pit(2, 1), pit(1, 0), pit(3, 2)], ["0.86", "0.31", "0.31"]);
 }
 
 fn outcome(grid: &str, agent: &str) -> (String, u64) {
-    let fields = last_fields(&format!("load \"\"\"\n{}\n\"\"\"; play {agent}", grid.replace(' ', "\n")));
-    (fields["outcome"].as_str().unwrap().to_owned(), fields["arrows"].as_u64().unwrap())
+    let fields = last_fields(&format!(
+        "load \"\"\"\n{}\n\"\"\"; play {agent}",
+        grid.replace(' ', "\n")
+    ));
+    (
+        fields["outcome"].as_str().unwrap().to_owned(),
+        fields["arrows"].as_u64().unwrap(),
+    )
 }
 
 #[test]
 fn a_stench_and_a_breeze_together_are_told_apart() {
     // In 0,1 both are felt. The calm of 1,0 clears 1,1 of the pit, and its stench puts the wumpus there.
     let script = "load \"\"\"\n..P.\n.W..\n..G.\n....\n\"\"\"; step right left left down down";
-    assert_eq!(last_fields(&format!("{script}; why 1,1"))["verdict"], "wumpus");
+    assert_eq!(
+        last_fields(&format!("{script}; why 1,1"))["verdict"],
+        "wumpus"
+    );
     assert_eq!(last_fields(&format!("{script}; why 0,2"))["verdict"], "pit");
     assert_eq!(outcome("..P. .W.. ..G. ....", "logic").0, "won");
 }
@@ -125,7 +200,10 @@ fn gold_behind_a_wumpus_is_won_with_an_arrow() {
 #[test]
 fn at_a_breeze_in_the_start_logic_leaves_at_once() {
     let fields = last_fields("load \"\"\"\n.P..\n....\n..GW\n....\n\"\"\"; play logic");
-    assert_eq!((fields["outcome"].as_str(), fields["score"].as_i64()), (Some("left"), Some(-1)));
+    assert_eq!(
+        (fields["outcome"].as_str(), fields["score"].as_i64()),
+        (Some("left"), Some(-1))
+    );
 }
 
 #[test]
@@ -145,19 +223,39 @@ fn gold_that_cannot_be_reached_is_given_up() {
 fn logic_never_dies_and_every_game_ends() {
     for cave in ["new wumpus size=7", "set cave classic; new wumpus"] {
         let results = &last_fields(&format!("{cave}; evaluate logic risk games=60"))["results"];
-        assert_eq!([&results[0]["died"], &results[0]["unfinished"], &results[1]["unfinished"]], [0, 0, 0], "{cave}");
-        assert!(results[1]["won"].as_u64() > results[0]["won"].as_u64(), "{cave}");
+        assert_eq!(
+            [
+                &results[0]["died"],
+                &results[0]["unfinished"],
+                &results[1]["unfinished"]
+            ],
+            [0, 0, 0],
+            "{cave}"
+        );
+        assert!(
+            results[1]["won"].as_u64() > results[0]["won"].as_u64(),
+            "{cave}"
+        );
     }
 }
 
 #[test]
 fn generated_caves_have_the_numbers_of_the_tables() {
     for (size, wumpuses, gold) in [(4, 1, 1), (7, 4, 2), (10, 7, 3)] {
-        let cave = last_fields(&format!("new wumpus size={size} seed=5; show cave"))["cave"].to_string();
-        assert_eq!((cave.matches('W').count(), cave.matches('G').count()), (wumpuses, gold));
+        let cave =
+            last_fields(&format!("new wumpus size={size} seed=5; show cave"))["cave"].to_string();
+        assert_eq!(
+            (cave.matches('W').count(), cave.matches('G').count()),
+            (wumpuses, gold)
+        );
     }
     assert!(generate::fill(&Cave::empty(2, 2, false), 3, 1, 0).is_err());
-    assert_eq!(generate::fill(&Cave::empty(4, 4, true), 1, 1, 0).unwrap().count(Thing::Gold), 1);
+    assert_eq!(
+        generate::fill(&Cave::empty(4, 4, true), 1, 1, 0)
+            .unwrap()
+            .count(Thing::Gold),
+        1
+    );
 }
 
 #[test]
@@ -173,18 +271,30 @@ fn a_damaged_file_gets_an_error_at_its_line() {
         ("..G.\n...\n", 2, "3 rooms"),
     ] {
         let said = transcript(&format!("load \"\"\"\n{text}\"\"\""));
-        assert!(said.contains(cause) && said.contains(&format!("script:{}:", line + 1)), "{said}");
+        assert!(
+            said.contains(cause) && said.contains(&format!("script:{}:", line + 1)),
+            "{said}"
+        );
     }
 }
 
 #[test]
 fn a_cave_with_five_uncertain_kills_and_a_long_frontier_is_played_out() {
-    assert_eq!(last_fields("new wumpus size=10 seed=1802; play risk")["ending"], "over");
+    assert_eq!(
+        last_fields("new wumpus size=10 seed=1802; play risk")["ending"],
+        "over"
+    );
 }
 
 #[test]
 fn a_game_that_runs_out_of_steps_says_so_and_can_go_on() {
     let stopped = last_fields("load @textbook; set max-steps 3; play");
-    assert_eq!([&stopped["ending"], &stopped["outcome"]], ["max-steps", "unfinished"]);
-    assert_eq!(last_fields("load @textbook; set max-steps 3; play; set max-steps 99; play")["outcome"], "won");
+    assert_eq!(
+        [&stopped["ending"], &stopped["outcome"]],
+        ["max-steps", "unfinished"]
+    );
+    assert_eq!(
+        last_fields("load @textbook; set max-steps 3; play; set max-steps 99; play")["outcome"],
+        "won"
+    );
 }

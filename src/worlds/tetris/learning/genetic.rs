@@ -8,10 +8,24 @@ use crate::control::Stop;
 use crate::options::Setting;
 use crate::random::Random;
 
-pub static GENERATIONS: Setting<u64> =
-    Setting::large("generations", 1..=100_000, "4", "how many generations are judged");
-pub static POPULATION: Setting<usize> = Setting::whole("population", 2..=1000, "8", "the chromosomes in a generation");
-pub static GAMES: Setting<usize> = Setting::whole("games", 1..=1000, "3", "the games that judge each chromosome");
+pub static GENERATIONS: Setting<u64> = Setting::large(
+    "generations",
+    1..=100_000,
+    "4",
+    "how many generations are judged",
+);
+pub static POPULATION: Setting<usize> = Setting::whole(
+    "population",
+    2..=1000,
+    "8",
+    "the chromosomes in a generation",
+);
+pub static GAMES: Setting<usize> = Setting::whole(
+    "games",
+    1..=1000,
+    "3",
+    "the games that judge each chromosome",
+);
 
 pub const COLUMNS: [&str; 3] = ["generation", "best_score", "mean_score"];
 
@@ -23,19 +37,37 @@ const SLIGHTLY: f64 = 0.25;
 /// The first generation's genes are up to this factor larger or smaller than the starting ones.
 const SPREAD: f64 = 10.0;
 
-const RESEARCH_START: Weights =
-    Weights { set: FeatureSet::Bcts, values: [-1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 1.0] };
+const RESEARCH_START: Weights = Weights {
+    set: FeatureSet::Bcts,
+    values: [-1.0, 1.0, -1.0, -1.0, -1.0, -1.0, -1.0, -1.0, 1.0],
+};
 
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
-    let start = if course.features(GENETIC_START.set) == GENETIC_START.set { GENETIC_START } else { RESEARCH_START };
-    let (generations, size) = (course.options.get(&GENERATIONS), course.options.get(&POPULATION));
-    let mut variant = || Weights { values: start.values.map(|gene| gene * spread(&mut course.random)), ..start };
-    let mut population: Vec<Weights> = std::iter::once(start).chain((1..size).map(|_| variant())).collect();
+    let start = if course.features(GENETIC_START.set) == GENETIC_START.set {
+        GENETIC_START
+    } else {
+        RESEARCH_START
+    };
+    let (generations, size) = (
+        course.options.get(&GENERATIONS),
+        course.options.get(&POPULATION),
+    );
+    let mut variant = || Weights {
+        values: start.values.map(|gene| gene * spread(&mut course.random)),
+        ..start
+    };
+    let mut population: Vec<Weights> = std::iter::once(start)
+        .chain((1..size).map(|_| variant()))
+        .collect();
     for _ in 0..generations {
         // Each generation meets new pieces, so that a survivor has to be good again, and not just lucky once.
         let seeds = course.seeds(course.options.get(&GAMES));
         let scores = course.judge(
-            &population.iter().copied().map(Policy::Pair).collect::<Vec<_>>(),
+            &population
+                .iter()
+                .copied()
+                .map(Policy::Pair)
+                .collect::<Vec<_>>(),
             &seeds,
             "generations",
             generations,
@@ -47,8 +79,14 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
         course.curve.push([ranked[0].0, mean]);
 
         ranked.truncate(size.div_ceil(2));
-        let children: Vec<Weights> = (ranked.len()..size).map(|_| breed(&ranked, &mut course.random)).collect();
-        population = ranked.into_iter().map(|(_, survivor)| survivor).chain(children).collect();
+        let children: Vec<Weights> = (ranked.len()..size)
+            .map(|_| breed(&ranked, &mut course.random))
+            .collect();
+        population = ranked
+            .into_iter()
+            .map(|(_, survivor)| survivor)
+            .chain(children)
+            .collect();
     }
     Ok(())
 }
@@ -56,7 +94,11 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
 /// A factor that is as often above one as below. It uses no `powf`, whose last digit differs between systems.
 fn spread(random: &mut Random) -> f64 {
     let factor = 1.0 + (SPREAD - 1.0) * random.unit();
-    if random.happens(0.5) { factor } else { 1.0 / factor }
+    if random.happens(0.5) {
+        factor
+    } else {
+        1.0 / factor
+    }
 }
 
 fn breed(survivors: &[(f64, Weights)], random: &mut Random) -> Weights {
@@ -65,8 +107,19 @@ fn breed(survivors: &[(f64, Weights)], random: &mut Random) -> Weights {
     let parents = [survivors[first].1, survivors[second].1];
     let gene = |index: usize| {
         let genes = parents.map(|parent| parent.values[index]);
-        let gene = if random.happens(INHERITANCE) { genes[random.below(2)] } else { f64::midpoint(genes[0], genes[1]) };
-        if random.happens(MUTATION) { gene * (1.0 + SLIGHTLY * (2.0 * random.unit() - 1.0)) } else { gene }
+        let gene = if random.happens(INHERITANCE) {
+            genes[random.below(2)]
+        } else {
+            f64::midpoint(genes[0], genes[1])
+        };
+        if random.happens(MUTATION) {
+            gene * (1.0 + SLIGHTLY * (2.0 * random.unit() - 1.0))
+        } else {
+            gene
+        }
     };
-    Weights { values: std::array::from_fn(gene), ..parents[0] }
+    Weights {
+        values: std::array::from_fn(gene),
+        ..parents[0]
+    }
 }

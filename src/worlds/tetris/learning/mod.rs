@@ -19,8 +19,11 @@ use crate::report::{Block, Fields, Plot, PlotKind, Report, Series, Table, decima
 use crate::text::{Fault, counted, grouped, listed};
 use crate::worlds::{Context, DocumentKind, Position, Results, Study, Trainer};
 
-static FEATURES: Setting<Features> =
-    Setting::choice("features", "own", "the agent's own features, or the research controllers'");
+static FEATURES: Setting<Features> = Setting::choice(
+    "features",
+    "own",
+    "the agent's own features, or the research controllers'",
+);
 
 keywords! {
     pub enum Features {
@@ -29,8 +32,12 @@ keywords! {
     }
 }
 
-static MAX_PIECES: Setting<u64> =
-    Setting::large("max-pieces", 1..=u64::MAX, "3000", "the most pieces in one game of the training");
+static MAX_PIECES: Setting<u64> = Setting::large(
+    "max-pieces",
+    1..=u64::MAX,
+    "3000",
+    "the most pieces in one game of the training",
+);
 
 pub static TRAINERS: &[Trainer] = &[
     Trainer {
@@ -46,7 +53,14 @@ pub static TRAINERS: &[Trainer] = &[
             &MAX_PIECES.param,
         ],
         train: |position, context| {
-            train(position, context, "qlearn", qlearn::train, qlearn::COLUMNS, |learned| &mut learned.qlearn)
+            train(
+                position,
+                context,
+                "qlearn",
+                qlearn::train,
+                qlearn::COLUMNS,
+                |learned| &mut learned.qlearn,
+            )
         },
     },
     Trainer {
@@ -60,7 +74,14 @@ pub static TRAINERS: &[Trainer] = &[
             &MAX_PIECES.param,
         ],
         train: |position, context| {
-            train(position, context, "genetic", genetic::train, genetic::COLUMNS, |learned| &mut learned.genetic)
+            train(
+                position,
+                context,
+                "genetic",
+                genetic::train,
+                genetic::COLUMNS,
+                |learned| &mut learned.genetic,
+            )
         },
     },
 ];
@@ -81,7 +102,11 @@ struct Course<'a> {
 
 impl Course<'_> {
     fn features(&self, own: FeatureSet) -> FeatureSet {
-        if self.options.get(&FEATURES) == Features::Bcts { FeatureSet::Bcts } else { own }
+        if self.options.get(&FEATURES) == Features::Bcts {
+            FeatureSet::Bcts
+        } else {
+            own
+        }
     }
 
     fn seeds(&mut self, count: usize) -> Vec<u64> {
@@ -90,19 +115,33 @@ impl Course<'_> {
 
     /// Each policy's mean score over the games of `seeds`, the same on any number of threads. The
     /// progress that it shows is the whole training's, of so many `steps`.
-    fn judge(&self, policies: &[Policy], seeds: &[u64], unit: &str, steps: u64) -> Result<Vec<f64>, Stop> {
-        let games: Vec<(&Policy, u64)> =
-            policies.iter().flat_map(|policy| seeds.iter().map(move |&seed| (policy, seed))).collect();
+    fn judge(
+        &self,
+        policies: &[Policy],
+        seeds: &[u64],
+        unit: &str,
+        steps: u64,
+    ) -> Result<Vec<f64>, Stop> {
+        let games: Vec<(&Policy, u64)> = policies
+            .iter()
+            .flat_map(|policy| seeds.iter().map(move |&seed| (policy, seed)))
+            .collect();
         let play = |&(policy, seed): &(&Policy, u64)| {
-            self.control.advance(unit, self.curve.len() as u64, Some(steps))?;
+            self.control
+                .advance(unit, self.curve.len() as u64, Some(steps))?;
             let mut game = self.pattern.afresh(seed);
-            policy.play(&mut game, self.options.get(&MAX_PIECES), self.control).map(|()| game.score as f64)
+            policy
+                .play(&mut game, self.options.get(&MAX_PIECES), self.control)
+                .map(|()| game.score as f64)
         };
         let scores: Result<Vec<f64>, Stop> = match self.control.pool(self.threads) {
             Some(pool) => pool.install(|| games.par_iter().with_max_len(1).map(play).collect()),
             None => games.iter().map(play).collect(),
         };
-        Ok(scores?.chunks(seeds.len()).map(|scores| scores.iter().sum::<f64>() / seeds.len() as f64).collect())
+        Ok(scores?
+            .chunks(seeds.len())
+            .map(|scores| scores.iter().sum::<f64>() / seeds.len() as f64)
+            .collect())
     }
 
     fn consider(&mut self, score: f64, weights: Weights) {
@@ -119,33 +158,63 @@ impl Course<'_> {
             values: self.curve.iter().map(|step| step[index]).collect(),
             error: None,
         };
-        let title =
-            format!("Training {name}: scores in games of up to {}", counted(self.options.get(&MAX_PIECES), "piece"));
-        let plot =
-            Plot { kind: PlotKind::Curves, title, x_label: columns[0].to_owned(), series: vec![series(0), series(1)] };
+        let title = format!(
+            "Training {name}: scores in games of up to {}",
+            counted(self.options.get(&MAX_PIECES), "piece")
+        );
+        let plot = Plot {
+            kind: PlotKind::Curves,
+            title,
+            x_label: columns[0].to_owned(),
+            series: vec![series(0), series(1)],
+        };
         let rows = (1..)
             .zip(&self.curve)
-            .map(|(step, [first, second]): (u64, _)| vec![step.into(), (*first).into(), (*second).into()]);
-        let results = Results { columns: columns.to_vec(), rows: rows.collect() };
+            .map(|(step, [first, second]): (u64, _)| {
+                vec![step.into(), (*first).into(), (*second).into()]
+            });
+        let results = Results {
+            columns: columns.to_vec(),
+            rows: rows.collect(),
+        };
 
         let (mut table, mut fields) = (Table::new().left("feature").right("weight"), Fields::new());
         for (&feature, weight) in weights.set.names().iter().zip(weights.values) {
             table.row([feature.to_owned(), decimals(weight, 4)]);
             fields.insert(feature.to_owned(), weight.into());
         }
-        let curve: Json =
-            results.rows.iter().map(|row| columns.into_iter().zip(row.iter().cloned()).collect::<Json>()).collect();
+        let curve: Json = results
+            .rows
+            .iter()
+            .map(|row| {
+                columns
+                    .into_iter()
+                    .zip(row.iter().cloned())
+                    .collect::<Json>()
+            })
+            .collect();
         let kept = format!(
             "`{name}` now plays with the best weights, which scored {} in the training:",
             grouped(decimals(score, 0))
         );
         let is_start = self.curve.iter().all(|step| step[0] < score);
-        let kept = if is_start { format!("No step beat the starting weights, which `{name}` keeps:") } else { kept };
-        let report = Report::new().block(Block::Plot(plot.clone())).prose(kept).table(table);
-        let report = report
-            .aside(format!("`evaluate {name}` judges them on other games, and `export weights FILE` keeps them."));
+        let kept = if is_start {
+            format!("No step beat the starting weights, which `{name}` keeps:")
+        } else {
+            kept
+        };
+        let report = Report::new()
+            .block(Block::Plot(plot.clone()))
+            .prose(kept)
+            .table(table);
+        let report = report.aside(format!(
+            "`evaluate {name}` judges them on other games, and `export weights FILE` keeps them."
+        ));
         Some(Study {
-            report: report.field("agent", name).field("weights", fields).field("curve", curve),
+            report: report
+                .field("agent", name)
+                .field("weights", fields)
+                .field("curve", curve),
             plot,
             results,
             is_partial,
@@ -172,7 +241,9 @@ fn train(
         best: None,
     };
     let is_partial = run(&mut course).is_err();
-    let study = course.study(name, columns, is_partial).filter(|_| !course.curve.is_empty());
+    let study = course
+        .study(name, columns, is_partial)
+        .filter(|_| !course.curve.is_empty());
     let (study, (_, weights)) = study.zip(course.best).ok_or_else(Fault::interruption)?;
     let mut learned = *Learned::current(context.store);
     *kept(&mut learned) = weights;
@@ -188,7 +259,10 @@ pub static DOCUMENTS: &[DocumentKind] = &[
         import: |text, store| {
             let (learned, agents) = Learned::current(store).overlaid(text)?;
             store.put(learned);
-            Ok(Report::new().prose(format!("Imported the weights of {}.", listed(&agents, "and"))))
+            Ok(Report::new().prose(format!(
+                "Imported the weights of {}.",
+                listed(&agents, "and")
+            )))
         },
         is_customised: |store| store.get::<Learned>().is_some(),
     },

@@ -7,11 +7,15 @@ use super::{Course, MAX_PIECES};
 use crate::control::Stop;
 use crate::options::{Setting, keywords};
 
-pub static GAMES: Setting<u64> = Setting::large("games", 1..=100_000, "20", "how many games it learns from");
-pub static ALPHA: Setting<Option<f64>> =
-    Setting::optional_share("alpha", "the rate of learning; if left out, 0.01, or 0.1 with `update=td`");
+pub static GAMES: Setting<u64> =
+    Setting::large("games", 1..=100_000, "20", "how many games it learns from");
+pub static ALPHA: Setting<Option<f64>> = Setting::optional_share(
+    "alpha",
+    "the rate of learning; if left out, 0.01, or 0.1 with `update=td`",
+);
 pub static GAMMA: Setting<f64> = Setting::share("gamma", "0.9", "the discount");
-pub static EPSILON: Setting<f64> = Setting::share("epsilon", "0.5", "the first chance of a random move");
+pub static EPSILON: Setting<f64> =
+    Setting::share("epsilon", "0.5", "the first chance of a random move");
 pub static UPDATE: Setting<Update> = Setting::choice(
     "update",
     "scaling",
@@ -27,8 +31,10 @@ keywords! {
 
 pub const COLUMNS: [&str; 3] = ["game", "greedy_score", "learning_score"];
 /// The same idea for the research features: holes weigh most.
-const RESEARCH_START: Weights =
-    Weights { set: FeatureSet::Bcts, values: [-1.0, 1.0, -1.0, -1.0, -30.0, -1.0, -1.0, -1.0, 1.0] };
+const RESEARCH_START: Weights = Weights {
+    set: FeatureSet::Bcts,
+    values: [-1.0, 1.0, -1.0, -1.0, -30.0, -1.0, -1.0, -1.0, 1.0],
+};
 
 const EPSILON_DECAY: f64 = 0.99;
 /// After each game the weights play so many more, without exploring or learning, to tell the best.
@@ -37,29 +43,57 @@ const TRIAL_GAMES: usize = 32;
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     let gamma = course.options.get(&GAMMA);
     let mut epsilon = course.options.get(&EPSILON);
-    let (games, most_pieces, is_td) =
-        (course.options.get(&GAMES), course.options.get(&MAX_PIECES), course.options.get(&UPDATE) == Update::Td);
-    let alpha = course.options.get(&ALPHA).unwrap_or(if is_td { 0.1 } else { 0.01 });
-    let mut weights = if course.features(QLEARN_START.set) == QLEARN_START.set { QLEARN_START } else { RESEARCH_START };
+    let (games, most_pieces, is_td) = (
+        course.options.get(&GAMES),
+        course.options.get(&MAX_PIECES),
+        course.options.get(&UPDATE) == Update::Td,
+    );
+    let alpha = course
+        .options
+        .get(&ALPHA)
+        .unwrap_or(if is_td { 0.1 } else { 0.01 });
+    let mut weights = if course.features(QLEARN_START.set) == QLEARN_START.set {
+        QLEARN_START
+    } else {
+        RESEARCH_START
+    };
     let trials = course.seeds(TRIAL_GAMES);
-    course.consider(course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0], weights);
+    course.consider(
+        course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0],
+        weights,
+    );
     for number in 0..games {
-        let (mut game, mut old) = (course.pattern.afresh(course.random.word()), [0.0; MOST_FEATURES]);
+        let (mut game, mut old) = (
+            course.pattern.afresh(course.random.word()),
+            [0.0; MOST_FEATURES],
+        );
         while let Some((best, _)) =
             best_single(&game.well, game.piece(), &weights).filter(|_| game.pieces < most_pieces)
         {
             course.control.advance("games", number, Some(games))?;
-            let explored = course
-                .random
-                .happens(epsilon)
-                .then(|| game.placements().nth(course.random.below(game.placements().count())));
+            let explored = course.random.happens(epsilon).then(|| {
+                game.placements()
+                    .nth(course.random.below(game.placements().count()))
+            });
             let placement = explored.flatten().unwrap_or(best);
-            let (new, heights_before) = (weights.set.measure(&game.well, placement), surface(&game.well)[0]);
+            let (new, heights_before) = (
+                weights.set.measure(&game.well, placement),
+                surface(&game.well)[0],
+            );
             let lines = f64::from(game.place(placement));
             let reward = 5.0 * lines * lines - (surface(&game.well)[0] - heights_before);
-            let step = Step { old, new, reward, alpha, gamma };
-            weights.values =
-                if is_td { step.temporal_difference(weights.values) } else { step.scaling(weights.values) };
+            let step = Step {
+                old,
+                new,
+                reward,
+                alpha,
+                gamma,
+            };
+            weights.values = if is_td {
+                step.temporal_difference(weights.values)
+            } else {
+                step.scaling(weights.values)
+            };
             (old, epsilon) = (new, epsilon * EPSILON_DECAY);
         }
         let greedy = course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0];
@@ -82,17 +116,29 @@ impl Step {
     /// Afterwards the weights sum to 100 or -100. A step that would leave no such scale is not taken.
     fn scaling(&self, weights: Vector) -> Vector {
         let moved: Vector = std::array::from_fn(|i| {
-            weights[i] + self.alpha * weights[i] * (self.reward - self.old[i] + self.gamma * self.new[i])
+            weights[i]
+                + self.alpha * weights[i] * (self.reward - self.old[i] + self.gamma * self.new[i])
         });
         let scaled = moved.map(|weight| 100.0 * weight / moved.iter().sum::<f64>().abs());
-        if scaled.iter().all(|weight| weight.is_finite()) { scaled } else { weights }
+        if scaled.iter().all(|weight| weight.is_finite()) {
+            scaled
+        } else {
+            weights
+        }
     }
 
     /// The step is divided by the features' size, which keeps it stable at any height of the well.
     fn temporal_difference(&self, weights: Vector) -> Vector {
-        let dot = |one: &Vector, other: &Vector| one.iter().zip(other).map(|(one, other)| one * other).sum::<f64>();
+        let dot = |one: &Vector, other: &Vector| {
+            one.iter()
+                .zip(other)
+                .map(|(one, other)| one * other)
+                .sum::<f64>()
+        };
         let error = self.reward + self.gamma * dot(&weights, &self.new) - dot(&weights, &self.old);
-        std::array::from_fn(|i| weights[i] + self.alpha * error * self.old[i] / (1.0 + dot(&self.old, &self.old)))
+        std::array::from_fn(|i| {
+            weights[i] + self.alpha * error * self.old[i] / (1.0 + dot(&self.old, &self.old))
+        })
     }
 }
 
@@ -112,7 +158,10 @@ mod tests {
         };
         let by_hand = [-0.986, -0.976, -0.957, -29.07].map(|weight: f64| 100.0 * weight / 31.989);
         assert!(
-            step.scaling(QLEARN_START.values).iter().zip(by_hand).all(|(found, wanted)| (found - wanted).abs() < 1e-9)
+            step.scaling(QLEARN_START.values)
+                .iter()
+                .zip(by_hand)
+                .all(|(found, wanted)| (found - wanted).abs() < 1e-9)
         );
     }
 }

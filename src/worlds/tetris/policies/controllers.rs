@@ -14,23 +14,36 @@ pub struct Controller {
     pub wells_run_on: bool,
 }
 
-pub static DELLACHERIE: Controller =
-    Controller { weights: [-100, 100, -100, -100, -400, -100, 0, 0, 0], wells_run_on: false };
-pub static BCTS: Controller =
-    Controller { weights: [-1263, 660, -922, -1977, -1308, -1049, -161, -2404, 0], wells_run_on: false };
-pub static DT10: Controller =
-    Controller { weights: [-218, 242, -217, -331, 95, -222, -81, -965, 127], wells_run_on: true };
-pub static DT20: Controller =
-    Controller { weights: [-268, 138, -241, -632, 203, -271, -43, -948, 89], wells_run_on: true };
+pub static DELLACHERIE: Controller = Controller {
+    weights: [-100, 100, -100, -100, -400, -100, 0, 0, 0],
+    wells_run_on: false,
+};
+pub static BCTS: Controller = Controller {
+    weights: [-1263, 660, -922, -1977, -1308, -1049, -161, -2404, 0],
+    wells_run_on: false,
+};
+pub static DT10: Controller = Controller {
+    weights: [-218, 242, -217, -331, 95, -222, -81, -965, 127],
+    wells_run_on: true,
+};
+pub static DT20: Controller = Controller {
+    weights: [-268, 138, -241, -632, 203, -271, -43, -948, 89],
+    wells_run_on: true,
+};
 
 impl Controller {
     #[inline(always)]
     pub fn weigh(&self, features: &[i32; MOST_FEATURES]) -> i32 {
-        features.iter().zip(self.weights).map(|(feature, weight)| feature * weight).sum()
+        features
+            .iter()
+            .zip(self.weights)
+            .map(|(feature, weight)| feature * weight)
+            .sum()
     }
 
     /// The plain way: every placement is measured from scratch.
     pub fn choose(&self, well: &Well, piece: Piece) -> Option<Placement> {
-        well.placements(piece).min_by_key(|&placement| -self.weigh(&research(well, placement, self.wells_run_on)))
+        well.placements(piece)
+            .min_by_key(|&placement| -self.weigh(&research(well, placement, self.wells_run_on)))
     }
 }

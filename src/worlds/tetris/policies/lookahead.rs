@@ -11,12 +11,22 @@ pub const LOST: f64 = -1e6;
 
 /// The first of the highest; rounding never decides.
 fn first_best<T>(items: impl Iterator<Item = T>, score: impl Fn(&T) -> f64) -> Option<T> {
-    items.reduce(|best, next| if score(&next) > score(&best) + TIE { next } else { best })
+    items.reduce(|best, next| {
+        if score(&next) > score(&best) + TIE {
+            next
+        } else {
+            best
+        }
+    })
 }
 
 #[inline]
 pub fn best_single(well: &Well, piece: Piece, weights: &Weights) -> Option<(Placement, f64)> {
-    first_best(well.placements(piece).map(|placement| (placement, weights.score(well, placement))), |&(_, score)| score)
+    first_best(
+        well.placements(piece)
+            .map(|placement| (placement, weights.score(well, placement))),
+        |&(_, score)| score,
+    )
 }
 
 /// A placement of the current piece, and the best for the preview after it.
@@ -32,30 +42,47 @@ impl Pair {
     pub fn after(first: Placement, game: &Tetris, weights: &Weights) -> Self {
         let second = best_single(&game.well.after(first).0, game.preview(), weights);
         let score = weights.score(&game.well, first) + second.map_or(LOST, |(_, score)| score);
-        Self { first, second: second.map(|(placement, _)| placement), score }
+        Self {
+            first,
+            second: second.map(|(placement, _)| placement),
+            score,
+        }
     }
 }
 
 pub fn best_pair(game: &Tetris, weights: &Weights) -> Option<Pair> {
-    first_best(game.placements().map(|first| Pair::after(first, game, weights)), |pair| pair.score)
+    first_best(
+        game.placements()
+            .map(|first| Pair::after(first, game, weights)),
+        |pair| pair.score,
+    )
 }
 
 /// Takes the best first placement. Each restart climbs from a random one, by a turn or a step aside,
 /// while that scores better. Only these peaks are tried with the preview.
 pub fn ascend(game: &Tetris, restarts: usize) -> Option<Pair> {
     let weights = &Weights::BASIC;
-    let scored: Vec<(Placement, f64)> =
-        game.placements().map(|placement| (placement, weights.score(&game.well, placement))).collect();
+    let scored: Vec<(Placement, f64)> = game
+        .placements()
+        .map(|placement| (placement, weights.score(&game.well, placement)))
+        .collect();
     let climb = |mut here: (Placement, f64)| loop {
         let is_near = |(other, _): &(Placement, f64)| {
-            other.column.abs_diff(here.0.column) + usize::from(other.rotation != here.0.rotation) == 1
+            other.column.abs_diff(here.0.column) + usize::from(other.rotation != here.0.rotation)
+                == 1
         };
         match first_best(scored.iter().copied().filter(is_near), |&(_, score)| score) {
             Some(better) if better.1 > here.1 + TIE => here = better,
             _ => return here.0,
         }
     };
-    let (greedy, mut random) = (first_best(scored.iter(), |&&(_, score)| score)?.0, game.random());
-    let peaks = std::iter::once(greedy).chain((0..restarts).map(|_| climb(scored[random.below(scored.len())])));
-    first_best(peaks.map(|peak| Pair::after(peak, game, weights)), |pair| pair.score)
+    let (greedy, mut random) = (
+        first_best(scored.iter(), |&&(_, score)| score)?.0,
+        game.random(),
+    );
+    let peaks = std::iter::once(greedy)
+        .chain((0..restarts).map(|_| climb(scored[random.below(scored.len())])));
+    first_best(peaks.map(|peak| Pair::after(peak, game, weights)), |pair| {
+        pair.score
+    })
 }

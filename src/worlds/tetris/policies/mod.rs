@@ -37,14 +37,18 @@ impl Policy {
     /// `None` when the game is over.
     pub fn place(&self, game: &Tetris, control: &Control) -> Result<Option<Placement>, Stop> {
         Ok(match self {
-            Self::Single(weights) => best_single(&game.well, game.piece(), weights).map(|(placement, _)| placement),
+            Self::Single(weights) => {
+                best_single(&game.well, game.piece(), weights).map(|(placement, _)| placement)
+            }
             Self::Pair(weights) => lookahead::best_pair(game, weights).map(|pair| pair.first),
             Self::Local { restarts } => lookahead::ascend(game, *restarts).map(|pair| pair.first),
             Self::Rules(shadows) => match shadows.fire(game) {
                 Some((placement, _)) => Some(placement),
                 None => Self::Single(Weights::BASIC).place(game, control)?,
             },
-            Self::Sampler(sampler) => sampler.choose(game, control)?.map(|(placement, _)| placement),
+            Self::Sampler(sampler) => sampler
+                .choose(game, control)?
+                .map(|(placement, _)| placement),
             Self::Controller(controller) => controller.choose(&game.well, game.piece()),
         })
     }
@@ -56,7 +60,9 @@ impl Policy {
         }
         while game.pieces < most_pieces {
             control.check()?;
-            let Some(placement) = self.place(game, control)? else { break };
+            let Some(placement) = self.place(game, control)? else {
+                break;
+            };
             game.place(placement);
         }
         Ok(())

@@ -50,15 +50,24 @@ impl Lookahead {
     fn placing(&self, state: &LookaheadState, placement: Placement) -> LookaheadState {
         let sum = f64::from_bits(state.sum) + Weights::BASIC.score(&state.well, placement);
         let piece = (state.placed == 0).then_some(self.preview);
-        LookaheadState { well: state.well.after(placement).0, piece, placed: state.placed + 1, sum: sum.to_bits() }
+        LookaheadState {
+            well: state.well.after(placement).0,
+            piece,
+            placed: state.placed + 1,
+            sum: sum.to_bits(),
+        }
     }
 
     /// The simulation: each piece that is left goes where `dfs1` would put it.
     fn playout(&self, state: &LookaheadState, random: &mut Random) -> f64 {
         let mut state = state.clone();
         while state.placed < HORIZON {
-            let piece = state.piece.unwrap_or_else(|| Piece::numbered(random.below(LETTERS.len())));
-            let Some((placement, _)) = best_single(&state.well, piece, &Weights::BASIC) else { break };
+            let piece = state
+                .piece
+                .unwrap_or_else(|| Piece::numbered(random.below(LETTERS.len())));
+            let Some((placement, _)) = best_single(&state.well, piece, &Weights::BASIC) else {
+                break;
+            };
             state = self.placing(&state, placement);
         }
         self.utility(&state)
@@ -69,7 +78,11 @@ impl Game for Lookahead {
     type State = LookaheadState;
 
     fn player(&self, state: &LookaheadState) -> Player {
-        if state.piece.is_some() { Player::Max } else { Player::Chance }
+        if state.piece.is_some() {
+            Player::Max
+        } else {
+            Player::Chance
+        }
     }
 
     fn actions(&self, state: &LookaheadState) -> usize {
@@ -83,7 +96,10 @@ impl Game for Lookahead {
     fn child(&self, state: &LookaheadState, action: usize) -> LookaheadState {
         match state.piece {
             Some(piece) => self.placing(state, self.placements(state, piece)[action]),
-            None => LookaheadState { piece: Some(Piece::numbered(action)), ..state.clone() },
+            None => LookaheadState {
+                piece: Some(Piece::numbered(action)),
+                ..state.clone()
+            },
         }
     }
 
@@ -108,23 +124,52 @@ impl Informed for Lookahead {
     }
 
     fn agent_name(&self, state: &LookaheadState) -> String {
-        state.piece.map(|piece| piece.letter().to_string()).unwrap_or_default()
+        state
+            .piece
+            .map(|piece| piece.letter().to_string())
+            .unwrap_or_default()
     }
 }
 
 impl Sampler {
-    pub fn search(&self, game: &Tetris, control: &Control) -> Result<(Lookahead, LookaheadState, Sample), Stop> {
+    pub fn search(
+        &self,
+        game: &Tetris,
+        control: &Control,
+    ) -> Result<(Lookahead, LookaheadState, Sample), Stop> {
         let seed = game.random().word();
-        let lookahead = Lookahead { preview: game.preview(), sampling_seed: (!self.scans_all).then_some(seed) };
-        let root = LookaheadState { well: game.well, piece: Some(game.piece()), placed: 0, sum: 0f64.to_bits() };
-        let budget = Budget { iterations: self.iterations, depth: 2 * usize::from(HORIZON), seed, memory: self.memory };
-        let sample =
-            mcts::search(&lookahead, &root, budget, |state, _, random| lookahead.playout(state, random), control)?;
+        let lookahead = Lookahead {
+            preview: game.preview(),
+            sampling_seed: (!self.scans_all).then_some(seed),
+        };
+        let root = LookaheadState {
+            well: game.well,
+            piece: Some(game.piece()),
+            placed: 0,
+            sum: 0f64.to_bits(),
+        };
+        let budget = Budget {
+            iterations: self.iterations,
+            depth: 2 * usize::from(HORIZON),
+            seed,
+            memory: self.memory,
+        };
+        let sample = mcts::search(
+            &lookahead,
+            &root,
+            budget,
+            |state, _, random| lookahead.playout(state, random),
+            control,
+        )?;
         Ok((lookahead, root, sample))
     }
 
     /// The most visited placement, and its mean playout.
-    pub fn choose(&self, game: &Tetris, control: &Control) -> Result<Option<(Placement, f64)>, Stop> {
+    pub fn choose(
+        &self,
+        game: &Tetris,
+        control: &Control,
+    ) -> Result<Option<(Placement, f64)>, Stop> {
         let (lookahead, root, sample) = self.search(game, control)?;
         let (action, mean) = sample.choice(Player::Max);
         Ok(action.map(|action| (lookahead.placements(&root, game.piece())[action], mean)))

@@ -29,7 +29,12 @@ type Features = [i32; MOST_FEATURES];
 
 /// Plays on until the game has `most_pieces` or is over, with the best instructions that the processor has.
 /// A well that is too high for the lanes is left as it is.
-pub fn play(controller: &Controller, game: &mut Tetris, most_pieces: u64, control: &Control) -> Result<(), Stop> {
+pub fn play(
+    controller: &Controller,
+    game: &mut Tetris,
+    most_pieces: u64,
+    control: &Control,
+) -> Result<(), Stop> {
     const BETWEEN_CHECKS: u64 = 4096;
     while game.well.rows <= MOST_ROWS && game.pieces < most_pieces {
         control.check()?;
@@ -45,18 +50,31 @@ pub fn play(controller: &Controller, game: &mut Tetris, most_pieces: u64, contro
 fn play_at(level: Level, controller: &Controller, game: &mut Tetris, goal: u64) {
     const USUAL_WIDTH: usize = 10;
     match game.well.columns().len() {
-        USUAL_WIDTH => dispatch!(level, simd => play_in::<_, USUAL_WIDTH>(simd, controller, game, goal)),
+        USUAL_WIDTH => {
+            dispatch!(level, simd => play_in::<_, USUAL_WIDTH>(simd, controller, game, goal))
+        }
         _ => dispatch!(level, simd => play_in::<_, MOST_COLUMNS>(simd, controller, game, goal)),
     }
 }
 
 #[inline(always)]
-fn play_in<S: Simd, const N: usize>(simd: S, controller: &Controller, game: &mut Tetris, goal: u64) {
+fn play_in<S: Simd, const N: usize>(
+    simd: S,
+    controller: &Controller,
+    game: &mut Tetris,
+    goal: u64,
+) {
     let mut well = game.well.resized::<N>();
-    let (mut screen, mut features) = (Screen::new(simd, well.rows), research_of_well(&well, controller.wells_run_on));
+    let (mut screen, mut features) = (
+        Screen::new(simd, well.rows),
+        research_of_well(&well, controller.wells_run_on),
+    );
     while game.pieces < goal {
         screen.survey(&well);
-        let Some((placement, after)) = screen.choose(controller, &well, game.piece(), features) else { break };
+        let Some((placement, after)) = screen.choose(controller, &well, game.piece(), features)
+        else {
+            break;
+        };
         well.stack(placement);
         game.count(well.clear().count_ones());
         features = after;
@@ -121,12 +139,18 @@ impl<S: Simd> Screen<S> {
             more_than[0] |= !column;
         }
         for index in 1..=well.columns().len() {
-            let depth = (self.heights[index - 1].min(self.heights[index + 1]) - self.heights[index]).max(0);
+            let depth =
+                (self.heights[index - 1].min(self.heights[index + 1]) - self.heights[index]).max(0);
             self.open_wells[index] = (depth * (depth + 1)) >> 1;
         }
         self.rows_with_holes = rows_with_holes as i32;
-        self.rows_lacking =
-            from_fn(|count| if count == 0 { 0 } else { (more_than[count - 1] & !more_than[count]) as i32 });
+        self.rows_lacking = from_fn(|count| {
+            if count == 0 {
+                0
+            } else {
+                (more_than[count - 1] & !more_than[count]) as i32
+            }
+        });
     }
 
     /// Ceilings for the eight columns from `start`, on what the placement adds to the score of the well
@@ -138,19 +162,37 @@ impl<S: Simd> Screen<S> {
         rotation: &Rotation,
         start: usize,
     ) -> i32x8<S> {
-        let [landing, _, across, along, hollow, wells, depth, holed_rows, _] = *weights;
+        let [
+            landing,
+            _,
+            across,
+            along,
+            hollow,
+            wells,
+            depth,
+            holed_rows,
+            _,
+        ] = *weights;
         let (zero, one) = (self.all(0), self.all(1));
         let mut row = zero;
         for offset in 0..WIDE {
-            row = row.max(self.lanes(&self.heights, start + 1 + offset) - rotation.bottoms[offset] as i32);
+            row = row.max(
+                self.lanes(&self.heights, start + 1 + offset) - rotation.bottoms[offset] as i32,
+            );
         }
         // The piece's columns: the holes that it makes, the cells that it piles on holes, the wells that it may fill.
         let [mut sum, mut new_holes, mut filled_wells, mut gap_rows] = [zero; 4];
         for offset in 0..WIDE {
             let at = start + 1 + offset;
-            let (top, bottom) = (self.lanes(&self.heights, at), row + rotation.bottoms[offset] as i32);
+            let (top, bottom) = (
+                self.lanes(&self.heights, at),
+                row + rotation.bottoms[offset] as i32,
+            );
             let piled = depth * rotation.columns[offset].count_ones() as i32;
-            sum += bottom.simd_gt(top).select(self.all(2 * along + piled), self.lanes(&self.is_holed, at) & piled);
+            sum += bottom.simd_gt(top).select(
+                self.all(2 * along + piled),
+                self.lanes(&self.is_holed, at) & piled,
+            );
             new_holes += bottom - top;
             filled_wells += self.lanes(&self.open_wells, at);
             gap_rows |= (one << bottom) - (one << top);
@@ -160,7 +202,10 @@ impl<S: Simd> Screen<S> {
         for above in 0..TALL {
             let (first, cells) = rotation.rows[above];
             for side in [start + first, start + first + cells + 1] {
-                free_ends += self.lanes(&self.heights, side).simd_gt(row + above as i32).select(self.all(-1), zero);
+                free_ends += self
+                    .lanes(&self.heights, side)
+                    .simd_gt(row + above as i32)
+                    .select(self.all(-1), zero);
             }
             clearing_rows |= self.rows_lacking[cells] >> above;
         }
@@ -171,18 +216,27 @@ impl<S: Simd> Screen<S> {
         sum += new_holes * hollow - filled_wells * wells + free_ends * (2 * across) + row * landing;
         let ceiling = (sum << 1) + landing * (TALL as i32 - 1);
         // Cleared rows change everything, so such a placement is always measured.
-        let ceiling = ((one << row) & clearing_rows).simd_eq(zero).select(ceiling, self.all(UNBOUNDED));
-        row.simd_gt(self.rows - TALL as i32).select(self.all(-UNBOUNDED), ceiling)
+        let ceiling = ((one << row) & clearing_rows)
+            .simd_eq(zero)
+            .select(ceiling, self.all(UNBOUNDED));
+        row.simd_gt(self.rows - TALL as i32)
+            .select(self.all(-UNBOUNDED), ceiling)
     }
 
     /// Each ceiling is tagged with its place, so one maximum finds both.
     #[inline(always)]
-    fn add<const WIDE: usize, const TALL: usize>(&mut self, weights: &Features, rotation: &Rotation, width: usize) {
+    fn add<const WIDE: usize, const TALL: usize>(
+        &mut self,
+        weights: &Features,
+        rotation: &Rotation,
+        width: usize,
+    ) {
         for chunk in 0..(width + 1 - WIDE).div_ceil(LANES) {
             let first = tag(0, rotation.number * MOST_COLUMNS + chunk * LANES);
             let places = self.all(first) - i32x8::from_slice(self.simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
             self.ceilings[self.filled] =
-                (self.ceilings::<WIDE, TALL>(weights, rotation, chunk * LANES) << PLACE_BITS) | places;
+                (self.ceilings::<WIDE, TALL>(weights, rotation, chunk * LANES) << PLACE_BITS)
+                    | places;
             self.filled += 1;
         }
     }
@@ -221,12 +275,16 @@ impl<S: Simd> Screen<S> {
         (standing[0], standing[1], standing[8]) = (0, 0, 2 * 5);
         let base = controller.weigh(&standing);
 
-        let (mut next, mut to_beat, mut best) = (self.highest_below(i32::MAX), tag(-UNBOUNDED, 0), None);
+        let (mut next, mut to_beat, mut best) =
+            (self.highest_below(i32::MAX), tag(-UNBOUNDED, 0), None);
         while next > to_beat {
             let place = (!next & LAST_PLACE) as usize;
             let placement = well.drop(&rotations[place / MOST_COLUMNS], place % MOST_COLUMNS)?;
             let features = research(well, placement, controller.wells_run_on);
-            let score = tag((controller.weigh(&features) - base).clamp(1 - UNBOUNDED, UNBOUNDED), place);
+            let score = tag(
+                (controller.weigh(&features) - base).clamp(1 - UNBOUNDED, UNBOUNDED),
+                place,
+            );
             if score > to_beat {
                 (to_beat, best) = (score, Some((placement, features)));
             }
@@ -259,8 +317,10 @@ mod tests {
     fn the_fast_ways_choose_as_the_plain_one_does() {
         for seed in 0..240 {
             let mut random = Random::new(seed);
-            let (rows, width) =
-                (4 + random.below(MOST_ROWS - 3), 4 + random.below(if seed % 3 == 0 { MOST_COLUMNS - 3 } else { 8 }));
+            let (rows, width) = (
+                4 + random.below(MOST_ROWS - 3),
+                4 + random.below(if seed % 3 == 0 { MOST_COLUMNS - 3 } else { 8 }),
+            );
             let mut well = Well::empty(rows, width);
             for row in rows - random.below(rows)..rows {
                 let spared = random.below(width);
@@ -268,10 +328,15 @@ mod tests {
                     .filter(|&column| column != spared && random.happens(0.75))
                     .for_each(|column| well.flip(row, column));
             }
-            let (controller, start) =
-                ([&DELLACHERIE, &BCTS, &DT10, &DT20][seed as usize % 4], Tetris::new(well, Feed::Random, seed));
+            let (controller, start) = (
+                [&DELLACHERIE, &BCTS, &DT10, &DT20][seed as usize % 4],
+                Tetris::new(well, Feed::Random, seed),
+            );
             let [mut plain, mut fast, mut portable] = [start.clone(), start.clone(), start];
-            while let Some(placement) = controller.choose(&plain.well, plain.piece()).filter(|_| plain.pieces < 150) {
+            while let Some(placement) = controller
+                .choose(&plain.well, plain.piece())
+                .filter(|_| plain.pieces < 150)
+            {
                 plain.place(placement);
             }
             play_at(Level::new(), controller, &mut fast, 150);

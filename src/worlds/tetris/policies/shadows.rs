@@ -24,20 +24,40 @@ pub struct Shadow {
 
 impl fmt::Display for Shadow {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "shadow {} r{}", self.piece.letter(), self.rotation.number)?;
-        self.profile.iter().try_for_each(|height| write!(f, " {height}"))
+        write!(
+            f,
+            "shadow {} r{}",
+            self.piece.letter(),
+            self.rotation.number
+        )?;
+        self.profile
+            .iter()
+            .try_for_each(|height| write!(f, " {height}"))
     }
 }
 
 impl Shadow {
     fn fits(&self, columns: &[u64]) -> bool {
-        let lowest = columns.iter().map(|&column| height(column)).min().unwrap_or_default();
-        columns.iter().map(|&column| height(column) - lowest).eq(self.profile.iter().copied())
+        let lowest = columns
+            .iter()
+            .map(|&column| height(column))
+            .min()
+            .unwrap_or_default();
+        columns
+            .iter()
+            .map(|&column| height(column) - lowest)
+            .eq(self.profile.iter().copied())
     }
 
     fn read(row: &[Word<'_>]) -> Result<Self, Fault> {
         let whole = span_of(row);
-        let [(_, "shadow"), (piece_span, letter), (rotation_span, name), heights @ ..] = row else {
+        let [
+            (_, "shadow"),
+            (piece_span, letter),
+            (rotation_span, name),
+            heights @ ..,
+        ] = row
+        else {
             return Err(Fault::new("expected a fact such as `shadow T r0 0 0 0`").at(whole));
         };
         let wrong = |what: String, word: &str, span: &Span| {
@@ -48,10 +68,16 @@ impl Shadow {
             .ok()
             .and_then(Piece::lettered)
             .ok_or_else(|| wrong(format!("one of the pieces {LETTERS}"), letter, piece_span))?;
-        let rotation =
-            piece.rotations().iter().find(|rotation| name.eq_ignore_ascii_case(&format!("r{}", rotation.number)));
+        let rotation = piece
+            .rotations()
+            .iter()
+            .find(|rotation| name.eq_ignore_ascii_case(&format!("r{}", rotation.number)));
         let rotation = rotation.ok_or_else(|| {
-            wrong(format!("a rotation from r0 to r{}", piece.rotations().len() - 1), name, rotation_span)
+            wrong(
+                format!("a rotation from r0 to r{}", piece.rotations().len() - 1),
+                name,
+                rotation_span,
+            )
         })?;
         let read = |(span, word): &Word<'_>| {
             word.parse()
@@ -67,7 +93,11 @@ impl Shadow {
             ))
             .at(whole));
         }
-        Ok(Self { piece, rotation, profile })
+        Ok(Self {
+            piece,
+            rotation,
+            profile,
+        })
     }
 }
 
@@ -82,8 +112,9 @@ impl Default for Shadows {
             rotation,
             profile: rotation.bottoms[..rotation.width].to_vec(),
         };
-        let mut facts: Vec<Shadow> =
-            Piece::all().flat_map(|piece| piece.rotations().iter().map(move |own| shadow(piece, own))).collect();
+        let mut facts: Vec<Shadow> = Piece::all()
+            .flat_map(|piece| piece.rotations().iter().map(move |own| shadow(piece, own)))
+            .collect();
         facts.sort_by_key(|fact| (LETTERS.find(fact.piece.letter()), fact.rotation.height));
         Self(facts)
     }
@@ -101,10 +132,19 @@ impl Shadows {
     /// Of all the facts that fit somewhere, the one that lands lowest; then the first, then the leftmost.
     pub fn fire(&self, game: &Tetris) -> Option<(Placement, &Shadow)> {
         let (well, piece) = (&game.well, game.piece());
-        let fits = self.0.iter().filter(|fact| fact.piece == piece).flat_map(|fact| {
-            let places = well.columns().windows(fact.rotation.width).enumerate().filter(|(_, under)| fact.fits(under));
-            places.filter_map(move |(column, _)| Some((well.drop(fact.rotation, column)?, fact)))
-        });
+        let fits = self
+            .0
+            .iter()
+            .filter(|fact| fact.piece == piece)
+            .flat_map(|fact| {
+                let places = well
+                    .columns()
+                    .windows(fact.rotation.width)
+                    .enumerate()
+                    .filter(|(_, under)| fact.fits(under));
+                places
+                    .filter_map(move |(column, _)| Some((well.drop(fact.rotation, column)?, fact)))
+            });
         fits.min_by_key(|(placement, _)| placement.row)
     }
 
@@ -112,9 +152,11 @@ impl Shadows {
         let mut facts = Vec::new();
         for row in versioned_rows(text, "shadows", FORMAT)? {
             if facts.len() == MOST_FACTS {
-                return Err(
-                    Fault::new(format!("there may be {} at most", counted(MOST_FACTS, "fact"))).at(row[0].0.clone())
-                );
+                return Err(Fault::new(format!(
+                    "there may be {} at most",
+                    counted(MOST_FACTS, "fact")
+                ))
+                .at(row[0].0.clone()));
             }
             facts.push(Shadow::read(&row)?);
         }
@@ -127,6 +169,8 @@ impl Shadows {
             # A fact names a piece, a rotation, and the heights of the columns under it above the lowest of them.\n\
             # Of the facts that fit, the one that lands lowest fires; among equals, the first in this file.\n"
         );
-        self.0.iter().fold(heading, |text, fact| format!("{text}{fact}\n"))
+        self.0
+            .iter()
+            .fold(heading, |text, fact| format!("{text}{fact}\n"))
     }
 }

@@ -59,25 +59,39 @@ impl Arena {
         cells.sort_by_cached_key(|&cell| (!board.is_dirty(cell), cell));
         cells.dedup();
         let dirt = cells.partition_point(|&cell| board.is_dirty(cell));
-        let mut arena = Self { conventions, cells, dirt, exits: Vec::new() };
-        arena.exits =
-            (0..arena.cells.len()).map(|own| [false, true].map(|dirty| arena.exits_of(board, own, dirty))).collect();
+        let mut arena = Self {
+            conventions,
+            cells,
+            dirt,
+            exits: Vec::new(),
+        };
+        arena.exits = (0..arena.cells.len())
+            .map(|own| [false, true].map(|dirty| arena.exits_of(board, own, dirty)))
+            .collect();
         arena
     }
 
     /// The arena's number for a cell of the board.
     pub fn number(&self, cell: usize) -> Option<u16> {
         let (dirty, clean) = self.cells.split_at(self.dirt);
-        let number = dirty.binary_search(&cell).or_else(|_| clean.binary_search(&cell).map(|index| self.dirt + index));
+        let number = dirty
+            .binary_search(&cell)
+            .or_else(|_| clean.binary_search(&cell).map(|index| self.dirt + index));
         number.ok().map(|number| number as u16)
     }
 
     fn exits_of(&self, board: &Board, own: usize, is_dirty: bool) -> Exits {
         let place = board.field.grid.coordinates(self.cells[own]);
-        let mut exits =
-            Exits { place: [place.row as u8, place.column as u8], cleaning: Exits::NO_CLEANING, ..Exits::default() };
+        let mut exits = Exits {
+            place: [place.row as u8, place.column as u8],
+            cleaning: Exits::NO_CLEANING,
+            ..Exits::default()
+        };
         let mut first_idle = None;
-        for (index, (action, end)) in self.conventions.actions(&board.field.grid, self.cells[own], is_dirty).enumerate()
+        for (index, (action, end)) in self
+            .conventions
+            .actions(&board.field.grid, self.cells[own], is_dirty)
+            .enumerate()
         {
             // A way out of the arena starts from a cell where every cleaner has run out of moves.
             exits.ends[index] = self.number(end).unwrap_or(own as u16);
@@ -86,8 +100,13 @@ impl Arena {
             if action == Action::Suck && is_dirty {
                 exits.cleaning = index as u8;
             }
-            let is_idle = usize::from(exits.ends[index]) == own && usize::from(exits.cleaning) != index;
-            exits.twins[if is_idle { *first_idle.get_or_insert(index) } else { index }] += 1;
+            let is_idle =
+                usize::from(exits.ends[index]) == own && usize::from(exits.cleaning) != index;
+            exits.twins[if is_idle {
+                *first_idle.get_or_insert(index)
+            } else {
+                index
+            }] += 1;
         }
         exits
     }

@@ -32,7 +32,11 @@ impl<D: Dirt, const N: usize> Hash for VacuumState<D, N> {
         self.dirt.hash(hasher);
         let rest = u128::from(self.score as u32) << 8 | u128::from(self.turn);
         for cells in self.cells.chunks(4) {
-            hasher.write_u128(cells.iter().fold(rest, |word, &cell| word << 16 | u128::from(cell)));
+            hasher.write_u128(
+                cells
+                    .iter()
+                    .fold(rest, |word, &cell| word << 16 | u128::from(cell)),
+            );
         }
     }
 }
@@ -55,14 +59,22 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
     }
 
     pub fn new(arena: Arena, board: &Board, plies: usize) -> (Self, VacuumState<D, N>) {
-        let cleaner =
-            |index: usize| board.field.pieces.get(index).unwrap_or(&board.field.pieces[board.field.pieces.len() - 1]);
+        let cleaner = |index: usize| {
+            board
+                .field
+                .pieces
+                .get(index)
+                .unwrap_or(&board.field.pieces[board.field.pieces.len() - 1])
+        };
         let has_collided = board.field.collided_with().is_some();
         let clean_ends = arena.conventions.clean_ends;
         let root = VacuumState {
             dirt: (0..arena.dirt).fold(D::default(), D::flipped),
             cells: std::array::from_fn(|index| {
-                arena.number(cleaner(index).cell).filter(|_| index < board.field.pieces.len()).unwrap_or(u16::MAX)
+                arena
+                    .number(cleaner(index).cell)
+                    .filter(|_| index < board.field.pieces.len())
+                    .unwrap_or(u16::MAX)
             }),
             score: board.score(),
             turn: board.field.turn as u8,
@@ -72,18 +84,34 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
         };
         let symbols = std::array::from_fn(|index| cleaner(index).symbol);
         let (cleaners, players) = (board.field.pieces.len(), symbols.map(player_of));
-        (Self { arena, cleaners, players, symbols, plies, tables: OnceLock::new() }, root)
+        (
+            Self {
+                arena,
+                cleaners,
+                players,
+                symbols,
+                plies,
+                tables: OnceLock::new(),
+            },
+            root,
+        )
     }
 
     #[inline]
     pub fn tables(&self) -> Option<&Tables<D>> {
-        self.tables.get_or_init(|| Tables::new(&self.arena, &self.players[..self.cleaners], self.plies)).as_ref()
+        self.tables
+            .get_or_init(|| Tables::new(&self.arena, &self.players[..self.cleaners], self.plies))
+            .as_ref()
     }
 
     /// The mover's index. The mask lets the compiler drop its bounds checks.
     #[inline(always)]
     fn mover(state: &VacuumState<D, N>) -> usize {
-        if N.is_power_of_two() { usize::from(state.turn) % N } else { usize::from(state.turn).min(N - 1) }
+        if N.is_power_of_two() {
+            usize::from(state.turn) % N
+        } else {
+            usize::from(state.turn).min(N - 1)
+        }
     }
 
     #[inline(always)]
@@ -113,7 +141,11 @@ impl<D: Dirt, const N: usize> Game for Vacuum<D, N> {
 
     #[inline(always)]
     fn actions(&self, state: &Self::State) -> usize {
-        if state.is_over { 0 } else { self.exits(state).count.into() }
+        if state.is_over {
+            0
+        } else {
+            self.exits(state).count.into()
+        }
     }
 
     /// Every field is computed whole, and none is patched in memory, so a child can live in registers.
@@ -121,23 +153,49 @@ impl<D: Dirt, const N: usize> Game for Vacuum<D, N> {
     fn child(&self, state: &Self::State, action: usize) -> Self::State {
         let exits = self.exits(state);
         let (mover, end) = (Self::mover(state), exits.ends[action % exits.ends.len()]);
-        let cells: [u16; N] = std::array::from_fn(|cleaner| if cleaner == mover { end } else { state.cells[cleaner] });
-        let has_collided =
-            (1..N).fold(false, |found, other| found | ((other < self.cleaners) & (cells[other] == cells[0])));
-        let turn = if mover + 1 == self.cleaners { 0 } else { state.turn + 1 };
-        let child =
-            VacuumState { cells, turn, has_collided, is_over: has_collided, dirt: state.dirt.clone(), ..*state };
+        let cells: [u16; N] = std::array::from_fn(|cleaner| {
+            if cleaner == mover {
+                end
+            } else {
+                state.cells[cleaner]
+            }
+        });
+        let has_collided = (1..N).fold(false, |found, other| {
+            found | ((other < self.cleaners) & (cells[other] == cells[0]))
+        });
+        let turn = if mover + 1 == self.cleaners {
+            0
+        } else {
+            state.turn + 1
+        };
+        let child = VacuumState {
+            cells,
+            turn,
+            has_collided,
+            is_over: has_collided,
+            dirt: state.dirt.clone(),
+            ..*state
+        };
         if action != usize::from(exits.cleaning) {
             return child;
         }
         let dirt = child.dirt.flipped(end.into());
         let is_over = self.arena.conventions.clean_ends && !child.has_far_dirt && dirt.is_empty();
-        VacuumState { dirt, is_over, score: child.score + Self::gain(mover), ..child }
+        VacuumState {
+            dirt,
+            is_over,
+            score: child.score + Self::gain(mover),
+            ..child
+        }
     }
 
     #[inline(always)]
     fn utility(&self, state: &Self::State) -> f64 {
-        if state.has_collided { COLLISION } else { state.score.into() }
+        if state.has_collided {
+            COLLISION
+        } else {
+            state.score.into()
+        }
     }
 
     #[inline(always)]
@@ -150,11 +208,21 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
     type Notes = Tours<D>;
 
     fn identity(&self) -> Vec<u8> {
-        let mut identity =
-            format!("{:?} {:?} {}", self.arena.conventions, &self.players[..self.cleaners], self.arena.dirt)
-                .into_bytes();
+        let mut identity = format!(
+            "{:?} {:?} {}",
+            self.arena.conventions,
+            &self.players[..self.cleaners],
+            self.arena.dirt
+        )
+        .into_bytes();
         for exits in self.arena.exits.iter().flatten() {
-            identity.extend(exits.ends().iter().flat_map(|end| end.to_le_bytes()).chain([exits.count]));
+            identity.extend(
+                exits
+                    .ends()
+                    .iter()
+                    .flat_map(|end| end.to_le_bytes())
+                    .chain([exits.count]),
+            );
         }
         identity
     }
@@ -171,8 +239,16 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
     #[inline(always)]
     fn last_plies(&self, state: &Self::State) -> Option<[Ply; 2]> {
         let first = Self::mover(state);
-        let second = if first + 1 >= self.cleaners.min(N) { 0 } else { first + 1 };
-        let place = |cleaner: usize| self.arena.exits[usize::from(state.cells[cleaner])][0].place.map(u32::from);
+        let second = if first + 1 >= self.cleaners.min(N) {
+            0
+        } else {
+            first + 1
+        };
+        let place = |cleaner: usize| {
+            self.arena.exits[usize::from(state.cells[cleaner])][0]
+                .place
+                .map(u32::from)
+        };
         let moves = |cleaner: usize| u32::from(cleaner == first || cleaner == second);
         let [row, column] = place(0);
         for other in 1..self.cleaners.min(N) {
@@ -181,7 +257,9 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
                 return None;
             }
         }
-        if state.cells[first] == state.cells[second] || (self.arena.conventions.clean_ends && state.dirt.len() < 2) {
+        if state.cells[first] == state.cells[second]
+            || (self.arena.conventions.clean_ends && state.dirt.len() < 2)
+        {
             return None;
         }
         let ply = |cleaner: usize| {
@@ -203,7 +281,13 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
     }
 
     #[inline]
-    fn static_bounds(&self, state: &Self::State, depth: usize, window: Window, tours: &mut Tours<D>) -> StaticBounds {
+    fn static_bounds(
+        &self,
+        state: &Self::State,
+        depth: usize,
+        window: Window,
+        tours: &mut Tours<D>,
+    ) -> StaticBounds {
         match self.horizon(state, depth) {
             Some(horizon) => horizon.static_bounds(window, tours),
             None => self.crude_bounds(state, depth),
@@ -211,12 +295,16 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
     }
 
     fn shape_key(&self, state: &Self::State, depth: usize) -> Self::State {
-        self.horizon(state, depth).map_or_else(|| state.clone(), |horizon| horizon.shape_key())
+        self.horizon(state, depth)
+            .map_or_else(|| state.clone(), |horizon| horizon.shape_key())
     }
 
     #[inline]
     fn value_key(&self, state: &Self::State, depth: usize) -> (Self::State, Shift) {
-        self.horizon(state, depth).map_or_else(|| (state.clone(), Shift::NONE), |horizon| horizon.value_key())
+        self.horizon(state, depth).map_or_else(
+            || (state.clone(), Shift::NONE),
+            |horizon| horizon.value_key(),
+        )
     }
 
     fn has_whole_values(&self) -> bool {

@@ -48,18 +48,32 @@ pub struct Horizon<'a, D, const N: usize> {
 impl<D: Dirt, const N: usize> Vacuum<D, N> {
     /// `None` without the tables, or where the score could sink so low that a collision would be a gain.
     #[inline]
-    pub(super) fn horizon<'a>(&'a self, state: &'a VacuumState<D, N>, depth: usize) -> Option<Horizon<'a, D, N>> {
+    pub(super) fn horizon<'a>(
+        &'a self,
+        state: &'a VacuumState<D, N>,
+        depth: usize,
+    ) -> Option<Horizon<'a, D, N>> {
         let tables = self.tables()?;
         if f64::from(state.score - depth.min(self.arena.dirt) as i32) <= COLLISION {
             return None;
         }
         let (turn, ours) = (usize::from(state.turn), usize::from(state.cells[0]));
-        let mut horizon = Horizon { game: self, tables, state, moves: [0; N], threats: 0 };
+        let mut horizon = Horizon {
+            game: self,
+            tables,
+            state,
+            moves: [0; N],
+            threats: 0,
+        };
         for cleaner in 0..self.cleaners.min(N) {
-            let wait = if cleaner >= turn { cleaner - turn } else { cleaner + self.cleaners - turn };
+            let wait = if cleaner >= turn {
+                cleaner - turn
+            } else {
+                cleaner + self.cleaners - turn
+            };
             horizon.moves[cleaner] = tables.whole_rounds(depth + self.cleaners - 1 - wait);
-            let is_near =
-                tables.distance(ours, state.cells[cleaner].into()) <= horizon.moves[0] + horizon.moves[cleaner];
+            let is_near = tables.distance(ours, state.cells[cleaner].into())
+                <= horizon.moves[0] + horizon.moves[cleaner];
             horizon.threats |= u16::from(cleaner > 0 && is_near) << cleaner;
         }
         Some(horizon)
@@ -67,9 +81,22 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
 
     /// Bounds from the number of moves alone.
     pub(super) fn crude_bounds(&self, state: &VacuumState<D, N>, depth: usize) -> StaticBounds {
-        let (score, each) = (f64::from(state.score), depth.div_ceil(self.cleaners).div_ceil(2) as f64);
-        let low = if self.cleaners == 1 { score } else { COLLISION.min(score - each * (self.cleaners - 1) as f64) };
-        StaticBounds { bounds: Bounds { low, high: COLLISION.max(score + each) }, guess: score }
+        let (score, each) = (
+            f64::from(state.score),
+            depth.div_ceil(self.cleaners).div_ceil(2) as f64,
+        );
+        let low = if self.cleaners == 1 {
+            score
+        } else {
+            COLLISION.min(score - each * (self.cleaners - 1) as f64)
+        };
+        StaticBounds {
+            bounds: Bounds {
+                low,
+                high: COLLISION.max(score + each),
+            },
+            guess: score,
+        }
     }
 }
 
@@ -92,17 +119,26 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     /// The dirt, there or not, that a cleaner could clean in time.
     #[inline]
     fn cleanable(&self, cleaner: usize) -> &D {
-        self.tables.cleanable(self.cell(cleaner), self.moves[cleaner])
+        self.tables
+            .cleanable(self.cell(cleaner), self.moves[cleaner])
     }
 
     /// The position without the dirt that nobody can clean in time.
     #[inline]
     pub fn shape_key(&self) -> VacuumState<D, N> {
-        let in_reach = self.opponents().fold(self.cleanable(0).clone(), |all, other| all.or(self.cleanable(other)));
+        let in_reach = self
+            .opponents()
+            .fold(self.cleanable(0).clone(), |all, other| {
+                all.or(self.cleanable(other))
+            });
         let dirt = self.state.dirt.and(&in_reach);
-        let has_far_dirt =
-            self.state.has_far_dirt || (self.game.arena.conventions.clean_ends && dirt != self.state.dirt);
-        VacuumState { dirt, has_far_dirt, ..*self.state }
+        let has_far_dirt = self.state.has_far_dirt
+            || (self.game.arena.conventions.clean_ends && dirt != self.state.dirt);
+        VacuumState {
+            dirt,
+            has_far_dirt,
+            ..*self.state
+        }
     }
 
     /// The same, without the cleaners that can neither clean nor collide; and without the score, unless
@@ -112,7 +148,11 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
         let mut key = self.shape_key();
         let mut is_chancy = false;
         for cleaner in 0..self.opponents().end {
-            let may_collide = if cleaner == 0 { self.threats != 0 } else { self.is_threat(cleaner) };
+            let may_collide = if cleaner == 0 {
+                self.threats != 0
+            } else {
+                self.is_threat(cleaner)
+            };
             if may_collide || !key.dirt.and(self.cleanable(cleaner)).is_empty() {
                 is_chancy |= self.game.players[cleaner] == Player::Chance;
             } else {
@@ -122,38 +162,71 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
         if is_chancy && self.threats != 0 {
             return (key, Shift::NONE);
         }
-        (VacuumState { score: ANY_SCORE, ..key }, Shift { offset: self.state.score.into(), floor: COLLISION })
+        (
+            VacuumState {
+                score: ANY_SCORE,
+                ..key
+            },
+            Shift {
+                offset: self.state.score.into(),
+                floor: COLLISION,
+            },
+        )
     }
 
     #[inline]
     pub fn static_bounds(&self, window: Window, tours: &mut Tours<D>) -> StaticBounds {
         if self.is_doomed() {
-            return StaticBounds { bounds: Bounds::exactly(COLLISION), guess: COLLISION };
+            return StaticBounds {
+                bounds: Bounds::exactly(COLLISION),
+                guess: COLLISION,
+            };
         }
         let (score, dirt) = (f64::from(self.state.score), &self.state.dirt);
         let our_best = tours.most(self.tables, self.cell(0), self.moves[0], dirt) as f64;
         let high = score + our_best - self.their_least(&dirt.without(self.cleanable(0)), tours);
         if high <= window.alpha {
-            return StaticBounds { bounds: Bounds { low: COLLISION, high }, guess: high };
+            return StaticBounds {
+                bounds: Bounds {
+                    low: COLLISION,
+                    high,
+                },
+                guess: high,
+            };
         }
         let their_most = self.their_most(dirt, tours);
-        let low = self.our_safe_gain(tours).map_or(COLLISION, |gain| (score + gain - their_most).max(COLLISION));
-        debug_assert!(low <= high + Bounds::SLACK, "the bounds cross: {low} and {high}");
-        StaticBounds { bounds: Bounds { low, high }, guess: score + our_best - their_most }
+        let low = self
+            .our_safe_gain(tours)
+            .map_or(COLLISION, |gain| (score + gain - their_most).max(COLLISION));
+        debug_assert!(
+            low <= high + Bounds::SLACK,
+            "the bounds cross: {low} and {high}"
+        );
+        StaticBounds {
+            bounds: Bounds { low, high },
+            guess: score + our_best - their_most,
+        }
     }
 
     /// Whether `opponent`, alone, forces a collision in time.
     #[inline]
     fn catches(&self, opponent: usize) -> Option<bool> {
         let is_next = (1..=opponent).contains(&self.state.turn.into());
-        self.tables.catches(&self.game.arena, self.cell(0), self.cell(opponent), is_next, self.moves[opponent])
+        self.tables.catches(
+            &self.game.arena,
+            self.cell(0),
+            self.cell(opponent),
+            is_next,
+            self.moves[opponent],
+        )
     }
 
     /// Whether an optimal opponent forces a collision, and no clean board can end the game before it.
     #[inline]
     fn is_doomed(&self) -> bool {
         let hunts = |other: usize| self.is_threat(other) && self.game.players[other] == Player::Min;
-        self.opponents().any(|other| hunts(other) && self.catches(other) == Some(true))
+        self.opponents()
+            .any(|other| hunts(other) && self.catches(other) == Some(true))
             && (!self.game.arena.conventions.clean_ends || self.shape_key().has_far_dirt)
     }
 
@@ -162,8 +235,12 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     #[inline]
     fn their_least(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
         let mut left = dirt.clone();
-        for other in self.opponents().filter(|&other| self.game.players[other] == Player::Min) {
-            left = left.without(&tours.sure(self.tables, self.cell(other), self.moves[other], &left));
+        for other in self
+            .opponents()
+            .filter(|&other| self.game.players[other] == Player::Min)
+        {
+            left =
+                left.without(&tours.sure(self.tables, self.cell(other), self.moves[other], &left));
         }
         dirt.without(&left).len() as f64 + self.drift(&left)
     }
@@ -172,7 +249,10 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     #[inline]
     fn their_most(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
         let (mut most, mut in_reach) = (0, D::default());
-        for other in self.opponents().filter(|&other| self.chances(other).is_none()) {
+        for other in self
+            .opponents()
+            .filter(|&other| self.chances(other).is_none())
+        {
             most += tours.most(self.tables, self.cell(other), self.moves[other], dirt);
             in_reach = in_reach.or(self.cleanable(other));
         }
@@ -182,7 +262,11 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     #[inline]
     fn chances(&self, other: usize) -> Option<&[f64]> {
         let is_random = self.game.players[other] == Player::Chance;
-        if is_random { self.tables.chances(self.cell(other), self.moves[other]) } else { None }
+        if is_random {
+            self.tables.chances(self.cell(other), self.moves[other])
+        } else {
+            None
+        }
     }
 
     /// How much of `dirt` the random opponents clean on average. Their walks are independent.
@@ -196,21 +280,45 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
                 in_reach = in_reach.or(self.cleanable(other));
             }
         }
-        let missed = |cell: usize| drift_tables[..drifters].iter().map(|chances| 1.0 - chances[cell]).product::<f64>();
-        dirt.and(&in_reach).cells().map(|cell| 1.0 - missed(cell)).sum()
+        let missed = |cell: usize| {
+            drift_tables[..drifters]
+                .iter()
+                .map(|chances| 1.0 - chances[cell])
+                .product::<f64>()
+        };
+        dirt.and(&in_reach)
+            .cells()
+            .map(|cell| 1.0 - missed(cell))
+            .sum()
     }
 
     /// What we are sure to clean without a collision; `None` if no way to escape one is known.
 
     #[inline]
     fn our_safe_gain(&self, tours: &mut Tours<D>) -> Option<f64> {
-        let theirs =
-            |other| self.tables.cleanable(self.cell(other), self.moves[other] + usize::from(self.is_threat(other)));
-        let ours = self.opponents().fold(self.state.dirt.clone(), |dirt, other| dirt.without(theirs(other)));
-        let gain = tours.sure(self.tables, self.cell(0), self.moves[0], &ours).len();
-        let can_wait =
-            || self.opponents().all(|other| self.tables.distance(self.cell(0), self.cell(other)) > self.moves[other]);
-        let can_flee = || self.threats.is_power_of_two() && self.catches(self.threats.ilog2() as usize) == Some(false);
+        let theirs = |other| {
+            self.tables.cleanable(
+                self.cell(other),
+                self.moves[other] + usize::from(self.is_threat(other)),
+            )
+        };
+        let ours = self
+            .opponents()
+            .fold(self.state.dirt.clone(), |dirt, other| {
+                dirt.without(theirs(other))
+            });
+        let gain = tours
+            .sure(self.tables, self.cell(0), self.moves[0], &ours)
+            .len();
+        let can_wait = || {
+            self.opponents().all(|other| {
+                self.tables.distance(self.cell(0), self.cell(other)) > self.moves[other]
+            })
+        };
+        let can_flee = || {
+            self.threats.is_power_of_two()
+                && self.catches(self.threats.ilog2() as usize) == Some(false)
+        };
         (gain > 0 || can_wait() || can_flee()).then_some(gain as f64)
     }
 }

@@ -35,17 +35,25 @@ pub struct Tables<D> {
 
 impl<D: Dirt> Tables<D> {
     pub fn new(arena: &Arena, players: &[Player], plies: usize) -> Option<Self> {
-        let (cells, dirt, most_moves) = (arena.cells.len(), arena.dirt, plies.div_ceil(players.len()));
-        if cells > MOST_CELLS || cells * most_moves * (size_of::<D>() + D::heap_bytes(dirt)) > MOST_BYTES {
+        let (cells, dirt, most_moves) =
+            (arena.cells.len(), arena.dirt, plies.div_ceil(players.len()));
+        if cells > MOST_CELLS
+            || cells * most_moves * (size_of::<D>() + D::heap_bytes(dirt)) > MOST_BYTES
+        {
             return None;
         }
-        let distances: Vec<u8> = (0..cells).flat_map(|start| distances_from(arena, start, 2 * most_moves)).collect();
+        let distances: Vec<u8> = (0..cells)
+            .flat_map(|start| distances_from(arena, start, 2 * most_moves))
+            .collect();
         let mut nearest: Vec<u16> = Vec::with_capacity(cells * dirt);
         let mut cleanable = vec![D::default(); cells * (most_moves + 2)];
         for (cell, row) in distances.chunks(cells).enumerate() {
             nearest.extend(0..dirt as u16);
             nearest[cell * dirt..].sort_by_key(|&other| row[usize::from(other)]);
-            let mut pending = nearest[cell * dirt..].iter().map(|&other| usize::from(other)).peekable();
+            let mut pending = nearest[cell * dirt..]
+                .iter()
+                .map(|&other| usize::from(other))
+                .peekable();
             let mut reached = D::default();
             for moves in 1..=most_moves + 1 {
                 while let Some(other) = pending.next_if(|&other| usize::from(row[other]) < moves) {
@@ -57,9 +65,25 @@ impl<D: Dirt> Tables<D> {
         // Under `idle-suck skip` a random walk depends on the dirt, and no such table exists.
         let is_drifting = players.contains(&Player::Chance) && arena.conventions.idle_suck;
         let is_affordable = (most_moves + 1) * cells * dirt <= MOST_CHANCES;
-        let chances = if is_drifting && is_affordable { chances(arena, most_moves) } else { Vec::new() };
-        let rounds = (0..plies + players.len()).map(|plies| (plies / players.len()) as u16).collect();
-        Some(Self { cells, dirt, most_moves, rounds, distances, cleanable, nearest, chances, chase: OnceLock::new() })
+        let chances = if is_drifting && is_affordable {
+            chances(arena, most_moves)
+        } else {
+            Vec::new()
+        };
+        let rounds = (0..plies + players.len())
+            .map(|plies| (plies / players.len()) as u16)
+            .collect();
+        Some(Self {
+            cells,
+            dirt,
+            most_moves,
+            rounds,
+            distances,
+            cleanable,
+            nearest,
+            chances,
+            chase: OnceLock::new(),
+        })
     }
 
     #[inline]
@@ -90,7 +114,9 @@ impl<D: Dirt> Tables<D> {
     #[inline]
     pub fn chances(&self, cell: usize, moves: usize) -> Option<&[f64]> {
         let start = (moves * self.cells + cell) * self.dirt;
-        self.chances.get(start..start + self.dirt).filter(|_| !self.chances.is_empty())
+        self.chances
+            .get(start..start + self.dirt)
+            .filter(|_| !self.chances.is_empty())
     }
 
     /// Whether a lone chaser forces a collision within `moves` of its own, against the best escape;
@@ -104,7 +130,8 @@ impl<D: Dirt> Tables<D> {
         chaser_is_next: bool,
         moves: usize,
     ) -> Option<bool> {
-        let needed = self.chase.get_or_init(|| chase(arena))[runner * self.cells + chaser][usize::from(chaser_is_next)];
+        let needed = self.chase.get_or_init(|| chase(arena))[runner * self.cells + chaser]
+            [usize::from(chaser_is_next)];
         (moves < FAR.into()).then_some(usize::from(needed) <= moves)
     }
 }
@@ -113,8 +140,9 @@ fn distances_from(arena: &Arena, start: usize, radius: usize) -> Vec<u8> {
     let mut distances = vec![FAR; arena.cells.len()];
     let mut queue = VecDeque::from([start]);
     distances[start] = 0;
-    while let Some(cell) =
-        queue.pop_front().filter(|&cell| usize::from(distances[cell]) < radius.min(usize::from(FAR - 1)))
+    while let Some(cell) = queue
+        .pop_front()
+        .filter(|&cell| usize::from(distances[cell]) < radius.min(usize::from(FAR - 1)))
     {
         for &next in arena.exits[cell][0].ends() {
             if distances[usize::from(next)] == FAR {
@@ -134,13 +162,16 @@ fn chances(arena: &Arena, most_moves: usize) -> Vec<f64> {
         for (cell, [_, exits]) in arena.exits.iter().enumerate() {
             let row = &mut now[cell * dirt..][..dirt];
             for &end in exits.ends() {
-                row.iter_mut().zip(&earlier[usize::from(end) * dirt..]).for_each(|(sum, chance)| *sum += chance);
+                row.iter_mut()
+                    .zip(&earlier[usize::from(end) * dirt..])
+                    .for_each(|(sum, chance)| *sum += chance);
             }
             if cell < dirt {
                 // One of the actions is `suck`, after which this dirt is surely clean.
                 row[cell] += 1.0 - earlier[cell * dirt + cell];
             }
-            row.iter_mut().for_each(|sum| *sum /= f64::from(exits.count));
+            row.iter_mut()
+                .for_each(|sum| *sum /= f64::from(exits.count));
         }
     }
     table
@@ -152,11 +183,17 @@ fn chase(arena: &Arena) -> Vec<[u8; 2]> {
     let cells = arena.cells.len();
     let steps = |cell: usize| {
         let exits = &arena.exits[cell][0];
-        exits.ends().iter().zip(exits.twins).filter(|&(_, twins)| twins > 0).map(|(&end, _)| usize::from(end))
+        exits
+            .ends()
+            .iter()
+            .zip(exits.twins)
+            .filter(|&(_, twins)| twins > 0)
+            .map(|(&end, _)| usize::from(end))
     };
     let mut needed = vec![[FAR; 2]; cells * cells];
-    let mut escapes: Vec<u8> =
-        (0..cells).flat_map(|runner| std::iter::repeat_n(steps(runner).count() as u8, cells)).collect();
+    let mut escapes: Vec<u8> = (0..cells)
+        .flat_map(|runner| std::iter::repeat_n(steps(runner).count() as u8, cells))
+        .collect();
     let mut queue = VecDeque::new();
     for cell in 0..cells {
         needed[cell * cells + cell] = [0; 2];

@@ -19,8 +19,18 @@ fn check(setup: &str, depth: usize) -> usize {
 }
 
 fn conventions(random: &mut Random) -> String {
-    let changes = ["blocked stay", "blocked merge", "idle-suck skip", "clean-ends on", "order suck stop up"];
-    changes.iter().filter(|_| random.happens(0.25)).map(|change| format!("set {change}; ")).collect()
+    let changes = [
+        "blocked stay",
+        "blocked merge",
+        "idle-suck skip",
+        "clean-ends on",
+        "order suck stop up",
+    ];
+    changes
+        .iter()
+        .filter(|_| random.happens(0.25))
+        .map(|change| format!("set {change}; "))
+        .collect()
 }
 
 #[test]
@@ -28,14 +38,27 @@ fn the_bounds_and_keys_hold_at_every_state() {
     let mut states = 0;
     for seed in 0..120 {
         let mut random = Random::new(seed);
-        let (opponents, depth) =
-            [("1", 15), ("1", 16), ("2", 13), ("12", 12), ("13", 12), ("24", 10), ("135", 11), ("none", 14)]
-                [seed as usize % 8];
+        let (opponents, depth) = [
+            ("1", 15),
+            ("1", 16),
+            ("2", 13),
+            ("12", 12),
+            ("13", 12),
+            ("24", 10),
+            ("135", 11),
+            ("none", 14),
+        ][seed as usize % 8];
         let size = format!("rows={} cols={}", 4 + random.below(4), 6 + random.below(5));
         let shares = format!("dirt=0.{} walls=0.{}", 1 + random.below(5), random.below(3));
-        let steps = format!("set max-steps {}; set depth 1; play random", 1 + random.below(4));
+        let steps = format!(
+            "set max-steps {}; set depth 1; play random",
+            1 + random.below(4)
+        );
         let board = format!("new vacuum {size} opponents={opponents} {shares} seed={seed}");
-        states += check(&format!("{}{board}; {steps}", conventions(&mut random)), depth);
+        states += check(
+            &format!("{}{board}; {steps}", conventions(&mut random)),
+            depth,
+        );
     }
     assert!(states > 200_000, "{states}");
 }
@@ -45,11 +68,17 @@ fn the_bounds_and_keys_hold_at_every_state() {
 fn the_bounds_hold_for_long_tours() {
     for seed in 0..12 {
         let rules = conventions(&mut Random::new(seed));
-        check(&format!("{rules}new vacuum rows=5 cols=16 opponents=none dirt=0.3 walls=0.3 seed={seed}"), 27);
+        check(
+            &format!(
+                "{rules}new vacuum rows=5 cols=16 opponents=none dirt=0.3 walls=0.3 seed={seed}"
+            ),
+            27,
+        );
     }
-    for (corridor, depth) in
-        [(".       c        .   . .          1  .", 46), ("c .          .     .  .x.  .          .      2  .", 45)]
-    {
+    for (corridor, depth) in [
+        (".       c        .   . .          1  .", 46),
+        ("c .          .     .  .x.  .          .      2  .", 45),
+    ] {
         check(&format!("load \"\"\"\n{corridor}\n\"\"\""), depth);
     }
 }

@@ -50,26 +50,35 @@ impl<D: Dirt> Tours<D> {
         let dirt = dirt.and(tables.cleanable(cell, moves));
         match dirt.first() {
             Some(first) if moves <= 2 => D::default().flipped(first),
-            Some(first) if !dirt.clone().flipped(first).is_empty() => self.recall(tables, cell, moves, dirt),
+            Some(first) if !dirt.clone().flipped(first).is_empty() => {
+                self.recall(tables, cell, moves, dirt)
+            }
             _ => dirt,
         }
     }
 
     fn recall(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: D) -> D {
         if self.slots.is_empty() {
-            self.slots.resize(1 << (tables.most_moves + 4).min(15), Remembered::default());
+            self.slots
+                .resize(1 << (tables.most_moves + 4).min(15), Remembered::default());
             self.ceilings.resize((LONGEST + 1) * tables.cells, UNKNOWN);
         }
         if moves <= SHORT {
             return self.search(tables, cell, moves, &dirt);
         }
-        let index = self.hasher.hash_one((&dirt, cell << 8 | moves)) as usize & (self.slots.len() - 1);
+        let index =
+            self.hasher.hash_one((&dirt, cell << 8 | moves)) as usize & (self.slots.len() - 1);
         let slot = &self.slots[index];
         if (&slot.dirt, slot.cell.into(), slot.moves.into()) == (&dirt, cell, moves) {
             return slot.tour.clone();
         }
         let tour = self.search(tables, cell, moves, &dirt);
-        self.slots[index] = Remembered { dirt, tour: tour.clone(), cell: cell as u16, moves: moves as u8 };
+        self.slots[index] = Remembered {
+            dirt,
+            tour: tour.clone(),
+            cell: cell as u16,
+            moves: moves as u8,
+        };
         tour
     }
 
@@ -77,10 +86,16 @@ impl<D: Dirt> Tours<D> {
     fn search(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: &D) -> D {
         // Dirt underfoot is always worth its one move.
         if dirt.has(cell) {
-            return self.best(tables, cell, moves - 1, &dirt.clone().flipped(cell)).flipped(cell);
+            return self
+                .best(tables, cell, moves - 1, &dirt.clone().flipped(cell))
+                .flipped(cell);
         }
         let (mut best, mut length) = (D::default(), 0);
-        for next in tables.nearest_dirt(cell).iter().map(|&next| usize::from(next)) {
+        for next in tables
+            .nearest_dirt(cell)
+            .iter()
+            .map(|&next| usize::from(next))
+        {
             let left = moves.saturating_sub(tables.distance(cell, next));
             if left.div_ceil(2) <= length {
                 break;
@@ -100,7 +115,9 @@ impl<D: Dirt> Tours<D> {
     fn ceiling(&mut self, tables: &Tables<D>, cell: usize, moves: usize) -> usize {
         let index = moves * tables.cells + cell;
         if self.ceilings[index] == UNKNOWN {
-            self.ceilings[index] = self.best(tables, cell, moves, tables.cleanable(cell, moves)).len() as u8;
+            self.ceilings[index] = self
+                .best(tables, cell, moves, tables.cleanable(cell, moves))
+                .len() as u8;
         }
         self.ceilings[index].into()
     }

@@ -7,25 +7,38 @@ use crate::text::{Fault, Word, counted, quoted};
 const THINGS: [&str; 3] = ["wumpus", "gold", "pit"];
 
 pub fn is_washington(rows: &[Row<'_>]) -> bool {
-    rows.first().is_some_and(|first| first.starts_with(&["size"])) && rows.iter().any(|row| row.starts_with(&THINGS))
+    rows.first()
+        .is_some_and(|first| first.starts_with(&["size"]))
+        && rows.iter().any(|row| row.starts_with(&THINGS))
 }
 
 /// Numbers alone; or, so that a damaged file gets the right error, two lines of two and mostly numbers after them.
 pub fn is_irvine(rows: &[Row<'_>]) -> bool {
     let is_numeric = |row: &&Row<'_>| row.0.iter().all(|(_, word)| word.parse::<i64>().is_ok());
     let numeric = rows.iter().filter(is_numeric).count();
-    let starts_with_size = rows.first().is_some_and(|first| is_numeric(&first) && first.0.len() == 2);
-    numeric > 0 && (numeric == rows.len() || (starts_with_size && rows.len() >= 4 && numeric + 1 == rows.len()))
+    let starts_with_size = rows
+        .first()
+        .is_some_and(|first| is_numeric(&first) && first.0.len() == 2);
+    numeric > 0
+        && (numeric == rows.len()
+            || (starts_with_size && rows.len() >= 4 && numeric + 1 == rows.len()))
 }
 
 /// Exactly `N` whole numbers; `what` says what they are for.
-fn numbers<const N: usize>(row: &Row<'_>, words: &[Word<'_>], what: &str) -> Result<[usize; N], Fault> {
+fn numbers<const N: usize>(
+    row: &Row<'_>,
+    words: &[Word<'_>],
+    what: &str,
+) -> Result<[usize; N], Fault> {
     let number = |(span, word): &Word<'_>| {
-        word.parse::<usize>()
-            .map_err(|_| Fault::new(format!("expected a whole number, not {}", quoted(word))).at(span.clone()))
+        word.parse::<usize>().map_err(|_| {
+            Fault::new(format!("expected a whole number, not {}", quoted(word))).at(span.clone())
+        })
     };
     let found = words.iter().map(number).collect::<Result<Vec<_>, _>>()?;
-    found.try_into().map_err(|_| Fault::new(format!("expected {} here: {what}", counted(N, "number"))).at(row.span()))
+    found.try_into().map_err(|_| {
+        Fault::new(format!("expected {} here: {what}", counted(N, "number"))).at(row.span())
+    })
 }
 
 fn empty(row: &Row<'_>, columns: usize, rows: usize) -> Result<Cave, Fault> {
@@ -38,7 +51,8 @@ fn empty(row: &Row<'_>, columns: usize, rows: usize) -> Result<Cave, Fault> {
 
 /// The room in column `x` and `y` rows above the bottom.
 fn room(cave: &Cave, x: usize, y: usize) -> Option<usize> {
-    (x < cave.layout.columns && y < cave.layout.rows).then(|| (cave.layout.rows - 1 - y) * cave.layout.columns + x)
+    (x < cave.layout.columns && y < cave.layout.rows)
+        .then(|| (cave.layout.rows - 1 - y) * cave.layout.columns + x)
 }
 
 fn put(cave: &mut Cave, thing: Thing, room: Option<usize>, row: &Row<'_>) -> Result<(), Fault> {
@@ -48,7 +62,9 @@ fn put(cave: &mut Cave, thing: Thing, room: Option<usize>, row: &Row<'_>) -> Res
             cave.layout.columns, cave.layout.rows
         ))
     };
-    room.ok_or_else(outside).and_then(|room| cave.put(thing, room)).map_err(|fault| fault.at(row.span()))
+    room.ok_or_else(outside)
+        .and_then(|room| cave.put(thing, room))
+        .map_err(|fault| fault.at(row.span()))
 }
 
 /// `size N`, then `wumpus X Y`, `gold X Y` and `pit X Y`; 1,1 is the bottom left.
@@ -57,25 +73,37 @@ pub fn read_washington(rows: &[Row<'_>]) -> Result<Cave, Fault> {
     let mut cave = empty(&rows[0], size, size)?;
     for row in &rows[1..] {
         let (span, keyword) = &row.0[0];
-        let thing =
-            keyword.to_lowercase().parse().map_err(|_| Fault::unknown("thing", keyword, &THINGS).at(span.clone()))?;
+        let thing = keyword
+            .to_lowercase()
+            .parse()
+            .map_err(|_| Fault::unknown("thing", keyword, &THINGS).at(span.clone()))?;
         let [x, y] = numbers(row, &row.0[1..], "X and Y")?;
         let place = room(&cave, x.wrapping_sub(1), y.wrapping_sub(1));
         put(&mut cave, thing, place, row)?;
     }
     match cave.count(Thing::Gold) {
-        0 => Err(Fault::new("the cave has no gold").at(rows[rows.len() - 1].span()).help("add a line `gold X Y`")),
+        0 => Err(Fault::new("the cave has no gold")
+            .at(rows[rows.len() - 1].span())
+            .help("add a line `gold X Y`")),
         _ => Ok(cave),
     }
 }
 
 pub fn write_washington(cave: &Cave) -> String {
     let mut text = format!("size {}\n", cave.layout.rows);
-    for (thing, name) in [Thing::Wumpus, Thing::Gold, Thing::Pit].into_iter().zip(THINGS) {
-        for place in
-            (0..cave.rooms.len()).filter(|&room| cave.rooms[room].has(thing)).map(|room| cave.layout.coordinates(room))
+    for (thing, name) in [Thing::Wumpus, Thing::Gold, Thing::Pit]
+        .into_iter()
+        .zip(THINGS)
+    {
+        for place in (0..cave.rooms.len())
+            .filter(|&room| cave.rooms[room].has(thing))
+            .map(|room| cave.layout.coordinates(room))
         {
-            text += &format!("{name} {} {}\n", place.column + 1, cave.layout.rows - place.row);
+            text += &format!(
+                "{name} {} {}\n",
+                place.column + 1,
+                cave.layout.rows - place.row
+            );
         }
     }
     text
@@ -84,12 +112,17 @@ pub fn write_washington(cave: &Cave) -> String {
 /// Columns and rows; the wumpus; the gold; the number of pits; each pit. 0 0 is the bottom left.
 pub fn read_irvine(rows: &[Row<'_>], notes: &mut Vec<String>) -> Result<Cave, Fault> {
     let mut rest = rows.iter();
-    let ended = |what: &str| Fault::new(format!("the file ends before {what}")).at(rows[rows.len() - 1].span());
+    let ended = |what: &str| {
+        Fault::new(format!("the file ends before {what}")).at(rows[rows.len() - 1].span())
+    };
     let mut next = |what: &str| rest.next().ok_or_else(|| ended(what));
     let row = next("the cave's size")?;
     let [columns, height] = numbers(row, &row.0, "the columns and the rows")?;
     let mut cave = empty(row, columns, height)?;
-    for (thing, what) in [(Thing::Wumpus, "the wumpus's column and row"), (Thing::Gold, "the gold's column and row")] {
+    for (thing, what) in [
+        (Thing::Wumpus, "the wumpus's column and row"),
+        (Thing::Gold, "the gold's column and row"),
+    ] {
         let row = next(what)?;
         let [x, y] = numbers(row, &row.0, what)?;
         let place = room(&cave, x, y);
@@ -101,14 +134,18 @@ pub fn read_irvine(rows: &[Row<'_>], notes: &mut Vec<String>) -> Result<Cave, Fa
         let row = next(&format!("pit {pit} of {pits}"))?;
         let [x, y] = numbers(row, &row.0, "a pit's column and row")?;
         match room(&cave, x, y) {
-            None => notes.push(format!("skipped the pit at {x} {y}, which is outside the cave")),
+            None => notes.push(format!(
+                "skipped the pit at {x} {y}, which is outside the cave"
+            )),
             place => put(&mut cave, Thing::Pit, place, row)?,
         }
     }
     match rest.next() {
-        Some(extra) => {
-            Err(Fault::new(format!("the file has more lines than its {}", counted(pits, "pit"))).at(extra.span()))
-        }
+        Some(extra) => Err(Fault::new(format!(
+            "the file has more lines than its {}",
+            counted(pits, "pit")
+        ))
+        .at(extra.span())),
         None => Ok(cave),
     }
 }

@@ -28,7 +28,9 @@ impl Row<'_> {
     }
 
     fn starts_with(&self, keywords: &[&str]) -> bool {
-        keywords.iter().any(|keyword| self.0[0].1.eq_ignore_ascii_case(keyword))
+        keywords
+            .iter()
+            .any(|keyword| self.0[0].1.eq_ignore_ascii_case(keyword))
     }
 
     fn is_override(&self) -> bool {
@@ -38,7 +40,10 @@ impl Row<'_> {
 
 fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     let row = |(offset, line)| Row(words_with_spans(offset, line).take(MOST_WORDS).collect());
-    lines_with_offsets(text).map(row).filter(|row| !row.0.is_empty()).take(MOST_LINES + 1)
+    lines_with_offsets(text)
+        .map(row)
+        .filter(|row| !row.0.is_empty())
+        .take(MOST_LINES + 1)
 }
 
 pub fn recognises(text: &str) -> bool {
@@ -48,7 +53,9 @@ pub fn recognises(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Loaded, Fault> {
     if let Some(row) = rows(text).nth(MOST_LINES) {
-        return Err(Fault::new(format!("a cave may have {MOST_LINES} lines at most")).at(row.span()));
+        return Err(
+            Fault::new(format!("a cave may have {MOST_LINES} lines at most")).at(row.span()),
+        );
     }
     let (overrides, rows): (Vec<_>, Vec<_>) = rows(text).partition(Row::is_override);
     let mut notes = Vec::new();
@@ -61,23 +68,49 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
         Some(_) => drawn::read(&rows)?,
     };
     for row in overrides {
-        let param = if row.starts_with(&[ARROWS.param.name]) { &ARROWS.param } else { &PIT_CHANCE.param };
+        let param = if row.starts_with(&[ARROWS.param.name]) {
+            &ARROWS.param
+        } else {
+            &PIT_CHANCE.param
+        };
         let [_, (span, word)] = &row.0[..] else {
             return Err(Fault::new(format!("`{}` takes one number", param.name)).at(row.span()));
         };
-        match param.kind.parse(param.name, word).map_err(|fault| fault.at(span.clone()))? {
+        match param
+            .kind
+            .parse(param.name, word)
+            .map_err(|fault| fault.at(span.clone()))?
+        {
             Value::Decimal(chance) => cave.pit_chance = chance,
             _ => cave.arrows = word.parse().unwrap_or_default(),
         }
     }
-    let implied = Values::default().with(&CAVE, if cave.is_exclusive { CaveRules::Arcade } else { CaveRules::Classic });
-    Ok(Loaded { position: Arc::new(Expedition::new(cave)), implied, notes })
+    let implied = Values::default().with(
+        &CAVE,
+        if cave.is_exclusive {
+            CaveRules::Arcade
+        } else {
+            CaveRules::Classic
+        },
+    );
+    Ok(Loaded {
+        position: Arc::new(Expedition::new(cave)),
+        implied,
+        notes,
+    })
 }
 
 /// A generated cave, in the format of its kind.
 pub fn write(cave: &Cave) -> String {
-    let rooms = if cave.is_exclusive { drawn::write(cave) } else { listed::write_washington(cave) };
-    format!("{rooms}{} {}\n{} {}\n", ARROWS.param.name, cave.arrows, PIT_CHANCE.param.name, cave.pit_chance)
+    let rooms = if cave.is_exclusive {
+        drawn::write(cave)
+    } else {
+        listed::write_washington(cave)
+    };
+    format!(
+        "{rooms}{} {}\n{} {}\n",
+        ARROWS.param.name, cave.arrows, PIT_CHANCE.param.name, cave.pit_chance
+    )
 }
 
 fn too_large(span: Span) -> Fault {

@@ -65,12 +65,15 @@ pub struct Work(usize);
 
 impl Work {
     pub fn spend(&mut self, amount: usize) -> Result<(), Fault> {
-        let message =
-            || format!("these percepts take more than the limit of {} steps of reasoning", grouped(WORK_LIMIT));
-        self.0 = self
-            .0
-            .checked_sub(amount)
-            .ok_or_else(|| Fault::new(message()).help("use a smaller cave, or fewer blind shots"))?;
+        let message = || {
+            format!(
+                "these percepts take more than the limit of {} steps of reasoning",
+                grouped(WORK_LIMIT)
+            )
+        };
+        self.0 = self.0.checked_sub(amount).ok_or_else(|| {
+            Fault::new(message()).help("use a smaller cave, or fewer blind shots")
+        })?;
         Ok(())
     }
 }
@@ -79,7 +82,13 @@ impl Work {
 /// When it would take too long.
 pub fn infer(briefing: &Briefing, facts: &[Fact]) -> Result<Vec<Belief>, Fault> {
     let sums = vec![[0.0; 4]; briefing.layout.rooms()];
-    let mut inference = Inference { briefing, facts, work: Work(WORK_LIMIT), sums, scale: f64::NEG_INFINITY };
+    let mut inference = Inference {
+        briefing,
+        facts,
+        work: Work(WORK_LIMIT),
+        sums,
+        scale: f64::NEG_INFINITY,
+    };
     inference.tell(&mut Vec::new())?;
     if inference.scale == f64::NEG_INFINITY {
         return Err(Fault::new("no cave fits these percepts"));
@@ -100,13 +109,23 @@ impl Inference<'_> {
     /// Goes through every story that starts with the kills in the rooms `killed`.
     fn tell(&mut self, killed: &mut Vec<usize>) -> Result<(), Fault> {
         let next_hit = self.facts.iter().find_map(|fact| match *fact {
-            Fact::Shot { room, facing, kills, has_hit: true } if kills == killed.len() => Some((room, facing)),
+            Fact::Shot {
+                room,
+                facing,
+                kills,
+                has_hit: true,
+            } if kills == killed.len() => Some((room, facing)),
             _ => None,
         });
-        let Some((from, facing)) = next_hit else { return self.weigh(killed) };
+        let Some((from, facing)) = next_hit else {
+            return self.weigh(killed);
+        };
         for room in self.briefing.layout.line_of_fire(from, facing) {
             self.work.spend(self.facts.len())?;
-            if room != self.briefing.start && !killed.contains(&room) && self.may_have_died(room, killed) {
+            if room != self.briefing.start
+                && !killed.contains(&room)
+                && self.may_have_died(room, killed)
+            {
                 killed.push(room);
                 self.tell(killed)?;
                 killed.pop();
@@ -119,15 +138,28 @@ impl Inference<'_> {
     fn may_have_died(&self, grave: usize, killed: &[usize]) -> bool {
         let (layout, kill) = (self.briefing.layout, killed.len());
         !self.facts.iter().any(|fact| match *fact {
-            Fact::Entered { room, kills, had_gold } => {
-                room == grave && (kills <= kill || (had_gold && self.briefing.is_exclusive))
-            }
-            Fact::Stench { room, kills, dead_smell, is_felt: false } => {
-                layout.distance(room, grave) <= 1 && (kills <= kill || dead_smell)
-            }
-            Fact::Shot { room, facing, kills, has_hit } if kills < kill || (kills == kill && !has_hit) => {
+            Fact::Entered {
+                room,
+                kills,
+                had_gold,
+            } => room == grave && (kills <= kill || (had_gold && self.briefing.is_exclusive)),
+            Fact::Stench {
+                room,
+                kills,
+                dead_smell,
+                is_felt: false,
+            } => layout.distance(room, grave) <= 1 && (kills <= kill || dead_smell),
+            Fact::Shot {
+                room,
+                facing,
+                kills,
+                has_hit,
+            } if kills < kill || (kills == kill && !has_hit) => {
                 let end = killed.get(kills).filter(|_| has_hit);
-                layout.line_of_fire(room, facing).take_while(|passed| Some(passed) != end).any(|passed| passed == grave)
+                layout
+                    .line_of_fire(room, facing)
+                    .take_while(|passed| Some(passed) != end)
+                    .any(|passed| passed == grave)
             }
             _ => false,
         })
@@ -135,9 +167,14 @@ impl Inference<'_> {
 
     /// Adds one whole story.
     fn weigh(&mut self, killed: &[usize]) -> Result<(), Fault> {
-        self.work.spend(SETUP_WORK * (self.sums.len() + self.facts.len()))?;
-        let Some(puzzle) = self.puzzle(killed) else { return Ok(()) };
-        let Some((scale, shares)) = puzzle.solve(&mut self.work)? else { return Ok(()) };
+        self.work
+            .spend(SETUP_WORK * (self.sums.len() + self.facts.len()))?;
+        let Some(puzzle) = self.puzzle(killed) else {
+            return Ok(());
+        };
+        let Some((scale, shares)) = puzzle.solve(&mut self.work)? else {
+            return Ok(());
+        };
         let larger = self.scale.max(scale);
         // The floor keeps an unlikely story from being rounded to an impossible one.
         let [old, new] = [self.scale, scale].map(|own| (own - larger).exp().max(1e-100));
@@ -149,41 +186,91 @@ impl Inference<'_> {
     }
 
     fn puzzle(&self, killed: &[usize]) -> Option<Puzzle> {
-        let Briefing { layout, start, wumpuses, mut gold, pit_chance, is_exclusive } = *self.briefing;
+        let Briefing {
+            layout,
+            start,
+            wumpuses,
+            mut gold,
+            pit_chance,
+            is_exclusive,
+        } = *self.briefing;
         // A cave may have been edited to hold what its pit chance rules out.
         let pit = pit_chance.clamp(0.001, 0.999);
-        let weights = if is_exclusive { [1.0 - pit, pit, 1.0, 0.0] } else { [1.0 - pit, pit, 1.0 - pit, pit] };
-        let mut unknowns = vec![Unknown { weights, may_hold_gold: true }; layout.rooms()];
+        let weights = if is_exclusive {
+            [1.0 - pit, pit, 1.0, 0.0]
+        } else {
+            [1.0 - pit, pit, 1.0 - pit, pit]
+        };
+        let mut unknowns = vec![
+            Unknown {
+                weights,
+                may_hold_gold: true
+            };
+            layout.rooms()
+        ];
         for &grave in killed {
-            unknowns[grave] = Unknown { weights: [weights[2], weights[3], 0.0, 0.0], may_hold_gold: false };
+            unknowns[grave] = Unknown {
+                weights: [weights[2], weights[3], 0.0, 0.0],
+                may_hold_gold: false,
+            };
         }
         unknowns[start].weights = [1.0, 0.0, 0.0, 0.0];
         let mut clauses = Vec::new();
         for fact in self.facts {
-            let mut deny =
-                |hazard, rooms: &mut dyn Iterator<Item = usize>| rooms.for_each(|room| unknowns[room].deny(hazard));
+            let mut deny = |hazard, rooms: &mut dyn Iterator<Item = usize>| {
+                rooms.for_each(|room| unknowns[room].deny(hazard))
+            };
             match *fact {
                 Fact::Entered { room, had_gold, .. } => {
                     unknowns[room].weights[1..].fill(0.0);
                     unknowns[room].may_hold_gold = false;
                     gold -= usize::from(had_gold);
                 }
-                Fact::Breeze { room, is_felt: false } => deny(Hazard::Pit, &mut layout.neighbours(room)),
-                Fact::Breeze { room, is_felt: true } => {
-                    clauses.push(Clause { hazard: Hazard::Pit, rooms: layout.neighbours(room).collect() })
-                }
-                Fact::Stench { room, is_felt: false, .. } => deny(Hazard::Wumpus, &mut layout.vicinity(room)),
-                Fact::Stench { room, kills, dead_smell, is_felt: true } => {
+                Fact::Breeze {
+                    room,
+                    is_felt: false,
+                } => deny(Hazard::Pit, &mut layout.neighbours(room)),
+                Fact::Breeze {
+                    room,
+                    is_felt: true,
+                } => clauses.push(Clause {
+                    hazard: Hazard::Pit,
+                    rooms: layout.neighbours(room).collect(),
+                }),
+                Fact::Stench {
+                    room,
+                    is_felt: false,
+                    ..
+                } => deny(Hazard::Wumpus, &mut layout.vicinity(room)),
+                Fact::Stench {
+                    room,
+                    kills,
+                    dead_smell,
+                    is_felt: true,
+                } => {
                     let smelly = &killed[if dead_smell { 0 } else { kills }..];
-                    if !smelly.iter().any(|&grave| layout.distance(room, grave) <= 1) {
-                        clauses.push(Clause { hazard: Hazard::Wumpus, rooms: layout.vicinity(room).collect() });
+                    if !smelly
+                        .iter()
+                        .any(|&grave| layout.distance(room, grave) <= 1)
+                    {
+                        clauses.push(Clause {
+                            hazard: Hazard::Wumpus,
+                            rooms: layout.vicinity(room).collect(),
+                        });
                     }
                 }
-                Fact::Shot { room, facing, kills, has_hit } => {
+                Fact::Shot {
+                    room,
+                    facing,
+                    kills,
+                    has_hit,
+                } => {
                     let end = killed.get(kills).filter(|_| has_hit);
                     deny(
                         Hazard::Wumpus,
-                        &mut layout.line_of_fire(room, facing).take_while(|passed| Some(passed) != end),
+                        &mut layout
+                            .line_of_fire(room, facing)
+                            .take_while(|passed| Some(passed) != end),
                     );
                 }
             }

@@ -78,7 +78,12 @@ impl Knowledge {
     pub fn new(briefing: Briefing, facts: Vec<Fact>) -> Self {
         let mut visited = vec![false; briefing.layout.rooms()];
         facts.iter().for_each(|fact| visited[fact.room()] = true);
-        Self { briefing, facts, visited, beliefs: OnceLock::new() }
+        Self {
+            briefing,
+            facts,
+            visited,
+            beliefs: OnceLock::new(),
+        }
     }
 
     pub fn facts(&self) -> &[Fact] {
@@ -101,7 +106,12 @@ impl Knowledge {
 
     /// Whether the room is unvisited, and next to a visited one.
     pub fn is_frontier(&self, room: usize) -> bool {
-        !self.visited[room] && self.briefing.layout.neighbours(room).any(|next| self.visited[next])
+        !self.visited[room]
+            && self
+                .briefing
+                .layout
+                .neighbours(room)
+                .any(|next| self.visited[next])
     }
 
     /// Whether a breeze, and whether a stench, was there when the explorer last was.
@@ -121,6 +131,9 @@ impl Knowledge {
     /// # Errors
     /// When the percepts are too entangled to work out.
     pub fn beliefs(&self) -> Result<&[Belief], Fault> {
-        self.beliefs.get_or_init(|| infer(&self.briefing, &self.facts)).as_deref().map_err(Fault::clone)
+        self.beliefs
+            .get_or_init(|| infer(&self.briefing, &self.facts))
+            .as_deref()
+            .map_err(Fault::clone)
     }
 }

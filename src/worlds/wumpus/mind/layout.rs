@@ -42,7 +42,10 @@ impl Layout {
     }
 
     pub fn coordinates(self, room: usize) -> Coordinates {
-        Coordinates { row: room / self.columns, column: room % self.columns }
+        Coordinates {
+            row: room / self.columns,
+            column: room % self.columns,
+        }
     }
 
     pub fn ahead(self, room: usize, facing: Facing) -> Option<usize> {
@@ -56,7 +59,9 @@ impl Layout {
     }
 
     pub fn neighbours(self, room: usize) -> impl Iterator<Item = usize> + Clone {
-        Facing::ALL.into_iter().filter_map(move |facing| self.ahead(room, facing))
+        Facing::ALL
+            .into_iter()
+            .filter_map(move |facing| self.ahead(room, facing))
     }
 
     /// The rooms whose wumpus could be smelled in `room`.
@@ -66,7 +71,9 @@ impl Layout {
 
     /// The rooms that an arrow passes, in order.
     pub fn line_of_fire(self, room: usize, facing: Facing) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.ahead(room, facing), move |&room| self.ahead(room, facing))
+        std::iter::successors(self.ahead(room, facing), move |&room| {
+            self.ahead(room, facing)
+        })
     }
 
     pub fn distance(self, from: usize, to: usize) -> usize {

@@ -30,19 +30,34 @@ struct Planner<'a> {
 
 /// # Errors
 /// When the percepts are too entangled to work out.
-pub fn choose(knowledge: &Knowledge, explorer: Explorer, temper: Temper, is_classic: bool) -> Result<Choice, Fault> {
+pub fn choose(
+    knowledge: &Knowledge,
+    explorer: Explorer,
+    temper: Temper,
+    is_classic: bool,
+) -> Result<Choice, Fault> {
     if explorer.sees_glitter {
         return Ok(Choice::new("grab", "there is glitter here"));
     }
     let (briefing, beliefs) = (knowledge.briefing, knowledge.beliefs()?);
     let routes = Routes::new(briefing.layout, beliefs, explorer, is_classic);
-    let planner = Planner { knowledge, briefing, beliefs, explorer, routes };
+    let planner = Planner {
+        knowledge,
+        briefing,
+        beliefs,
+        explorer,
+        routes,
+    };
     if explorer.gold == briefing.gold {
         return Ok(planner.leave("all the gold is found"));
     }
     Ok(planner.explore().unwrap_or_else(|| match temper {
-        Temper::Logic => planner.hunt().unwrap_or_else(|| planner.leave("no room that is left can be proved safe")),
-        Temper::Risk => planner.gamble().unwrap_or_else(|| planner.leave("no gamble is worth its risk")),
+        Temper::Logic => planner
+            .hunt()
+            .unwrap_or_else(|| planner.leave("no room that is left can be proved safe")),
+        Temper::Risk => planner
+            .gamble()
+            .unwrap_or_else(|| planner.leave("no gamble is worth its risk")),
     }))
 }
 
@@ -57,8 +72,22 @@ impl Planner<'_> {
     }
 
     fn leave(&self, why: &str) -> Choice {
-        let route = self.routes.to(self.briefing.start).unwrap_or(Route { cost: 0, first: None });
-        follow(route, "climb", format!("{why}: {}", if route.first.is_some() { "back to the start" } else { "out" }))
+        let route = self.routes.to(self.briefing.start).unwrap_or(Route {
+            cost: 0,
+            first: None,
+        });
+        follow(
+            route,
+            "climb",
+            format!(
+                "{why}: {}",
+                if route.first.is_some() {
+                    "back to the start"
+                } else {
+                    "out"
+                }
+            ),
+        )
     }
 
     fn explore(&self) -> Option<Choice> {
@@ -67,7 +96,11 @@ impl Planner<'_> {
             .filter_map(|room| Some((self.routes.to(room)?, room)))
             .min_by_key(|(route, _)| route.cost)?;
         let place = self.briefing.layout.coordinates(room);
-        Some(follow(route, "forward", format!("{place} is proved safe, and is the nearest such room not yet seen")))
+        Some(follow(
+            route,
+            "forward",
+            format!("{place} is proved safe, and is the nearest such room not yet seen"),
+        ))
     }
 
     /// Shoots a located wumpus whose room has no pit, if that room could hold gold or has unknown rooms near it.
@@ -75,47 +108,85 @@ impl Planner<'_> {
         let layout = self.briefing.layout;
         let opens_rooms = |lair: usize| {
             !self.briefing.is_exclusive
-                || self
-                    .unvisited()
-                    .any(|room| layout.distance(lair, room) <= 2 && room != lair && !self.beliefs[room].is_pit())
+                || self.unvisited().any(|room| {
+                    layout.distance(lair, room) <= 2 && room != lair && !self.beliefs[room].is_pit()
+                })
         };
-        let is_quarry =
-            |&room: &usize| self.explorer.arrows > 0 && self.beliefs[room].is_wumpus() && self.beliefs[room].pit == 0.0;
-        let lairs = self.unvisited().filter(is_quarry).filter(|&room| opens_rooms(room));
+        let is_quarry = |&room: &usize| {
+            self.explorer.arrows > 0
+                && self.beliefs[room].is_wumpus()
+                && self.beliefs[room].pit == 0.0
+        };
+        let lairs = self
+            .unvisited()
+            .filter(is_quarry)
+            .filter(|&room| opens_rooms(room));
         let (route, lair) = lairs
             .filter_map(|room| Some((self.routes.to_threshold(layout, room)?.0, room)))
             .min_by_key(|(route, _)| route.cost)?;
         Some(follow(
             route,
             "shoot",
-            format!("a wumpus is proved to be in {}, and bars the way", layout.coordinates(lair)),
+            format!(
+                "a wumpus is proved to be in {}, and bars the way",
+                layout.coordinates(lair)
+            ),
         ))
     }
 
     /// The entry into an unproved room, with or without a shot before it, that is expected to score the most.
     fn gamble(&self) -> Option<Choice> {
-        let (layout, stake) = (self.briefing.layout, DEATH_COST + GOLD_WORTH * self.explorer.gold as f64);
+        let (layout, stake) = (
+            self.briefing.layout,
+            DEATH_COST + GOLD_WORTH * self.explorer.gold as f64,
+        );
         let mut best: Option<(f64, Choice)> = None;
-        for room in self.unvisited().filter(|&room| !self.beliefs[room].is_pit()) {
-            let Some((route, facing)) = self.routes.to_threshold(layout, room) else { continue };
-            let (belief, place, prize) = (self.beliefs[room], layout.coordinates(room), self.prize_behind(room));
-            let expected =
-                |survival: f64, cost: f64| survival * prize - (1.0 - survival) * stake - cost - f64::from(route.cost);
+        for room in self
+            .unvisited()
+            .filter(|&room| !self.beliefs[room].is_pit())
+        {
+            let Some((route, facing)) = self.routes.to_threshold(layout, room) else {
+                continue;
+            };
+            let (belief, place, prize) = (
+                self.beliefs[room],
+                layout.coordinates(room),
+                self.prize_behind(room),
+            );
+            let expected = |survival: f64, cost: f64| {
+                survival * prize - (1.0 - survival) * stake - cost - f64::from(route.cost)
+            };
             let percent = |probability: f64| format!("{:.0}%", probability * 100.0);
             // An arrow meets the room in front first, so after a shot only its pit is left to fear.
             let shot = (self.explorer.arrows > 0 && belief.wumpus > 0.0).then(|| {
-                let reason =
-                    format!("{place} holds a wumpus with {}, and a shot would clear it", percent(belief.wumpus));
-                (expected(belief.no_pit, SHOT_COST + ARROW_WORTH), "shoot", reason)
+                let reason = format!(
+                    "{place} holds a wumpus with {}, and a shot would clear it",
+                    percent(belief.wumpus)
+                );
+                (
+                    expected(belief.no_pit, SHOT_COST + ARROW_WORTH),
+                    "shoot",
+                    reason,
+                )
             });
             let entry = (
                 expected(belief.safe, 0.0),
                 facing.name(),
-                format!("nothing is proved safe, and {place} kills with {}", percent(1.0 - belief.safe)),
+                format!(
+                    "nothing is proved safe, and {place} kills with {}",
+                    percent(1.0 - belief.safe)
+                ),
             );
             for (gain, action, reason) in shot.into_iter().chain([entry]) {
-                if gain > best.as_ref().map_or(self.worth_of_leaving(), |(best, _)| *best) {
-                    best = Some((gain, follow(route, action, format!("{reason}; expected gain {gain:+.0}"))));
+                if gain
+                    > best
+                        .as_ref()
+                        .map_or(self.worth_of_leaving(), |(best, _)| *best)
+                {
+                    best = Some((
+                        gain,
+                        follow(route, action, format!("{reason}; expected gain {gain:+.0}")),
+                    ));
                 }
             }
         }
@@ -124,7 +195,10 @@ impl Planner<'_> {
 
     /// The gold that is carried counts on both sides of the comparison, so only the way home is left.
     fn worth_of_leaving(&self) -> f64 {
-        -self.routes.to(self.briefing.start).map_or(0.0, |route| f64::from(route.cost))
+        -self
+            .routes
+            .to(self.briefing.start)
+            .map_or(0.0, |route| f64::from(route.cost))
     }
 
     /// An estimate of the gold that the explorer goes on to find, if it survives in `door`.
@@ -134,8 +208,8 @@ impl Planner<'_> {
     fn prize_behind(&self, door: usize) -> f64 {
         let mut reach = vec![0.0; self.beliefs.len()];
         let mut pending = vec![(door, 1.0)];
-        while let Some(index) =
-            (0..pending.len()).max_by(|&one, &other| f64::total_cmp(&pending[one].1, &pending[other].1))
+        while let Some(index) = (0..pending.len())
+            .max_by(|&one, &other| f64::total_cmp(&pending[one].1, &pending[other].1))
         {
             let (room, chance) = pending.swap_remove(index);
             if chance > reach[room] {
@@ -148,16 +222,33 @@ impl Planner<'_> {
                 pending.extend(onward.map(|next| (next, chance * self.passability(next).sqrt())));
             }
         }
-        let likelihood = |room: usize| if self.briefing.is_exclusive { self.beliefs[room].safe } else { 1.0 };
+        let likelihood = |room: usize| {
+            if self.briefing.is_exclusive {
+                self.beliefs[room].safe
+            } else {
+                1.0
+            }
+        };
         let total: f64 = self.unvisited().map(likelihood).sum();
-        let behind =
-            self.unvisited().map(|room| reach[room] * likelihood(room)).sum::<f64>() / total.max(f64::MIN_POSITIVE);
+        let behind = self
+            .unvisited()
+            .map(|room| reach[room] * likelihood(room))
+            .sum::<f64>()
+            / total.max(f64::MIN_POSITIVE);
         // A cave of one thing a room is made to be winnable, so gold that is not behind this door is behind another.
-        let share = if self.briefing.is_exclusive { 0.75 + 0.25 * behind } else { behind };
+        let share = if self.briefing.is_exclusive {
+            0.75 + 0.25 * behind
+        } else {
+            behind
+        };
         GOLD_WORTH * (self.briefing.gold - self.explorer.gold) as f64 * share
     }
 
     fn passability(&self, room: usize) -> f64 {
-        if self.explorer.arrows > 0 { self.beliefs[room].no_pit } else { self.beliefs[room].safe }
+        if self.explorer.arrows > 0 {
+            self.beliefs[room].no_pit
+        } else {
+            self.beliefs[room].safe
+        }
     }
 }

@@ -32,7 +32,9 @@ pub struct Unknown {
 
 impl Unknown {
     pub fn deny(&mut self, hazard: Hazard) {
-        (0..4).filter(|&contents| hazard.is_in(contents)).for_each(|contents| self.weights[contents] = 0.0);
+        (0..4)
+            .filter(|&contents| hazard.is_in(contents))
+            .for_each(|contents| self.weights[contents] = 0.0);
     }
 
     fn contents(&self) -> impl Iterator<Item = usize> {
@@ -84,13 +86,19 @@ impl Puzzle {
     /// `None` if no cave fits.
     pub fn solve(mut self, work: &mut Work) -> Result<Option<Weighed>, Fault> {
         for clause in &mut self.clauses {
-            clause.rooms.retain(|&room| self.unknowns[room].contents().any(|contents| clause.hazard.is_in(contents)));
+            clause.rooms.retain(|&room| {
+                self.unknowns[room]
+                    .contents()
+                    .any(|contents| clause.hazard.is_in(contents))
+            });
         }
         self.clauses.sort();
         self.clauses.dedup();
         let settled = || self.unknowns.iter().filter(|unknown| unknown.is_settled());
         let mut scale: f64 = settled().map(|unknown| unknown.weights[0].ln()).sum();
-        self.gold = self.gold.saturating_sub(settled().filter(|unknown| unknown.may_hold_gold).count());
+        self.gold = self
+            .gold
+            .saturating_sub(settled().filter(|unknown| unknown.may_hold_gold).count());
         if self.clauses.iter().any(|clause| clause.rooms.is_empty()) || scale == f64::NEG_INFINITY {
             return Ok(None);
         }
@@ -125,7 +133,9 @@ impl Puzzle {
             sets = next_sets;
             layers.push((std::mem::replace(&mut forward, next), links));
         }
-        let Some(&total) = forward.get(counts - 1).filter(|&&total| total > 0.0) else { return Ok(None) };
+        let Some(&total) = forward.get(counts - 1).filter(|&&total| total > 0.0) else {
+            return Ok(None);
+        };
 
         let mut shares = vec![[1.0, 0.0, 0.0, 0.0]; self.unknowns.len()];
         let mut backward = vec![0.0; counts];
@@ -153,8 +163,12 @@ impl Puzzle {
         let wumpus = usize::from(Hazard::Wumpus.is_in(contents));
         let empty = usize::from(contents == 0 && self.unknowns[room].may_hold_gold);
         for empties in 0..=self.gold {
-            let (old, new) = (empties * (self.wumpuses + 1), (empties + empty).min(self.gold) * (self.wumpuses + 1));
-            (0..self.wumpuses + 1 - wumpus).for_each(|wumpuses| each(old + wumpuses, new + wumpuses + wumpus));
+            let (old, new) = (
+                empties * (self.wumpuses + 1),
+                (empties + empty).min(self.gold) * (self.wumpuses + 1),
+            );
+            (0..self.wumpuses + 1 - wumpus)
+                .for_each(|wumpuses| each(old + wumpuses, new + wumpuses + wumpus));
         }
     }
 
@@ -166,8 +180,11 @@ impl Puzzle {
             let mut next = order.len();
             order.extend((!std::mem::replace(&mut is_listed[first], true)).then_some(first));
             while let Some(&room) = order.get(next) {
-                let tied = clauses_of[room].iter().flat_map(|&clause| &self.clauses[clause].rooms);
-                order.extend(tied.filter(|&&other| !std::mem::replace(&mut is_listed[other], true)));
+                let tied = clauses_of[room]
+                    .iter()
+                    .flat_map(|&clause| &self.clauses[clause].rooms);
+                order
+                    .extend(tied.filter(|&&other| !std::mem::replace(&mut is_listed[other], true)));
                 next += 1;
             }
         }
@@ -177,12 +194,22 @@ impl Puzzle {
     fn stages(&self, work: &mut Work) -> Result<Vec<Stage>, Fault> {
         let mut clauses_of = vec![Vec::new(); self.unknowns.len()];
         for (index, clause) in self.clauses.iter().enumerate() {
-            clause.rooms.iter().for_each(|&room| clauses_of[room].push(index));
+            clause
+                .rooms
+                .iter()
+                .for_each(|&room| clauses_of[room].push(index));
         }
-        let mut progress: Vec<(u128, usize)> = self.clauses.iter().map(|clause| (0, clause.rooms.len())).collect();
+        let mut progress: Vec<(u128, usize)> = self
+            .clauses
+            .iter()
+            .map(|clause| (0, clause.rooms.len()))
+            .collect();
         let (mut taken, mut stages) = (0u128, Vec::new());
         for room in self.order(&clauses_of) {
-            let mut stage = Stage { room, ..Stage::default() };
+            let mut stage = Stage {
+                room,
+                ..Stage::default()
+            };
             for &clause in &clauses_of[room] {
                 let (bit, rooms_left) = &mut progress[clause];
                 if *bit == 0 {
@@ -207,6 +234,9 @@ impl Puzzle {
 /// Scales the weights to sum to one, so that long products never underflow, and returns their old sum.
 fn normalise(weights: &mut [f64]) -> f64 {
     let sum: f64 = weights.iter().sum();
-    weights.iter_mut().filter(|_| sum > 0.0).for_each(|weight| *weight /= sum);
+    weights
+        .iter_mut()
+        .filter(|_| sum > 0.0)
+        .for_each(|weight| *weight /= sum);
     sum
 }
