@@ -32,10 +32,8 @@ impl Board {
             env!("CARGO_MANIFEST_DIR")
         ))
         .unwrap();
-        let (width, cells) = (
-            text.find('\n').unwrap(),
-            text.replace('\n', "").into_bytes(),
-        );
+        let width = text.find('\n').unwrap();
+        let cells = text.replace('\n', "").into_bytes();
         let mut symbols: Vec<u8> = cells.iter().copied().filter(u8::is_ascii_digit).collect();
         symbols.sort_unstable();
         symbols.insert(0, b'c');

@@ -53,7 +53,8 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 /// The quickest of several runs, which is the one least disturbed. Slow work is run less often.
 fn quickest<T>(mut run: impl FnMut() -> (T, f64)) -> (T, f64) {
     const PATIENCE: f64 = 2.0;
-    let (mut best, started) = (run(), Instant::now());
+    let mut best = run();
+    let started = Instant::now();
     for _ in 1..9 {
         if started.elapsed().as_secs_f64() + best.1 > PATIENCE {
             break;

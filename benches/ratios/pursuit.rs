@@ -22,7 +22,8 @@ fn solve_with_a_queue(side: usize) -> Vec<u8> {
             .collect()
     };
     let steps: Vec<Vec<usize>> = (0..cells).map(steps_from).collect();
-    let (mut plies, mut queue) = (vec![NEVER; 3 << 24], VecDeque::new());
+    let mut plies = vec![NEVER; 3 << 24];
+    let mut queue = VecDeque::new();
     let mut escapes: Vec<u8> = (0..1 << 24)
         .map(|state: usize| steps.get(state & 0xff).map_or(0, |steps| steps.len() as u8))
         .collect();

@@ -29,7 +29,8 @@ pub fn startup() {
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     };
-    let (version, course) = (median(&["--version"]), median(&["min-max", board, "5"]));
+    let version = median(&["--version"]);
+    let course = median(&["min-max", board, "5"]);
     println!(
         "--version {}  min-max at depth 5 {}",
         milliseconds(version),

@@ -26,7 +26,8 @@ impl<'a> Search<'a> {
 
     /// The first best action, and its value.
     pub fn solve<const CACHED: bool>(&mut self, depth: u8) -> (&'static str, f64) {
-        let (board, mut best) = (self.board, ("none", f64::NEG_INFINITY));
+        let board = self.board;
+        let mut best = ("none", f64::NEG_INFINITY);
         for &step in board.moves_in(&board.start) {
             let alpha = if self.prunes {
                 best.1
@@ -86,7 +87,8 @@ impl<'a> Search<'a> {
         mut beta: f64,
     ) -> f64 {
         let board = self.board;
-        let (moves, is_max) = (board.moves_in(&state), state.turn == 0);
+        let moves = board.moves_in(&state);
+        let is_max = state.turn == 0;
         if !is_max && board.symbols[usize::from(state.turn)].is_multiple_of(2) {
             let values = moves.iter().map(|&step| {
                 self.value::<CACHED>(

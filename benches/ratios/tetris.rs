@@ -26,7 +26,8 @@ fn try_placement<const ROWS: u32>(
     shape: &[u32],
     column: usize,
 ) -> Option<(i32, [u32; WIDTH], u32)> {
-    let (height, wall) = (|cells: u32| 32 - cells.leading_zeros(), (1 << ROWS) - 1);
+    let height = |cells: u32| 32 - cells.leading_zeros();
+    let wall = (1 << ROWS) - 1;
     let row = shape
         .iter()
         .zip(&well[column..])
@@ -53,28 +54,24 @@ fn try_placement<const ROWS: u32>(
         well = well.map(|cells| cells & below | cells >> 1 & !below);
         full &= below;
     }
-    let (mut features, mut holed_rows) = (
-        [
-            2 * row + tall - 1,
-            eroded,
-            (well[WIDTH - 1] ^ wall).count_ones(),
-            0,
-            0,
-            0,
-            0,
-            0,
-        ],
+    let mut features = [
+        2 * row + tall - 1,
+        eroded,
+        (well[WIDTH - 1] ^ wall).count_ones(),
         0,
-    );
+        0,
+        0,
+        0,
+        0,
+    ];
+    let mut holed_rows = 0;
     for (index, &cells) in well.iter().enumerate() {
-        let (left, right) = (
-            if index == 0 { wall } else { well[index - 1] },
-            if index + 1 == WIDTH {
-                wall
-            } else {
-                well[index + 1]
-            },
-        );
+        let left = if index == 0 { wall } else { well[index - 1] };
+        let right = if index + 1 == WIDTH {
+            wall
+        } else {
+            well[index + 1]
+        };
         let holes = !cells & ((1 << height(cells)) - 1);
         features[2] += (cells ^ left).count_ones();
         features[3] += (cells ^ (cells << 1 | 1)).count_ones();
@@ -102,9 +99,11 @@ fn try_placement<const ROWS: u32>(
 /// The pieces placed and the lines cleared in all the games.
 #[inline(always)]
 fn play<const ROWS: u32>(games: u64, most_pieces: u64) -> (u64, u64) {
-    let (mut pieces, mut lines) = (0, 0);
+    let mut pieces = 0;
+    let mut lines = 0;
     for seed in 0..games {
-        let (mut random, mut well) = (SplitMix64::from_seed(seed.to_le_bytes()), [0; WIDTH]);
+        let mut random = SplitMix64::from_seed(seed.to_le_bytes());
+        let mut well = [0; WIDTH];
         for _ in 0..most_pieces {
             let mut best: Option<(i32, [u32; WIDTH], u32)> = None;
             for shape in PIECES[(random.next_u64() % 7) as usize] {
@@ -117,7 +116,9 @@ fn play<const ROWS: u32>(games: u64, most_pieces: u64) -> (u64, u64) {
             let Some((_, after, cleared)) = best else {
                 break;
             };
-            (well, pieces, lines) = (after, pieces + 1, lines + u64::from(cleared));
+            well = after;
+            pieces = pieces + 1;
+            lines = lines + u64::from(cleared);
         }
     }
     (pieces, lines)

@@ -67,7 +67,8 @@ pub fn against_the_peer() {
 
 pub fn against_a_plain_cache() {
     let ratios = [("pack", 20), ("drifter", 28), ("mixed", 24)].map(|(name, depth)| {
-        let ((solved, times), board) = (cached(name, depth), Board::example(name));
+        let (solved, times) = cached(name, depth);
+        let board = Board::example(name);
         let ((action, value), seconds) = quickest(|| {
             let mut search = Search::new(&board, true);
             timed(|| search.solve::<true>(depth))
@@ -80,7 +81,8 @@ pub fn against_a_plain_cache() {
 }
 
 pub fn against_a_plain_recursion() {
-    let (mut ratios, mut gains) = (Vec::new(), Vec::new());
+    let mut ratios = Vec::new();
+    let mut gains = Vec::new();
     for (name, algorithm, depth) in [
         ("duel-hall", "mm", 12),
         ("duel-hall", "ab", 18),

@@ -112,7 +112,8 @@ impl<'a> Batch<'a> {
             .iter()
             .any(|path| path == "-")
             .then(|| read_from(stdin(), STANDARD_INPUT));
-        let (control, mut total) = (self.terminal.control(true), Record::default());
+        let control = self.terminal.control(true);
+        let mut total = Record::default();
         let here = control.host().working_folder();
         for path in paths {
             let name = path.to_string_lossy();
@@ -125,13 +126,11 @@ impl<'a> Batch<'a> {
                 .filter(|_| path == "-")
                 .unwrap_or_else(|| here.read_path(path, &name));
             let mut runner = Runner::new(self.setup.session(control.clone()), self.terminal);
-            (runner.manner, runner.record) = (
-                manner,
-                Record {
-                    has_quit: false,
-                    ..total
-                },
-            );
+            runner.manner = manner;
+            runner.record = Record {
+                has_quit: false,
+                ..total
+            };
             match source {
                 Ok(source) => runner.script(&source, &here.around(path)),
                 Err(fault) => {

@@ -87,10 +87,8 @@ fn body(snapshot: &str) -> &str {
 }
 
 pub(super) fn test(options: &TestOptions, setup: &Setup, terminal: &mut Terminal) -> Status {
-    let (control, base) = (
-        terminal.control(true),
-        Path::new(".").canonicalize().unwrap_or_default(),
-    );
+    let control = terminal.control(true);
+    let base = Path::new(".").canonicalize().unwrap_or_default();
     let scripts = match scripts::find(&options.paths, false)
         .and_then(|scripts| check_names(scripts, &base))
     {
@@ -100,7 +98,8 @@ pub(super) fn test(options: &TestOptions, setup: &Setup, terminal: &mut Terminal
             return Status::Failure;
         }
     };
-    let (mut passed, mut can_be_accepted) = (0, false);
+    let mut passed = 0;
+    let mut can_be_accepted = false;
     for script in &scripts {
         terminal.begin("test", false);
         match test_one(script, &base, options, setup, &control) {
@@ -175,10 +174,8 @@ fn test_one(
         .exists()
         .then(|| here.read_path(&path, &name))
         .transpose()?;
-    let (before, now) = (
-        stored.as_ref().map(|stored| body(&stored.text)),
-        now.trim_end(),
-    );
+    let before = stored.as_ref().map(|stored| body(&stored.text));
+    let now = now.trim_end();
     let verdict = match before {
         _ if record.has_failed_expectation => Verdict::Failed,
         Some(before) if before == now => Verdict::Ok,

@@ -66,10 +66,8 @@ impl Terminal {
             .ok();
         }
         signal_hook::flag::register(SIGINT, interrupt.clone()).ok();
-        let (control, line) = (
-            Control::new(Host::native()).interrupted_by(interrupt),
-            self.progress.clone(),
-        );
+        let control = Control::new(Host::native()).interrupted_by(interrupt);
+        let line = self.progress.clone();
         if io::stderr().is_terminal() {
             control.reporting_to(move |progress| line.show(progress))
         } else {

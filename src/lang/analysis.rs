@@ -68,7 +68,8 @@ pub fn analyse(text: &str, worlds: &Worlds, folder: &Folder) -> Analysis {
         sourcing: Vec::new(),
         sourced: AHashMap::new(),
     };
-    let (mut after, mut faults) = (Vec::new(), Vec::new());
+    let mut after = Vec::new();
+    let mut faults = Vec::new();
     for (index, statement) in script.statements.iter().enumerate() {
         faults.extend(
             walk.statement(statement, folder)
@@ -234,10 +235,8 @@ impl Walk<'_> {
             );
         }
         let (known, outcome) = self.sourced[&key].clone();
-        let (has_answer, is_tracing) = (
-            self.known.has_answer || known.has_answer,
-            self.known.is_tracing || known.is_tracing,
-        );
+        let has_answer = self.known.has_answer || known.has_answer;
+        let is_tracing = self.known.is_tracing || known.is_tracing;
         self.known = Known {
             has_answer,
             is_tracing,

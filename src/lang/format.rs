@@ -31,7 +31,8 @@ pub fn format(text: &str, worlds: &Worlds) -> String {
     let mut pieces: Vec<_> = statements.chain(comments).collect();
     pieces.sort_by_key(|(span, ..)| span.start);
 
-    let (mut tidy, mut end) = (String::new(), 0);
+    let mut tidy = String::new();
+    let mut end = 0;
     for (span, written, joint) in pieces {
         if !tidy.is_empty() {
             tidy.push_str(

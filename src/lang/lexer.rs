@@ -138,7 +138,10 @@ fn piece(input: &str) -> IResult<&str, Piece<'_>, ()> {
 
 pub fn lex(text: &str) -> Lexed {
     let mut lexed = Lexed::default();
-    let (mut tokens, mut fault, mut input, mut words) = (Vec::new(), None, text, 0);
+    let mut tokens = Vec::new();
+    let mut fault = None;
+    let mut input = text;
+    let mut words = 0;
     while let Ok((remaining, piece)) = piece(input) {
         let span = text.len() - input.len()..text.len() - remaining.len();
         input = remaining;
@@ -154,10 +157,8 @@ pub fn lex(text: &str) -> Lexed {
         );
         words += usize::from(is_token);
         if is_token && (words > WORD_LIMIT || lexed.statements.len() == COMMAND_LIMIT) {
-            let (commands, words) = (
-                counted(COMMAND_LIMIT, "command"),
-                counted(WORD_LIMIT, "word"),
-            );
+            let commands = counted(COMMAND_LIMIT, "command");
+            let words = counted(WORD_LIMIT, "word");
             let fault = Fault::new(format!("a script may have {commands} and {words} at most"))
                 .at(span.clone());
             return Lexed {

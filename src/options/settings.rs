@@ -21,7 +21,8 @@ impl Settings {
 
     /// What a newly loaded file implies beats earlier `set`s, and ends what the last one implied.
     pub fn imply(&mut self, implied: Values, defaults: Values) {
-        (self.implied, self.defaults) = (implied, defaults);
+        self.implied = implied;
+        self.defaults = defaults;
     }
 
     /// The default in the loaded world, as a user would write it.

@@ -17,7 +17,8 @@ pub fn fault(fault: &Fault, style: Style) -> String {
         .iter()
         .enumerate()
         .filter(|&(index, _)| index + 1 < MOST_PLACES || index + 1 == places.len());
-    let (message, advice) = (printable(fault.message()), fault.advice().map(printable));
+    let message = printable(fault.message());
+    let advice = fault.advice().map(printable);
     let mut group = Group::with_title(Level::ERROR.primary_title(message));
     for (index, place) in shown {
         group = group.element(snippet(
@@ -49,7 +50,8 @@ pub fn fault(fault: &Fault, style: Style) -> String {
 }
 
 fn snippet(place: &Place, kind: AnnotationKind) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
-    let (text, underline) = (&place.line_text, &place.underline);
+    let text = &place.line_text;
+    let underline = &place.underline;
     let end = text.ceil_char_boundary(underline.start + CONTEXT_BYTES);
     // The renderer shows ASCII's control characters as pictures, and would let the others through.
     let is_raw = |c: char| c.is_control() && !c.is_ascii();

@@ -27,7 +27,8 @@ pub fn decimals(value: f64, places: usize) -> String {
         return format!("{value:.places$}");
     };
     let step = 10u128.pow(9 - places as u32);
-    let (whole, twice_rest) = (billionths / step, 2 * (billionths % step));
+    let whole = billionths / step;
+    let twice_rest = 2 * (billionths % step);
     let rounded = whole + u128::from(twice_rest > step || (twice_rest == step && whole % 2 == 1));
     let sign = if value < 0.0 && rounded > 0 { "-" } else { "" };
     let unit = 10u128.pow(places as u32);

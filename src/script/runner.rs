@@ -182,10 +182,8 @@ impl<'a> Runner<'a> {
         }
         let source = fetch(file, folder)?;
         let own_folder = folder.around(&folder.resolve(&file.text));
-        let (script, checkpoint) = (
-            parse(&source.text, self.session.worlds()),
-            self.session.checkpoint(),
-        );
+        let script = parse(&source.text, self.session.worlds());
+        let checkpoint = self.session.checkpoint();
         self.nesting += 1;
         let mut outcome = script
             .faults()

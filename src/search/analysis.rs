@@ -92,10 +92,8 @@ pub fn principal_variation(
     let mut line = Vec::new();
     let mut reached: Option<Box<dyn Engine>> = None;
     for depth in (1..=job.depth).rev() {
-        let (here, job) = (
-            reached.as_deref().unwrap_or(engine),
-            sound(job).at_depth(depth),
-        );
+        let here = reached.as_deref().unwrap_or(engine);
+        let job = sound(job).at_depth(depth);
         let solution = here.solve(job, resources)?;
         let step = match solution.action {
             Some(action) => Some((action, solution.value)),

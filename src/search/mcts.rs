@@ -74,7 +74,9 @@ pub fn search<G: Game>(
         if iteration % 64 == 0 {
             control.advance("playouts", iteration, Some(budget.iterations))?;
         }
-        let (mut node, mut state, mut depth) = (0, root.clone(), budget.depth);
+        let mut node = 0;
+        let mut state = root.clone();
+        let mut depth = budget.depth;
         path.clear();
         path.push(node);
         while depth > 0 && (node == 0 || sample.nodes[node].visits > 0) {
@@ -89,11 +91,9 @@ pub fn search<G: Game>(
             let Some(action) = sample.select(game, &state, node, &mut random) else {
                 break;
             };
-            (node, state, depth) = (
-                sample.nodes[node].children.start + action,
-                game.child(&state, action),
-                depth - 1,
-            );
+            node = sample.nodes[node].children.start + action;
+            state = game.child(&state, action);
+            depth = depth - 1;
             path.push(node);
         }
         let value = playout(&state, depth, &mut random);
@@ -197,12 +197,17 @@ impl Sample {
     }
 
     fn tree<G: Informed>(&self, game: &G, root: &G::State, view: &View) -> Option<Node> {
-        let (mut node, mut state, mut name) = (0, root.clone(), String::new());
+        let mut node = 0;
+        let mut state = root.clone();
+        let mut name = String::new();
         for &action in &view.path {
             node = self.nodes[node].children.clone().nth(action)?;
-            (name, state) = (game.action_name(&state, action), game.child(&state, action));
+            name = game.action_name(&state, action);
+            state = game.child(&state, action);
         }
-        let (mut level, mut shown, mut levels) = (vec![node], 1, 0);
+        let mut level = vec![node];
+        let mut shown = 1;
+        let mut levels = 0;
         while !level.is_empty() && view.levels.is_none_or(|wanted| levels < wanted) {
             level = level
                 .into_iter()
@@ -228,7 +233,8 @@ impl Sample {
         levels: usize,
         best: bool,
     ) -> Node {
-        let (statistics, player) = (&self.nodes[node], game.player(state));
+        let statistics = &self.nodes[node];
+        let player = game.player(state);
         let favourite = self.favourite(node, player).filter(|_| best);
         let child = |(action, node)| Node {
             action: game.action_name(state, action),

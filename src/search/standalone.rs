@@ -100,11 +100,9 @@ impl Search {
 
     /// Searches `game` from `position`.
     pub fn solve<G: Game>(&self, game: &G, position: &G::State) -> Answer {
-        let (game, control, cache) = (
-            Uninformed(game),
-            Control::new(Host::threaded()),
-            Cache::default(),
-        );
+        let game = Uninformed(game);
+        let control = Control::new(Host::threaded());
+        let cache = Cache::default();
         let job = Job {
             algorithm: self.algorithm,
             depth: self.depth,

@@ -146,7 +146,8 @@ fn every_search_agrees_with_the_textbook_on_values_of_every_magnitude() {
         f64::INFINITY,
     ];
     let near = |one: f64, other: f64| one == other || (one - other).abs() <= 2e-8;
-    let (mut checked, mut infinite) = (0, 0);
+    let mut checked = 0;
+    let mut infinite = 0;
     for seed in 0..6000 {
         let mut random = Random::new(seed);
         let scales = [(); 3].map(|()| MAGNITUDES[random.below(MAGNITUDES.len())]);

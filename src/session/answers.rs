@@ -161,14 +161,17 @@ impl Session {
         } = self.state.answer.as_ref().ok_or_else(no_answer)?;
         let claimed = self.claimed(std::slice::from_ref(expectation), folder)?;
         let lacks = |what| Fault::new(format!("the answer of `{}` has no {what}", entrant.name));
-        let (mut expected, mut found) = (Claimed::default(), Claimed::default());
+        let mut expected = Claimed::default();
+        let mut found = Claimed::default();
         if !claimed.agrees_on_action(&answer.action) {
-            (expected.action, found.action) = (claimed.action.clone(), Some(answer.action.clone()));
+            expected.action = claimed.action.clone();
+            found.action = Some(answer.action.clone());
         }
         if let Some((_, places)) = claimed.value {
             let value = answer.value.ok_or_else(|| lacks("value"))?;
             if !claimed.agrees_on_value(value) {
-                (expected.value, found.value) = (claimed.value, Some((value, places)));
+                expected.value = claimed.value;
+                found.value = Some((value, places));
             }
         }
         match (&claimed.calls, &answer.calls) {
@@ -178,7 +181,8 @@ impl Session {
                 return Err(fault.help("`set cache off` before `solve`, or use `count`"));
             }
             (_, Calls::Exact(calls)) if !claimed.agrees_on_calls(calls) => {
-                (expected.calls, found.calls) = (claimed.calls.clone(), Some(calls.clone()));
+                expected.calls = claimed.calls.clone();
+                found.calls = Some(calls.clone());
             }
             _ => {}
         }

@@ -65,7 +65,8 @@ impl Session {
     }
 
     fn describe_stop(&self, root: &dyn Engine, station: &Station) -> Result<Report, Fault> {
-        let (mut engine, mut path) = (root.duplicate(), Vec::new());
+        let mut engine = root.duplicate();
+        let mut path = Vec::new();
         for &action in &station.path {
             path.push(engine.action_name(action));
             engine = engine.child(action);

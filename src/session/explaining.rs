@@ -40,13 +40,12 @@ impl Session {
 
     pub(super) fn show_moves(&self) -> Result<Report, Fault> {
         let search = self.explained()?;
-        let (engine, player) = (&*search.engine, search.engine.player());
+        let engine = &*search.engine;
+        let player = search.engine.player();
         let values = analysis::action_values(engine, search.job, search.resources)?;
         let best = analysis::best_actions(player, &values);
-        let (mut table, mut moves) = (
-            Table::new().left("action").right("value").left(""),
-            Vec::new(),
-        );
+        let mut table = Table::new().left("action").right("value").left("");
+        let mut moves = Vec::new();
         for (action, &value) in values.iter().enumerate() {
             let (tone, mark) = match best.iter().position(|&tied| tied == action) {
                 Some(0) if best.len() > 1 => (Tone::Good, "best, as the first of its equals"),
@@ -102,7 +101,9 @@ impl Session {
                 .map_err(|fault| fault.or_at(topic.span.clone()));
         }
         let search = self.explained()?;
-        let (engine, job, names) = (&*search.engine, search.job, search.engine.action_names());
+        let engine = &*search.engine;
+        let job = search.job;
+        let names = search.engine.action_names();
         let action = find_action(topic, &names, self.world()?)?;
         let values = analysis::action_values(engine, job, search.resources)?;
         let &value = values
@@ -111,11 +112,9 @@ impl Session {
         let best = analysis::best_actions(engine.player(), &values)
             .first()
             .copied();
-        let (name, worth, agent) = (
-            quoted(&names[action]),
-            two_decimals(value),
-            mover(&engine.agent_name(), engine.player()),
-        );
+        let name = quoted(&names[action]);
+        let worth = two_decimals(value);
+        let agent = mover(&engine.agent_name(), engine.player());
         let (verdict, sentence) = match best {
             None => (
                 "chance",
@@ -139,7 +138,8 @@ impl Session {
                 let places = (2..9)
                     .find(|&places| decimals(value, places) != decimals(values[best], places))
                     .unwrap_or(9);
-                let (own, other) = (decimals(value, places), decimals(values[best], places));
+                let own = decimals(value, places);
+                let other = decimals(values[best], places);
                 (
                     "worse",
                     format!(

@@ -15,7 +15,8 @@ const MOST_LISTED: usize = 24;
 
 /// The index among `legal` of the action that a user wrote.
 pub fn find_action(written: &Spanned, legal: &[String], world: &WorldKind) -> Result<usize, Fault> {
-    let (word, ignores_case) = (&written.text, !world.can(Ability::Names));
+    let word = &written.text;
+    let ignores_case = !world.can(Ability::Names);
     let is_meant =
         |action: &str| action == word || (ignores_case && action.eq_ignore_ascii_case(word));
     let exact = legal.iter().position(|action| action == word);

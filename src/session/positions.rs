@@ -49,7 +49,8 @@ impl Session {
         self.state
             .settings
             .imply(loaded.implied.clone(), world.defaults());
-        (self.state.answer, self.state.trace) = (None, None);
+        self.state.answer = None;
+        self.state.trace = None;
         self.settle();
 
         let world = &world.name;
@@ -76,7 +77,8 @@ impl Session {
     }
 
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<Report, Fault> {
-        let (position, settings) = (self.position()?.edit(edit)?, self.settings.clone());
+        let position = self.position()?.edit(edit)?;
+        let settings = self.settings.clone();
         self.history_mut()?
             .record(Deed::Edit(edit.clone()), position.clone(), settings);
         Ok(self.glimpse(&*position))
@@ -96,10 +98,8 @@ impl Session {
     }
 
     fn portrait(&self, position: &dyn Position, most_cells: usize) -> Report {
-        let (standing, actions) = (
-            position.standing(&self.settings),
-            position.actions(&self.settings),
-        );
+        let standing = position.standing(&self.settings);
+        let actions = position.actions(&self.settings);
         let mut report = Report::new();
         if let Some(picture) = position.picture(&self.settings) {
             report = report.field("board", picture.text_rows());
@@ -116,10 +116,8 @@ impl Session {
     }
 
     pub(super) fn show_history(&self) -> Result<Report, Fault> {
-        let (mut table, mut entries) = (
-            Table::new().right("#").left("agent").left("action"),
-            Vec::new(),
-        );
+        let mut table = Table::new().right("#").left("agent").left("action");
+        let mut entries = Vec::new();
         for (number, record) in (1..).zip(self.history()?.records()) {
             let (agent, action) = match &record.deed {
                 Deed::Action { agent, action } => (Some(agent.as_str()), action.clone()),

@@ -232,7 +232,8 @@ proptest! {
     #[test]
     fn deep_alpha_beta_agrees_with_the_exact_solver(board in pursuit(), actions in 0..3usize) {
         let mut session = started(&board, actions);
-        let (exact, deep) = (fields_in(&mut session, "solve exact"), fields_in(&mut session, "set depth 45; solve ab"));
+let exact = fields_in(&mut session, "solve exact");
+let deep = fields_in(&mut session, "set depth 45; solve ab");
         match exact["capture_plies"].as_f64().filter(|&plies| plies <= 45.0) {
             Some(plies) => prop_assert!(deep["action"] == exact["action"] && deep["value"] == plies - 1000.0),
             None => prop_assert!(deep["value"].as_f64() > Some(0.0)),

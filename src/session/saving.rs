@@ -123,10 +123,8 @@ impl Session {
                         format!("{line} {}={value}", param.name)
                     }),
             });
-            (writer.settings, writer.has_names) = (
-                kind.defaults().overlaid(&game.implied),
-                kind.has_own_actions(),
-            );
+            writer.settings = kind.defaults().overlaid(&game.implied);
+            writer.has_names = kind.has_own_actions();
             let mut last_settings = None;
             for record in game.records() {
                 if last_settings

@@ -11,7 +11,8 @@ use crate::worlds::searching;
 
 impl Session {
     pub fn set(&mut self, change: &Change) -> Report {
-        let (before, values) = (self.state.settings.effective(), change.values());
+        let before = self.state.settings.effective();
+        let values = change.values();
         self.state.settings.set(&values);
         self.settle();
         let after = self.state.settings.effective();
@@ -122,10 +123,8 @@ impl Session {
             |world| world.all_settings().collect(),
         );
         let settings = self.state.settings.effective();
-        let (mut table, mut fields) = (
-            Table::new().left("setting").left("value").left(""),
-            Fields::new(),
-        );
+        let mut table = Table::new().left("setting").left("value").left("");
+        let mut fields = Fields::new();
         for param in params {
             let default = self.state.settings.default_of(param);
             let (tone, origin) = match settings.text(param) == default {

@@ -76,7 +76,8 @@ impl Session {
     }
 
     pub(super) fn show_stats(&self) -> Report {
-        let (mut table, mut report) = (Table::new().left("").left(""), Report::new());
+        let mut table = Table::new().left("").left("");
+        let mut report = Report::new();
         let mut row = |label: &str, text: String, tone| {
             table.row([Line::from(label), Line::toned(text, tone)])
         };

@@ -30,10 +30,8 @@ pub fn check_replay(search: &Prepared<'_>) -> Result<(), Fault> {
     let Some(workable) = too_long(&*search.engine, search.job, search.resources.control)? else {
         return Ok(());
     };
-    let (algorithm, depth) = (
-        search.job.algorithm.title(),
-        search.depth_phrase(search.job.depth),
-    );
+    let algorithm = search.job.algorithm.title();
+    let depth = search.depth_phrase(search.job.depth);
     let help = format!(
         "`set depth {}` works; `show moves`, `show line` and `why` go as deep as `solve` does",
         workable / search.unit

@@ -312,7 +312,8 @@ fn cell(record: &Record, index: usize, metric: Metric) -> (String, String) {
 fn summary(record: &Record, metrics: &[Metric]) -> Fields {
     let mut fields = Fields::from_iter([("agent".to_owned(), record.agent.as_str().into())]);
     for (index, &metric) in metrics.iter().enumerate() {
-        let (name, (mean, error)) = (metric.name(), record.mean(index));
+        let name = metric.name();
+        let (mean, error) = record.mean(index);
         if let Metric::Mean(_) = metric {
             fields.insert(format!("mean_{name}"), mean.into());
             fields.insert(format!("{name}_error"), error.into());

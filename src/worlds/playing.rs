@@ -106,7 +106,9 @@ pub fn play_out(
     context: &Context<'_>,
     mut played: impl FnMut(&Turn),
 ) -> Result<(SharedPosition, Ending), Fault> {
-    let (mut position, mut referee, silent) = (start, Referee::default(), context.control.silent());
+    let mut position = start;
+    let mut referee = Referee::default();
+    let silent = context.control.silent();
     let mut each = Context {
         control: &silent,
         ..*context

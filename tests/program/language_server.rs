@@ -30,10 +30,8 @@ impl Client {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let (replies, uri) = (
-            BufReader::new(server.stdout.take().unwrap()),
-            uri_of(folder, file),
-        );
+        let replies = BufReader::new(server.stdout.take().unwrap());
+        let uri = uri_of(folder, file);
         Self {
             server,
             replies,

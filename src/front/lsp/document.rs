@@ -79,7 +79,8 @@ impl Document {
     }
 
     pub fn offset(&self, position: Position) -> usize {
-        let (line, mut units) = (self.source.line_span(position.line as usize), 0);
+        let line = self.source.line_span(position.line as usize);
+        let mut units = 0;
         let is_past = |&(_, letter): &(usize, char)| {
             units += letter.len_utf16();
             units > position.character as usize
@@ -91,7 +92,8 @@ impl Document {
     }
 
     pub fn span(&self, range: Range) -> Span {
-        let (start, end) = (self.offset(range.start), self.offset(range.end));
+        let start = self.offset(range.start);
+        let end = self.offset(range.end);
         start.min(end)..end.max(start)
     }
 

@@ -80,13 +80,11 @@ fn dry_run(job: &DryRun, worlds: &Worlds) -> Findings {
     );
     runner.is_dry_run = true;
 
-    let (mut findings, mut has_answer) = (
-        Findings {
-            ticket: job.ticket,
-            ..Findings::default()
-        },
-        true,
-    );
+    let mut findings = Findings {
+        ticket: job.ticket,
+        ..Findings::default()
+    };
+    let mut has_answer = true;
     let mut faulty = job
         .analysis
         .faults

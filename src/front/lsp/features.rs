@@ -163,7 +163,8 @@ pub fn formatting(document: &Document) -> Vec<TextEdit> {
 
 /// A token may not span lines, so a block gives one for each of its own.
 pub fn semantic_tokens(document: &Document, analysis: &Analysis) -> Json {
-    let (mut data, mut last) = (Vec::new(), document.position(0));
+    let mut data = Vec::new();
+    let mut last = document.position(0);
     let mut add = |span: Span, class: Class| {
         let Range { start, end } = document.range(&span);
         let delta_start = if start.line == last.line {
@@ -171,7 +172,8 @@ pub fn semantic_tokens(document: &Document, analysis: &Analysis) -> Json {
         } else {
             start.character
         };
-        let (delta_line, length) = (start.line - last.line, end.character - start.character);
+        let delta_line = start.line - last.line;
+        let length = end.character - start.character;
         let modifiers = 0;
         data.extend([delta_line, delta_start, length, class as u32, modifiers]);
         last = start;

@@ -334,7 +334,8 @@ impl<W: Write> Server<W> {
         std::mem::take(&mut open.dry_run)
             .1
             .store(true, Ordering::Relaxed);
-        (open.analysis, open.findings) = (None, None);
+        open.analysis = None;
+        open.findings = None;
         for (id, _) in std::mem::take(&mut open.waiting) {
             self.respond(
                 id,
@@ -358,11 +359,13 @@ impl<W: Write> Server<W> {
     fn analysed(&mut self, uri: &Uri) -> Option<Arc<Analysis>> {
         let open = self.documents.get_mut(uri)?;
         if open.analysis.is_none() {
-            let (Document { source, folder, .. }, analysis) =
-                (&open.document, open.document.analyse());
+            let Document { source, folder, .. } = &open.document;
+            let analysis = open.document.analyse();
             self.tickets += 1;
             open.dry_run.0 = self.tickets;
-            let (source, folder, cancel) = (source.clone(), folder.clone(), open.dry_run.1.clone());
+            let source = source.clone();
+            let folder = folder.clone();
+            let cancel = open.dry_run.1.clone();
             if self
                 .jobs
                 .send(DryRun {

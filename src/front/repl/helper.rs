@@ -160,7 +160,8 @@ impl Highlighter for Helper {
                 .map(|token| (token.span.clone(), Tone::Bad)),
         );
         parts.sort_by_key(|(span, _)| span.start);
-        let (mut painted, mut end) = (String::new(), 0);
+        let mut painted = String::new();
+        let mut end = 0;
         for (span, tone) in parts {
             painted += &line[end..span.start];
             end = span.end;

@@ -195,7 +195,8 @@ impl Watch<'_> {
         let stop = Arc::new(AtomicBool::new(false));
         let session = &*self.session;
         let control = session.control().silent().interrupted_by(stop.clone());
-        let (position, scene) = (session.position()?, self.scene(true)?);
+        let position = session.position()?;
+        let scene = self.scene(true)?;
         let Self {
             screen,
             pending,
@@ -249,7 +250,8 @@ impl Watch<'_> {
     }
 
     fn begin_turn(&mut self) -> Result<(), Fault> {
-        let (position, context) = (self.session.position()?, self.session.context());
+        let position = self.session.position()?;
+        let context = self.session.context();
         // A person may come back to a position as often as they like, and play as long.
         self.ending = match self.is_human {
             true => position.standing(context.settings).ending,
@@ -278,7 +280,8 @@ impl Watch<'_> {
     }
 
     fn scene(&self, is_thinking: bool) -> Result<Scene, Fault> {
-        let (position, settings) = (self.session.position()?, self.session.settings());
+        let position = self.session.position()?;
+        let settings = self.session.settings();
         let status = match (&self.ending, &self.complaint) {
             (Some(ending), _) => format!("ended: {ending}"),
             (_, Some(complaint)) => complaint.clone(),

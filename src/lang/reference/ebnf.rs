@@ -336,11 +336,11 @@ fn the_grammar_and_the_parser_accept_the_same_statements() {
     let rule = terminated(separated_pair(rule_name, symbol('='), pattern), symbol(';'));
     let (rest, rules) = many1(rule).parse(&text[HEADER.len()..]).unwrap();
     assert_eq!(rest, "");
-    let (rules, statement) = (
-        Rules(rules.into_iter().collect()),
-        Pattern::Rule("statement".to_owned()),
-    );
-    let (mut random, mut seen, mut accepted) = (Random::new(0), Vec::new(), 0);
+    let rules = Rules(rules.into_iter().collect());
+    let statement = Pattern::Rule("statement".to_owned());
+    let mut random = Random::new(0);
+    let mut seen = Vec::new();
+    let mut accepted = 0;
     for _ in 0..6000 {
         let mut written = String::new();
         rules.write(&statement, &mut random, &mut written);

@@ -38,10 +38,8 @@ fn vocabulary() -> [Vec<String>; 3] {
         .into_iter()
         .chain(lists.map(|topics| Slot::Keyword("", topics)))
         .chain(WORLDS.settings().map(Slot::Value));
-    let (commands, settings) = (
-        Slot::Command.words(everywhere()),
-        Slot::Setting.words(everywhere()),
-    );
+    let commands = Slot::Command.words(everywhere());
+    let settings = Slot::Setting.words(everywhere());
     let others = slots
         .flat_map(|slot| slot.words(everywhere()))
         .chain(help::topics(&WORLDS).into_iter().map(|topic| topic.word))

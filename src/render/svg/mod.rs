@@ -136,10 +136,8 @@ impl Canvas {
             .replace('&', "&amp;")
             .replace('<', "&lt;")
             .replace('>', "&gt;");
-        let (weight, baseline) = (
-            if is_bold { " font-weight=\"bold\"" } else { "" },
-            y + size * 0.35,
-        );
+        let weight = if is_bold { " font-weight=\"bold\"" } else { "" };
+        let baseline = y + size * 0.35;
         self.0 += &format!(
             "<text x=\"{x:.1}\" y=\"{baseline:.1}\" font-size=\"{size}\" fill=\"{colour}\" text-anchor=\"{anchor}\"{weight}>{text}</text>\n"
         );

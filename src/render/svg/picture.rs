@@ -8,7 +8,8 @@ const MARGIN: f64 = 30.0;
 /// Each character is placed by itself, so that no font and no run of spaces can move one.
 fn verbatim(picture: &Picture) -> String {
     const SIZE: f64 = 18.0;
-    let (across, down) = (text_width("m", SIZE), SIZE * 1.3);
+    let across = text_width("m", SIZE);
+    let down = SIZE * 1.3;
     let mut canvas = Canvas::default();
     for (row, cells) in picture.rows.iter().enumerate() {
         for (column, cell) in cells
@@ -34,10 +35,8 @@ pub fn picture(picture: &Picture) -> String {
         return verbatim(picture);
     }
     let side = (picture.cell_width() as f64 * 9.0 + 12.0).max(32.0);
-    let (width, height) = (
-        picture.columns() as f64 * side,
-        picture.rows.len() as f64 * side,
-    );
+    let width = picture.columns() as f64 * side;
+    let height = picture.rows.len() as f64 * side;
     let middle = |index: usize| MARGIN + (index as f64 + 0.5) * side;
     let mut canvas = Canvas::default();
     for column in 0..picture.columns() {
@@ -54,7 +53,8 @@ pub fn picture(picture: &Picture) -> String {
             Type::centred(11.0, GREY).anchored("end"),
         );
         for (column, cell) in cells.iter().enumerate() {
-            let (centre, ink) = ((middle(column), middle(row)), colour(cell.tone));
+            let centre = (middle(column), middle(row));
+            let ink = colour(cell.tone);
             let fill = match cell.look {
                 Look::Solid if cell.tone == Tone::Faint => "#52606d".to_owned(),
                 Look::Solid => ink.to_owned(),

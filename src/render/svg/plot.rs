@@ -79,10 +79,8 @@ fn bars(canvas: &mut Canvas, plot: &Plot) -> f64 {
             .clone()
             .map(|(name, ..)| text_width(name, 13.0))
             .fold(0.0, f64::max);
-    let (x, bottom) = (
-        |value| left + scale.share(value) * (RIGHT - left),
-        TOP + BAR * plot.series.len() as f64,
-    );
+    let x = |value| left + scale.share(value) * (RIGHT - left);
+    let bottom = TOP + BAR * plot.series.len() as f64;
     for &tick in &scale.0 {
         canvas.line((x(tick), TOP), (x(tick), bottom), &stroke(PALE, 1.0));
         canvas.text(
@@ -125,7 +123,8 @@ fn curves(canvas: &mut Canvas, plot: &Plot) -> f64 {
             .iter()
             .map(|&tick| text_width(&label(tick), 11.0))
             .fold(0.0, f64::max);
-    let (top, bottom) = (TOP + 14.0, TOP + 14.0 + CURVE_HEIGHT);
+    let top = TOP + 14.0;
+    let bottom = TOP + 14.0 + CURVE_HEIGHT;
     let points = plot
         .series
         .iter()

@@ -106,7 +106,9 @@ impl<'a> Laid<'a> {
 
     /// `tops` holds the top of this node's row, and of each below it.
     fn draw(&self, canvas: &mut Canvas, left: f64, tops: &[f64]) {
-        let (x, top, node) = (left + self.width / 2.0, tops[0], self.node);
+        let x = left + self.width / 2.0;
+        let top = tops[0];
+        let node = self.node;
         let is_pruned = node.status == Status::Pruned;
         let label = Type::centred(
             SMALL + 1.0,
@@ -164,10 +166,8 @@ impl<'a> Laid<'a> {
         let mut child_left = x - self.children.iter().map(|child| child.width).sum::<f64>() / 2.0;
         for child in &self.children {
             // Edges fan out below the whole row's small print, so that they cross no neighbour's.
-            let (fork, end) = (
-                (x, tops[1] - EDGE),
-                (child_left + child.width / 2.0, tops[1] - 1.0),
-            );
+            let fork = (x, tops[1] - EDGE);
+            let end = (child_left + child.width / 2.0, tops[1] - 1.0);
             let paint = edge_paint(child.node.is_principal, child.node.status == Status::Pruned);
             canvas.path(
                 "polyline",
@@ -209,10 +209,8 @@ fn scissors(canvas: &mut Canvas, (x, y): (f64, f64)) {
 }
 
 fn shape(canvas: &mut Canvas, kind: NodeKind, (x, y): (f64, f64), box_width: f64, is_pruned: bool) {
-    let (ink, half) = (
-        if is_pruned { PALE } else { colour(kind.tone()) },
-        SHAPE / 2.0,
-    );
+    let ink = if is_pruned { PALE } else { colour(kind.tone()) };
+    let half = SHAPE / 2.0;
     let paint = format!(
         "fill=\"{ink}\" fill-opacity=\"{}\" {}",
         if kind == NodeKind::Leaf { 0.04 } else { 0.15 },
@@ -288,7 +286,8 @@ fn legend(canvas: &mut Canvas, root: &Node, y: f64) -> f64 {
 }
 
 pub fn tree(root: &Node, caption: &str) -> String {
-    let (laid, mut lines) = (Laid::new(root), Vec::new());
+    let laid = Laid::new(root);
+    let mut lines = Vec::new();
     laid.measure(0, &mut lines);
     let mut tops = vec![MARGIN + HEADING - LINE / 2.0];
     for count in lines {

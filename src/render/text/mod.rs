@@ -77,7 +77,8 @@ pub fn wrap(text: &str, tone: Tone, width: usize) -> Vec<Line> {
 
 /// Breaks a line between its words, and keeps their tones.
 fn fold(line: Line, width: usize) -> Vec<Line> {
-    let (mut lines, mut current) = (Vec::new(), Line::default());
+    let mut lines = Vec::new();
+    let mut current = Line::default();
     for (word, tone) in line
         .parts
         .iter()

@@ -58,12 +58,11 @@ pub fn table(table: &Table, style: Style) -> Vec<Line> {
 
     let mut lines = Vec::new();
     for row in rows {
-        let (mut line, mut overflow) = (Line::default(), Vec::new());
+        let mut line = Line::default();
+        let mut overflow = Vec::new();
         for (column, (cell, (_, align))) in row.into_iter().zip(&table.columns).enumerate() {
-            let (indent, padding) = (
-                width_of(&line),
-                " ".repeat(widths[column] - width_of(&cell)),
-            );
+            let indent = width_of(&line);
+            let padding = " ".repeat(widths[column] - width_of(&cell));
             let room = style.width.saturating_sub(indent).max(NARROWEST_WRAP);
             line = match (align, &cell.parts[..]) {
                 (Align::Left, [(text, tone)])

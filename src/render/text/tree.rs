@@ -43,10 +43,8 @@ fn add_children(parent: &Node, indent: &str, lines: &mut Vec<Line>) {
         } else {
             ("├─", "│  ")
         };
-        let (child, start) = (
-            &group[0],
-            Line::toned(format!("{indent}{branch}"), Tone::Faint),
-        );
+        let child = &group[0];
+        let start = Line::toned(format!("{indent}{branch}"), Tone::Faint);
         let start = start.with(if child.is_principal { "*" } else { " " }, Tone::Good);
         if is_bare(child) {
             let actions: Vec<String> = group.iter().map(action_label).collect();
@@ -65,7 +63,8 @@ fn add_children(parent: &Node, indent: &str, lines: &mut Vec<Line>) {
 fn describe(node: &Node, action_width: usize) -> Line {
     let is_pruned = node.status == Status::Pruned;
     let toned = |tone| if is_pruned { Tone::Faint } else { tone };
-    let (action, mut line) = (action_label(node), Line::default());
+    let action = action_label(node);
+    let mut line = Line::default();
     if !action.is_empty() {
         let padding = " ".repeat(action_width.saturating_sub(action.width()) + 2);
         line = line

@@ -45,7 +45,9 @@ impl<'a, G: Informed> Searcher<'a, G> {
         abdada: Option<&'a Abdada>,
         poll: &'a dyn Fn() -> Result<(), Stop>,
     ) -> Self {
-        let (tally, poller, children) = (Tally::default(), Poller::new(poll), Vec::new());
+        let tally = Tally::default();
+        let poller = Poller::new(poll);
+        let children = Vec::new();
         Self {
             game,
             prunes,
@@ -198,7 +200,8 @@ impl<'a, G: Informed> Searcher<'a, G> {
                 beta,
             })
         };
-        let (mut low, mut best) = (f64::NEG_INFINITY, favourite.unwrap_or(0));
+        let mut low = f64::NEG_INFINITY;
+        let mut best = favourite.unwrap_or(0);
 
         // Step 1: take every child's static bounds; one may be good enough as it is.
         let first = self.children.len();
@@ -247,7 +250,8 @@ impl<'a, G: Informed> Searcher<'a, G> {
             let child = &self.children[next];
             next += 1;
             if view(child.bounds).low > low {
-                (low, best) = (view(child.bounds).low, child.action);
+                low = view(child.bounds).low;
+                best = child.action;
                 if low >= beta - Bounds::SLACK {
                     self.tally.cuts += u64::from(next < self.children.len());
                     break;
@@ -362,7 +366,8 @@ impl<'a, G: Informed> Searcher<'a, G> {
             self.children[index..].rotate_left(1);
             return Ok(false);
         }
-        let (state, known) = (child.state.clone(), child.bounds);
+        let state = child.state.clone();
+        let known = child.bounds;
         self.children[index].bounds = self.refine(&state, depth, window, known)?;
         claim.inspect(|(abdada, hash)| abdada.release(*hash));
         Ok(true)

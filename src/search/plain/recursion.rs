@@ -211,7 +211,9 @@ impl<'a, G: Informed> Recursion<'a, G> {
     #[inline(always)]
     fn fold_plies(&mut self, [upper, lower]: [Ply; 2], base: f64, frame: Frame) -> f64 {
         let mut fold = Fold::new(upper.player, frame, self.rules, false);
-        let (mut searched, mut leaves, mut cuts) = (0, 0, 0);
+        let mut searched = 0;
+        let mut leaves = 0;
+        let mut cuts = 0;
         while searched < upper.actions {
             let usual = if searched == upper.gain_at {
                 base + upper.gain
@@ -219,11 +221,9 @@ impl<'a, G: Informed> Recursion<'a, G> {
                 base
             };
             let (value, reached) = fold_leaves(lower, usual, fold.below.window, self.rules);
-            (searched, leaves, cuts) = (
-                searched + 1,
-                leaves + reached,
-                cuts + u64::from(reached < lower.actions),
-            );
+            searched = searched + 1;
+            leaves = leaves + reached;
+            cuts = cuts + u64::from(reached < lower.actions);
             if fold.absorb(value, || None) {
                 break;
             }

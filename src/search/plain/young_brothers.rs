@@ -96,7 +96,8 @@ impl<G: Informed> Splitter<'_, G> {
         bet: Option<&Bet<'_>>,
         is_root: bool,
     ) -> Result<(Searched, Vec<f64>), Stop> {
-        let (player, actions) = (self.game.player(state), self.game.actions(state));
+        let player = self.game.player(state);
+        let actions = self.game.actions(state);
         let mut fold = Fold::new(player, frame, self.rules, is_root);
         let mut tally = Tally {
             inner_nodes: 1,

@@ -30,7 +30,8 @@ pub fn too_long(engine: &dyn Engine, job: Job, control: &Control) -> Result<Opti
             return Ok(None);
         }
     }
-    let (deepest, middle) = (sizes.len() - 1, (sizes.len() - 1) / 2);
+    let deepest = sizes.len() - 1;
+    let middle = (sizes.len() - 1) / 2;
     let growth = (sizes[deepest] / sizes[middle]).powf(1.0 / (deepest - middle).max(1) as f64);
     let nodes = |depth: usize| sizes[deepest] * growth.powi((depth - deepest) as i32);
     let workable = (deepest..job.depth)

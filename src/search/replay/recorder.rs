@@ -84,7 +84,8 @@ impl<'a> Recorder<'a> {
             reached = Some(here.child(action as usize));
             name
         };
-        (node.status, node.bound) = (Status::Hit(first.iter().map(name).collect()), bound);
+        node.status = Status::Hit(first.iter().map(name).collect());
+        node.bound = bound;
     }
 
     /// Whether the children of a node on `level` fit; if they do not, deeper levels are given up.
@@ -131,7 +132,8 @@ impl<'a> Recorder<'a> {
         result: Searched,
     ) -> Node {
         let level = self.open.len() - self.view.path.len();
-        (node.value, node.calls) = (Some(result.value), Some(result.tally.util_calls));
+        node.value = Some(result.value);
+        node.calls = Some(result.tally.util_calls);
         if node.kind == NodeKind::Leaf || matches!(node.status, Status::Hit(_)) {
             return node;
         }

@@ -132,7 +132,8 @@ impl<'a> Walker<'a> {
         earliest: u64,
         wanted: Wanted,
     ) -> Self {
-        let (open, engines) = (Vec::new(), Vec::new());
+        let open = Vec::new();
+        let engines = Vec::new();
         Self {
             root,
             job,
@@ -197,7 +198,8 @@ impl<'a> Walker<'a> {
         frame: Frame,
         result: Searched,
     ) -> Event {
-        let (value, rules) = (result.value, self.job.rules);
+        let value = result.value;
+        let rules = self.job.rules;
         if searched == 0 {
             Event::Leaf {
                 value,
@@ -260,7 +262,8 @@ impl Observer<()> for Walker<'_> {
             self.next += events(result.tally);
             self.util_calls += result.tally.util_calls;
         } else if let (Some(engine), Some(level)) = (self.engines.pop(), self.open.last()) {
-            let (plies, searched) = (self.open.len() - 1, level.finished.len());
+            let plies = self.open.len() - 1;
+            let searched = level.finished.len();
             if searched == 0 {
                 self.util_calls += result.tally.util_calls;
             }

@@ -23,7 +23,8 @@ pub fn visited(
     root.observe(job, &mut visitor, control)?;
 
     // A named node may have many parents, and is walked only once for each depth.
-    let (mut all, mut walked) = (BTreeSet::new(), AHashSet::new());
+    let mut all = BTreeSet::new();
+    let mut walked = AHashSet::new();
     let mut pending = vec![(Named::root(root), job.depth)];
     while let Some((node, depth)) = pending.pop() {
         control.check()?;

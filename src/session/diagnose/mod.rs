@@ -74,7 +74,8 @@ impl Session {
             .searchable()
             .ok_or_else(|| kind.lacks("`diagnose`"))?;
         let all = combinations(&axes(kind, world, algorithm, &self.settings));
-        let (mut findings, mut work) = (Findings::default(), 0);
+        let mut findings = Findings::default();
+        let mut work = 0;
         let pool = self.control.pool(self.context().threads());
         for (number, batch) in all.chunks(BATCH).enumerate() {
             self.control.advance(
@@ -228,7 +229,8 @@ impl Findings {
         let pasted = |variation: &Variation| {
             Line::toned(format!("  {}", commands(variation)), Tone::Command)
         };
-        let (claim, mut nearest_fields) = (claimed.describe(), Json::Null);
+        let claim = claimed.describe();
+        let mut nearest_fields = Json::Null;
         let mut report = match &self.matches[..] {
             [] => Report::new().prose(format!("No settings that were tried give {claim}.")),
             [unchanged] if unchanged.is_empty() => {
@@ -308,10 +310,8 @@ impl Findings {
             );
         }
         if let Some(first) = self.unreached.first() {
-            let (count, changes) = (
-                grouped(self.unreached.len()),
-                counted(first.len(), "change"),
-            );
+            let count = grouped(self.unreached.len());
+            let changes = counted(first.len(), "change");
             text += &format!(
                 " Left out {count} with {changes} or more, as too much work; set what you know, and diagnose again."
             );

@@ -75,7 +75,8 @@ impl Drawing {
                 .filter(|mark| mark.side == Some(side))
                 .count()
         };
-        let (crosses, noughts) = (count(Player::Max), count(Player::Min));
+        let crosses = count(Player::Max);
+        let noughts = count(Player::Min);
         let cause = match (crosses.checked_sub(noughts), has_won) {
             (None | Some(2..), _) => {
                 format!("`X` moves first, and so cannot have {crosses} where `O` has {noughts}")

@@ -74,10 +74,8 @@ pub fn rows_of(text: &str) -> Rows<'_> {
         if inside.clone().all(|(_, row)| is_fenced(row))
             && !outside.clone().any(|line| could_be_row(line, wall.len()))
         {
-            let (rows, skipped) = (
-                inside.take(SIDE_LIMIT + 1).collect(),
-                outside.take(4).collect(),
-            );
+            let rows = inside.take(SIDE_LIMIT + 1).collect();
+            let skipped = outside.take(4).collect();
             return Rows {
                 rows,
                 skipped,
@@ -153,7 +151,8 @@ impl Drawing {
                 .char_indices()
                 .filter(|&(_, symbol)| symbol != ' ')
             {
-                let (cell, at) = (index * columns + column, offset + column);
+                let cell = index * columns + column;
+                let at = offset + column;
                 match symbol {
                     'x' => drawing.grid.set_wall(cell, true),
                     _ => drawing.marks.push(Mark {

@@ -90,7 +90,8 @@ impl Grid {
     /// Each cell within `radius` steps of `start`, with its distance, the nearest first.
     pub fn spread(&self, start: usize, radius: usize) -> Vec<(usize, usize)> {
         let mut seen = vec![false; self.cells()];
-        let (mut reached, mut queue) = (Vec::new(), VecDeque::from([(start, 0)]));
+        let mut reached = Vec::new();
+        let mut queue = VecDeque::from([(start, 0)]);
         seen[start] = true;
         while let Some((cell, distance)) = queue.pop_front() {
             reached.push((cell, distance));

@@ -23,7 +23,8 @@ pub fn connected_floor(mut grid: Grid, share: f64, kept: &[usize], random: &mut 
         .take(walls)
         .for_each(|&cell| is_drawn[cell] = true);
 
-    let (mut is_floor, mut is_seen) = (vec![false; grid.cells()], vec![false; grid.cells()]);
+    let mut is_floor = vec![false; grid.cells()];
+    let mut is_seen = vec![false; grid.cells()];
     let mut edges: [Vec<usize>; 2] = [
         kept.first().or(cells.last()).copied().into_iter().collect(),
         Vec::new(),

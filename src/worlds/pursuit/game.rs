@@ -57,8 +57,9 @@ impl Pursuit {
                 ..Exits::default()
             };
             for (index, (action, end)) in moves(&grid, &order, cell).enumerate() {
-                (exits.ends[index], exits.actions[index], exits.count) =
-                    (end as u16, action as u8, index as u8 + 1);
+                exits.ends[index] = end as u16;
+                exits.actions[index] = action as u8;
+                exits.count = index as u8 + 1;
             }
             exits
         };
@@ -97,9 +98,8 @@ impl Pursuit {
         let chasers =
             (1..self.symbols.len()).map(|chaser| (chaser, usize::from(state.cells[chaser])));
         let Some(paths) = &self.paths else {
-            let (here, apart) = (self.exits[runner], |one: u8, other: u8| {
-                usize::from(one.abs_diff(other))
-            });
+            let here = self.exits[runner];
+            let apart = |one: u8, other: u8| usize::from(one.abs_diff(other));
             let manhattan = |cell: usize| {
                 apart(here.row, self.exits[cell].row) + apart(here.column, self.exits[cell].column)
             };
@@ -107,7 +107,8 @@ impl Pursuit {
                 .map(|(chaser, cell)| (chaser, manhattan(cell)))
                 .fold(start, fold);
         };
-        let (fresh, bytes) = (OnceLock::new(), self.grid.cells() * size_of::<u32>());
+        let fresh = OnceLock::new();
+        let bytes = self.grid.cells() * size_of::<u32>();
         let is_kept = paths[runner].get().is_some()
             || self.path_bytes.fetch_add(bytes, Ordering::Relaxed) < PATH_BYTES;
         let steps = if is_kept { &paths[runner] } else { &fresh }
@@ -138,7 +139,8 @@ impl Game for Pursuit {
     }
 
     fn child(&self, state: &ChaseState, action: usize) -> ChaseState {
-        let (mover, agents) = (usize::from(state.turn), self.symbols.len());
+        let mover = usize::from(state.turn);
+        let agents = self.symbols.len();
         let mut cells = state.cells;
         cells[mover] = self.exits(state).ends[action];
         let turn = if mover + 1 == agents {

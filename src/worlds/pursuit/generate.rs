@@ -24,7 +24,8 @@ pub static OPTIONS: &[&Param] = &[
 
 pub fn write(options: &Values) -> Result<String, Fault> {
     let grid = Grid::open(options.get(&ROWS), options.get(&COLUMNS));
-    let (runner, chasers) = (options.all(&RUNNER).pop(), options.all(&CHASER));
+    let runner = options.all(&RUNNER).pop();
+    let chasers = options.all(&CHASER);
     if chasers.len() > 9 {
         return Err(Fault::new("there may be nine chasers at most"));
     }

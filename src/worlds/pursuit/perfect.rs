@@ -13,7 +13,8 @@ use crate::worlds::{Choice, Conclusion, Context, Decision};
 
 /// The session keeps the last table, which serves every position on the same board.
 fn table(chase: &Chase, context: &Context<'_>) -> Result<Arc<Solved>, Fault> {
-    let (grid, chasers) = (&chase.field.grid, chase.field.others().len());
+    let grid = &chase.field.grid;
+    let chasers = chase.field.others().len();
     if let Some(solved) = context
         .store
         .get::<Solved>()
@@ -43,7 +44,9 @@ type Weighed = (&'static str, Option<usize>);
 
 /// Every legal action, and the first of the best.
 fn weigh(chase: &Chase, context: &Context<'_>) -> Result<(Vec<Weighed>, Weighed), Fault> {
-    let (solved, mut cells, turn) = (table(chase, context)?, cells(chase), chase.field.turn);
+    let solved = table(chase, context)?;
+    let mut cells = cells(chase);
+    let turn = chase.field.turn;
     let weigh = |(action, end)| {
         cells[turn] = end;
         (
@@ -117,7 +120,9 @@ pub fn choose(chase: &Chase, context: &Context<'_>) -> Result<Choice, Fault> {
 
 /// The map, and its numbers row by row: null for a wall, and `"never"` where the runner escapes.
 pub fn map(chase: &Chase, context: &Context<'_>) -> Result<(Picture, Json), Fault> {
-    let (solved, field, mut cells) = (table(chase, context)?, &chase.field, cells(chase));
+    let solved = table(chase, context)?;
+    let field = &chase.field;
+    let mut cells = cells(chase);
     let mut times = vec![None; field.grid.cells()];
     for cell in field.grid.floor() {
         context.control.check()?;

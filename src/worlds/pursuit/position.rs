@@ -70,10 +70,8 @@ impl Position for Chase {
             .field
             .collided_with()
             .map(|chaser| format!("r is caught by {chaser}"));
-        let (line, mover) = (
-            Line::labelled("Distance", distance.to_string()).plain(", "),
-            self.field.mover().symbol,
-        );
+        let line = Line::labelled("Distance", distance.to_string()).plain(", ");
+        let mover = self.field.mover().symbol;
         let line = match &ending {
             Some(ending) => line.with(format!("game over: {ending}"), Tone::Strong),
             None => line.with(mover, tone(mover)).plain(" to act"),
@@ -126,7 +124,8 @@ impl Position for Chase {
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
-        let (mut field, cell) = (self.field.clone(), self.field.grid.cell_at(edit.cell)?);
+        let mut field = self.field.clone();
+        let cell = self.field.grid.cell_at(edit.cell)?;
         match edit.thing {
             Some(thing) => field.put(thing, cell)?,
             None => field.remove(cell)?,

@@ -124,19 +124,19 @@ impl Masks {
     /// The runner's turn. `free` is a slab with `margin` empty words on either side.
     #[inline(always)]
     fn spread(&self, free: &[u64], margin: usize, stride: usize, spread: &mut [u64]) {
-        let (length, far, shift) = (spread.len(), stride / 64, stride % 64);
+        let length = spread.len();
+        let far = stride / 64;
+        let shift = stride % 64;
         let from = |offset: usize| &free[offset..offset + length];
-        let (own, before, after) = (from(margin), from(margin - 1), from(margin + 1));
-        let (above, higher, below, lower) = (
-            from(margin - far),
-            from(margin - far - 1),
-            from(margin + far),
-            from(margin + far + 1),
-        );
-        let ([left, right, down, up], open) = (
-            self.ways.each_ref().map(|way| &way[..length]),
-            &self.open[..length],
-        );
+        let own = from(margin);
+        let before = from(margin - 1);
+        let after = from(margin + 1);
+        let above = from(margin - far);
+        let higher = from(margin - far - 1);
+        let below = from(margin + far);
+        let lower = from(margin + far + 1);
+        let [left, right, down, up] = self.ways.each_ref().map(|way| &way[..length]);
+        let open = &self.open[..length];
         for at in 0..length {
             let sideways = (own[at] << 1 | before[at] >> 63) & left[at]
                 | (own[at] >> 1 | after[at] << 63) & right[at];
@@ -180,7 +180,9 @@ impl Solver<'_> {
             words,
             ..
         } = self.layout;
-        let (cells, slab, chasers) = (steps.len(), self.layout.slab(), self.chasers);
+        let cells = steps.len();
+        let slab = self.layout.slab();
+        let chasers = self.chasers;
         let block = |chaser: usize| words * cells.pow((chasers - chaser) as u32);
         for chaser in (2..=movers).rev() {
             let size = block(chaser);
@@ -196,7 +198,9 @@ impl Solver<'_> {
             std::mem::swap(wave, &mut self.spare);
         }
         // The first chaser's turn and the runner's are taken together, while a slab is in the processor's cache.
-        let (margin, size, mut free_states) = (stride / 64 + 1, block(1), 0);
+        let margin = stride / 64 + 1;
+        let size = block(1);
+        let mut free_states = 0;
         let mut free = vec![0; slab + 2 * margin];
         for (number, (spread, plane)) in self
             .spare
@@ -241,7 +245,8 @@ impl Solved {
         control: &Control,
     ) -> Result<Self, Fault> {
         let layout = Layout::new(&grid);
-        let (cells, slab) = (layout.steps.len(), layout.slab());
+        let cells = layout.steps.len();
+        let slab = layout.slab();
         let check_memory = |planes: usize| {
             let copies =
                 (cells as f64).powi(chasers as i32 - 1) * (chasers + 1 + planes) as f64 + 6.0;
@@ -338,10 +343,8 @@ impl Solved {
         let placing = cells[1..]
             .iter()
             .fold(0, |placing, &cell| placing * steps.len() + places[cell].0);
-        let (word, bit) = (
-            placing * words + places[cells[0]].1 / 64,
-            places[cells[0]].1 % 64,
-        );
+        let word = placing * words + places[cells[0]].1 / 64;
+        let bit = places[cells[0]].1 % 64;
         // From the highest bit down, each bit of a number is the sum of the Gray code's bits so far.
         let survived = self.planes.iter().rev().fold(0, |number, plane| {
             number << 1 | (number ^ (plane[word] >> bit) as usize) & 1

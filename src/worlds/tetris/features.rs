@@ -89,7 +89,8 @@ struct Skyline {
 impl Skyline {
     #[inline]
     fn of(well: &Well) -> Self {
-        let (mut skyline, mut previous) = (Self::default(), height(well.columns()[0]));
+        let mut skyline = Self::default();
+        let mut previous = height(well.columns()[0]);
         for &column in well.columns() {
             let own = height(column);
             let step = own.abs_diff(std::mem::replace(&mut previous, own));
@@ -106,17 +107,15 @@ impl Skyline {
 
 #[inline]
 fn basic(well: &Well) -> Vector {
-    let (
-        Skyline {
-            cells,
-            heights,
-            squares,
-            highest,
-            steps,
-            largest_step,
-        },
-        width,
-    ) = (Skyline::of(well), well.columns().len() as u32);
+    let Skyline {
+        cells,
+        heights,
+        squares,
+        highest,
+        steps,
+        largest_step,
+    } = Skyline::of(well);
+    let width = well.columns().len() as u32;
     let deviation = f64::from(squares * width - heights * heights).sqrt() / f64::from(width);
     let [full, holes, quarters, highest, steps, largest_step] = [
         well.full_rows().count_ones(),
@@ -194,9 +193,16 @@ pub fn research_of_well<const N: usize>(
     well: &Well<N>,
     wells_run_on: bool,
 ) -> [i32; MOST_FEATURES] {
-    let (columns, wall) = (well.columns(), well.wall());
-    let (mut across, mut along, mut hollow, mut wells, mut depth) = (0, 0, 0, 0, 0);
-    let (mut rows_with_holes, mut steps, mut left) = (0, 0u32, wall);
+    let columns = well.columns();
+    let wall = well.wall();
+    let mut across = 0;
+    let mut along = 0;
+    let mut hollow = 0;
+    let mut wells = 0;
+    let mut depth = 0;
+    let mut rows_with_holes = 0;
+    let mut steps = 0u32;
+    let mut left = wall;
     for (index, &column) in columns.iter().enumerate() {
         let right = columns.get(index + 1).copied().unwrap_or(wall);
         across += (column ^ left).count_ones();

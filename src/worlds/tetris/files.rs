@@ -66,10 +66,13 @@ pub fn write(options: &Values) -> Result<String, Fault> {
 }
 
 pub fn read(text: &str) -> Result<Loaded, Fault> {
-    let (mut feed, mut seed, mut rows) = (Feed::default(), None, Vec::new());
+    let mut feed = Feed::default();
+    let mut seed = None;
+    let mut rows = Vec::new();
     for (offset, line) in lines_with_offsets(text).filter(|(_, line)| !line.trim().is_empty()) {
         let start = offset + line.len() - line.trim_start().len();
-        let (row, whole) = (line.trim(), start..start + line.trim().len());
+        let row = line.trim();
+        let whole = start..start + line.trim().len();
         if !is_option(line) {
             if let Some((at, stray)) = row.char_indices().find(|(_, cell)| !"#.".contains(*cell)) {
                 let fault = Fault::new(format!(

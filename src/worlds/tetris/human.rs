@@ -54,7 +54,8 @@ impl Falling {
 
     /// Takes the next rotation that has room, at the nearest column.
     fn turn(&mut self) {
-        let (rotations, here) = (self.game.piece().rotations(), self.target);
+        let rotations = self.game.piece().rotations();
+        let here = self.target;
         let reach = if self.top as usize + 1 == self.game.well.rows {
             usize::MAX
         } else {

@@ -61,10 +61,8 @@ impl Learned {
 
     /// These weights, with those in `text` in place of their agents'; and which agents those are.
     pub fn overlaid(mut self, text: &str) -> Result<(Self, Vec<&str>), Fault> {
-        let (mut rows, mut agents) = (
-            versioned_rows(text, "weights", FORMAT)?.peekable(),
-            Vec::new(),
-        );
+        let mut rows = versioned_rows(text, "weights", FORMAT)?.peekable();
+        let mut agents = Vec::new();
         while let Some(heading) = rows.next() {
             let whole = span_of(&heading);
             let [

@@ -90,8 +90,8 @@ fn rotations(shape: [(u32, u32); 4]) -> Vec<Rotation> {
             ..Rotation::default()
         };
         for (x, y) in cells.map(|(x, y)| (x as usize, y as usize)) {
-            (rotation.width, rotation.height) =
-                (rotation.width.max(x + 1), rotation.height.max(y + 1));
+            rotation.width = rotation.width.max(x + 1);
+            rotation.height = rotation.height.max(y + 1);
             rotation.columns[x] |= 1 << y;
             let row = mask(cells) >> (4 * y) & 0xf;
             rotation.rows[y] = (row.trailing_zeros() as usize, row.count_ones() as usize);

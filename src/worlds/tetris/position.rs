@@ -94,7 +94,8 @@ impl Position for TetrisPosition {
 
     fn standing(&self, settings: &Values) -> Standing {
         let game = self.game(settings);
-        let (piece, preview) = (game.piece(), game.preview());
+        let piece = game.piece();
+        let preview = game.preview();
         let ending = game
             .placements()
             .next()
@@ -169,7 +170,8 @@ impl Position for TetrisPosition {
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
-        let (mut game, cell) = (self.game.clone(), edit.cell);
+        let mut game = self.game.clone();
+        let cell = edit.cell;
         cell.index_in(game.well.rows, game.well.columns().len())?;
         match (
             edit.thing.is_some(),

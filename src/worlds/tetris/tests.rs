@@ -160,7 +160,8 @@ fn training_improves_on_games_that_it_never_saw() {
                 .as_f64()
                 .unwrap()
         };
-        let (before, after) = (mean(""), mean(&format!("train {agent} {options};")));
+        let before = mean("");
+        let after = mean(&format!("train {agent} {options};"));
         assert!(
             after > 1.1 * before,
             "{agent}: {before} before, {after} after"

@@ -145,7 +145,8 @@ impl<const N: usize> Well<N> {
     #[inline(always)]
     pub fn clear(&mut self) -> u64 {
         let full = self.full_rows();
-        let (mut left, width) = (full, self.width());
+        let mut left = full;
+        let width = self.width();
         while left != 0 {
             let below = (1 << left.ilog2()) - 1;
             self.cells[..width]

@@ -24,7 +24,8 @@ struct Entries<'a>(AHashMap<&'a str, Entry<'a>>);
 impl<'a> Entries<'a> {
     /// A value is `"one line"`, or lines between two `"""`.
     fn read(text: &'a str) -> Result<Self, Fault> {
-        let (mut entries, mut lines) = (AHashMap::new(), lines_with_offsets(text));
+        let mut entries = AHashMap::new();
+        let mut lines = lines_with_offsets(text);
         while let Some((offset, line)) =
             lines.find(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
         {
@@ -168,7 +169,8 @@ pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
             .at(action_span.clone()));
         }
         if !ends.contains(state.1) {
-            let (parent, child) = (states.number(state)?, states.number(next)?);
+            let parent = states.number(state)?;
+            let child = states.number(next)?;
             states.tree.vertices[parent].edges.push(Edge {
                 action: (*action).to_owned(),
                 child,

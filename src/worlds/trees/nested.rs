@@ -47,7 +47,8 @@ fn quoted_name(input: &str) -> IResult<&str, String, ()> {
         .into_iter()
         .find(|pair| pair.0 == opening)
         .map_or(opening, |pair| pair.1);
-    let (mut name, mut letters) = (String::new(), input.chars());
+    let mut name = String::new();
+    let mut letters = input.chars();
     loop {
         match letters
             .next()
@@ -122,10 +123,8 @@ impl Reader<'_> {
     fn advance(&mut self) {
         let input = skip_blanks(&self.text[self.span.end..]);
         let (rest, next) = token(input).unwrap_or((input, Token::End));
-        (self.token, self.span) = (
-            next,
-            self.text.len() - input.len()..self.text.len() - rest.len(),
-        );
+        self.token = next;
+        self.span = self.text.len() - input.len()..self.text.len() - rest.len();
     }
 
     fn fault(&self, message: impl Into<String>) -> Fault {
@@ -214,9 +213,12 @@ impl Reader<'_> {
     }
 
     fn list(&mut self, bracket: char, nesting: usize) -> Result<Subtree, Fault> {
-        let (opening, closing) = (self.span.clone(), if bracket == '(' { ')' } else { ']' });
+        let opening = self.span.clone();
+        let closing = if bracket == '(' { ')' } else { ']' };
         self.advance();
-        let (mut vertex, mut height, mut actions) = (self.heading(), 0, AHashSet::new());
+        let mut vertex = self.heading();
+        let mut height = 0;
+        let mut actions = AHashSet::new();
         while !matches!(self.token, Token::Close(_) | Token::End) {
             let start = self.span.clone();
             let probability = self.probability(&vertex)?;

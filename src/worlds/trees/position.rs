@@ -69,10 +69,8 @@ impl Position for Place {
     }
 
     fn standing(&self, settings: &Values) -> Standing {
-        let (vertex, mut actions) = (
-            &self.tree.vertices[self.spot.vertex],
-            self.actions(settings),
-        );
+        let vertex = &self.tree.vertices[self.spot.vertex];
+        let mut actions = self.actions(settings);
         let line = if vertex.name.is_empty() {
             Line::default()
         } else {
@@ -157,10 +155,8 @@ impl Searchable for Place {
                 "`set depth` so that it ends at leaves; `load` sets the whole tree's depth",
             ));
         }
-        let (mut tree, order) = (
-            self.tree.clone(),
-            context.settings.get(&ORDER).unwrap_or_default(),
-        );
+        let mut tree = self.tree.clone();
+        let order = context.settings.get(&ORDER).unwrap_or_default();
         if !order.is_empty() {
             Arc::make_mut(&mut tree)
                 .vertices

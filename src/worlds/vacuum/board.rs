@@ -101,7 +101,8 @@ impl Board {
 
     /// Each legal action, with the cell that it ends on.
     pub fn moves(&self, settings: &Values) -> Vec<(Action, usize)> {
-        let (conventions, cell) = (Conventions::of(settings), self.field.mover().cell);
+        let conventions = Conventions::of(settings);
+        let cell = self.field.mover().cell;
         if self.field.collided_with().is_some() || (conventions.clean_ends && self.dirt_left() == 0)
         {
             return Vec::new();
@@ -114,10 +115,8 @@ impl Board {
 
 impl Position for Board {
     fn describe(&self, _: &Values) -> String {
-        let (grid, opponents) = (
-            &self.field.grid,
-            counted(self.field.others().len(), "opponent"),
-        );
+        let grid = &self.field.grid;
+        let opponents = counted(self.field.others().len(), "opponent");
         format!(
             "{} x {}, {} dirt, {opponents}",
             grid.rows,
@@ -142,7 +141,8 @@ impl Position for Board {
             Some(opponent) => Some(format!("c collided with {opponent}")),
             None => (self.dirt_left() == 0).then(|| "the board is clean".to_owned()),
         };
-        let (mut cleaned, mut agents) = (Line::from("Cleaned:"), Vec::new());
+        let mut cleaned = Line::from("Cleaned:");
+        let mut agents = Vec::new();
         for &piece in &self.field.pieces {
             let amount = self.cleaned[account(piece.symbol)];
             cleaned = cleaned
@@ -218,7 +218,8 @@ impl Position for Board {
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {
-        let (mut next, cell) = (self.clone(), self.field.grid.cell_at(edit.cell)?);
+        let mut next = self.clone();
+        let cell = self.field.grid.cell_at(edit.cell)?;
         let is_under_opponent = self.field.others().iter().any(|other| other.cell == cell);
         match edit.thing {
             Some("dirt") => self

@@ -28,7 +28,8 @@ pub static OPTIONS: &[&Param] = &[
 /// The size counts the outer wall, which a board too small for one goes without.
 pub fn write(options: &Values) -> Result<String, Fault> {
     let agents = agents(&options.get(&OPPONENTS))?;
-    let (rows, columns) = (options.get(&ROWS), options.get(&COLUMNS));
+    let rows = options.get(&ROWS);
+    let columns = options.get(&COLUMNS);
     let mut grid = Grid::open(rows, columns);
     if rows.saturating_sub(2) * columns.saturating_sub(2) > agents.len() {
         for cell in 0..grid.cells() {

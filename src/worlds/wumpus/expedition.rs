@@ -94,7 +94,9 @@ impl Expedition {
 
     /// Tells the explorer of the room that it is in, and of its `shot`.
     fn perceive(&mut self, shot: Option<Fact>, is_classic: bool) {
-        let (room, layout, kills) = (self.explorer.room, self.cave.layout, self.killed.len());
+        let room = self.explorer.room;
+        let layout = self.cave.layout;
+        let kills = self.killed.len();
         let dead_smell = is_classic && kills > 0;
         let smells = |other: usize| {
             if dead_smell {
@@ -139,23 +141,23 @@ impl Expedition {
         };
         self.explorer.room = room;
         if self.cave.rooms[room].pit || self.has_live_wumpus(room) {
-            (self.score, self.outcome) = (self.score - 1000, Some(Outcome::Died));
+            self.score = self.score - 1000;
+            self.outcome = Some(Outcome::Died);
         }
     }
 
     fn shoot(&mut self) -> Fact {
-        let (Explorer { room, facing, .. }, kills) = (self.explorer, self.killed.len());
+        let Explorer { room, facing, .. } = self.explorer;
+        let kills = self.killed.len();
         let victim = self
             .cave
             .layout
             .line_of_fire(room, facing)
             .find(|&room| self.has_live_wumpus(room));
         self.killed.extend(victim);
-        (self.score, self.explorer.arrows, self.sound) = (
-            self.score - 10,
-            self.explorer.arrows - 1,
-            victim.map(|_| "scream"),
-        );
+        self.score = self.score - 10;
+        self.explorer.arrows = self.explorer.arrows - 1;
+        self.sound = victim.map(|_| "scream");
         Fact::Shot {
             room,
             facing,
@@ -171,16 +173,14 @@ impl Expedition {
             steps: self.steps + 1,
             ..self.clone()
         };
-        let (
-            Explorer {
-                room,
-                facing,
-                arrows,
-                gold,
-                sees_glitter,
-            },
-            mut shot,
-        ) = (self.explorer, None);
+        let Explorer {
+            room,
+            facing,
+            arrows,
+            gold,
+            sees_glitter,
+        } = self.explorer;
+        let mut shot = None;
         match (action, action.parse::<Facing>()) {
             (_, Ok(way)) if way != facing => {
                 next.explorer.facing = way;
@@ -247,10 +247,8 @@ impl Position for Expedition {
             pit_chance,
             ..
         } = *self.cave;
-        let (wumpuses, gold) = (
-            counted(self.cave.count(Thing::Wumpus), "wumpus"),
-            self.cave.count(Thing::Gold),
-        );
+        let wumpuses = counted(self.cave.count(Thing::Wumpus), "wumpus");
+        let gold = self.cave.count(Thing::Gold);
         format!(
             "{} x {}, {wumpuses}, {gold} gold, {}, pit chance {pit_chance}",
             layout.rows,
@@ -268,21 +266,17 @@ impl Position for Expedition {
     }
 
     fn standing(&self, settings: &Values) -> Standing {
-        let (
-            outcome,
-            percepts,
-            Explorer {
-                room,
-                facing,
-                arrows,
-                gold,
-                ..
-            },
-        ) = (self.outcome(settings), self.percepts(), self.explorer);
-        let (ending, place) = (
-            outcome.map(|outcome| self.ending(outcome)),
-            self.cave.layout.coordinates(room),
-        );
+        let outcome = self.outcome(settings);
+        let percepts = self.percepts();
+        let Explorer {
+            room,
+            facing,
+            arrows,
+            gold,
+            ..
+        } = self.explorer;
+        let ending = outcome.map(|outcome| self.ending(outcome));
+        let place = self.cave.layout.coordinates(room);
         let holdings = format!(
             ", {}, {gold} of {} gold, {}",
             counted(self.steps, "step"),

@@ -41,7 +41,8 @@ pub static OPTIONS: &[&Param] = &[
 ];
 
 pub fn cave(options: &Values) -> Result<Cave, Fault> {
-    let (size, is_classic) = (options.get(&SIZE), is_classic(options));
+    let size = options.get(&SIZE);
+    let is_classic = is_classic(options);
     let mut blank = Cave::empty(size, size, is_classic);
     blank.arrows = options.get(&ARROWS).unwrap_or(blank.arrows);
     blank.pit_chance = options.get(&PIT_CHANCE).unwrap_or(blank.pit_chance);
@@ -103,7 +104,8 @@ pub fn fill(pattern: &Cave, wumpuses: usize, gold: usize, seed: u64) -> Result<C
 
 /// Whether a depth-first search that keeps clear of pits and wumpuses comes to each gold.
 fn is_winnable(cave: &Cave) -> bool {
-    let (mut is_reached, mut pending) = (vec![false; cave.rooms.len()], vec![cave.start]);
+    let mut is_reached = vec![false; cave.rooms.len()];
+    let mut pending = vec![cave.start];
     while let Some(room) = pending.pop() {
         if !cave.rooms[room].pit
             && !cave.rooms[room].wumpus

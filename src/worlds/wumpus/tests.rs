@@ -11,7 +11,8 @@ use crate::testing::{last_fields, transcript};
 
 /// Whether the facts could have been learned in this cave; if so, the rooms of the dead wumpuses.
 fn fits(rooms: &[Room], briefing: &Briefing, facts: &[Fact]) -> Option<Vec<usize>> {
-    let (layout, mut dead) = (briefing.layout, Vec::new());
+    let layout = briefing.layout;
+    let mut dead = Vec::new();
     for &fact in facts {
         let alive = |room: usize| rooms[room].wumpus && !dead.contains(&room);
         let holds = match fact {
@@ -59,9 +60,11 @@ fn fits(rooms: &[Room], briefing: &Briefing, facts: &[Fact]) -> Option<Vec<usize
 }
 
 fn enumerate(briefing: &Briefing, facts: &[Fact]) -> Vec<Belief> {
-    let (count, chance) = (briefing.layout.rooms(), briefing.pit_chance);
+    let count = briefing.layout.rooms();
+    let chance = briefing.pit_chance;
     let sets = || (0..1usize << count).filter(|set| set >> briefing.start & 1 == 0);
-    let (mut sums, mut total) = (vec![Belief::default(); count], 0.0);
+    let mut sums = vec![Belief::default(); count];
+    let mut total = 0.0;
     for wumpuses in sets().filter(|set| set.count_ones() as usize == briefing.wumpuses) {
         for pits in sets().filter(|pits| !briefing.is_exclusive || pits & wumpuses == 0) {
             let room = |room: usize| Room {
@@ -102,9 +105,11 @@ fn enumerate(briefing: &Briefing, facts: &[Fact]) -> Vec<Belief> {
 
 #[test]
 fn inference_agrees_with_the_enumeration_of_all_caves() {
-    let (mut kills, mut proofs) = (0, 0);
+    let mut kills = 0;
+    let mut proofs = 0;
     for seed in 0..160 {
-        let (mut random, is_classic) = (Random::new(seed), seed % 2 == 0);
+        let mut random = Random::new(seed);
+        let is_classic = seed % 2 == 0;
         let (rows, columns) = [(3, 3), (2, 4), (2, 5), (3, 3)][random.below(4)];
         let blank = Cave {
             arrows: 3,

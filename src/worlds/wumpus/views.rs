@@ -108,7 +108,8 @@ pub fn truth(cave: &Cave, explorer: Explorer, killed: &[usize], taken: &[usize])
 }
 
 pub fn risk(knowledge: &Knowledge) -> Result<Report, Fault> {
-    let (layout, beliefs) = (knowledge.briefing.layout, knowledge.beliefs()?);
+    let layout = knowledge.briefing.layout;
+    let beliefs = knowledge.beliefs()?;
     let picture = picture(layout, |room| match beliefs[room] {
         _ if knowledge.has_visited(room) => Cell::new(".", Tone::Faint, Look::Floor),
         belief if belief.is_safe() => Cell::new("ok", Tone::Good, Look::Floor),
@@ -172,9 +173,10 @@ fn verdict(belief: Belief) -> &'static str {
 }
 
 fn describe(fact: Fact, layout: Layout) -> String {
-    let (place, felt) = (layout.coordinates(fact.room()), |is_felt| {
+    let place = layout.coordinates(fact.room());
+    let felt = |is_felt| {
         if is_felt { "a" } else { "no" }
-    });
+    };
     match fact {
         Fact::Entered { had_gold, .. } => {
             format!(
@@ -212,7 +214,8 @@ fn proof(
     proved: &str,
     control: &Control,
 ) -> Result<Vec<Fact>, Fault> {
-    let (briefing, mut kept) = (knowledge.briefing, knowledge.facts().to_vec());
+    let briefing = knowledge.briefing;
+    let mut kept = knowledge.facts().to_vec();
     let mut candidates = kept.clone();
     candidates.sort_by_key(|fact| {
         (
@@ -239,7 +242,8 @@ fn proof(
 }
 
 pub fn why(knowledge: &Knowledge, topic: &str, control: &Control) -> Result<Report, Fault> {
-    let (briefing, layout) = (knowledge.briefing, knowledge.briefing.layout);
+    let briefing = knowledge.briefing;
+    let layout = knowledge.briefing.layout;
     let no_room = || {
         Fault::new(format!(
             "in a cave, `why` takes a room as ROW,COL, not {}",

@@ -48,10 +48,8 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     } else {
         RESEARCH_START
     };
-    let (generations, size) = (
-        course.options.get(&GENERATIONS),
-        course.options.get(&POPULATION),
-    );
+    let generations = course.options.get(&GENERATIONS);
+    let size = course.options.get(&POPULATION);
     let mut variant = || Weights {
         values: start.values.map(|gene| gene * spread(&mut course.random)),
         ..start

@@ -178,7 +178,8 @@ impl Course<'_> {
             rows: rows.collect(),
         };
 
-        let (mut table, mut fields) = (Table::new().left("feature").right("weight"), Fields::new());
+        let mut table = Table::new().left("feature").right("weight");
+        let mut fields = Fields::new();
         for (&feature, weight) in weights.set.names().iter().zip(weights.values) {
             table.row([feature.to_owned(), decimals(weight, 4)]);
             fields.insert(feature.to_owned(), weight.into());

@@ -43,11 +43,9 @@ const TRIAL_GAMES: usize = 32;
 pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     let gamma = course.options.get(&GAMMA);
     let mut epsilon = course.options.get(&EPSILON);
-    let (games, most_pieces, is_td) = (
-        course.options.get(&GAMES),
-        course.options.get(&MAX_PIECES),
-        course.options.get(&UPDATE) == Update::Td,
-    );
+    let games = course.options.get(&GAMES);
+    let most_pieces = course.options.get(&MAX_PIECES);
+    let is_td = course.options.get(&UPDATE) == Update::Td;
     let alpha = course
         .options
         .get(&ALPHA)
@@ -63,10 +61,8 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
         weights,
     );
     for number in 0..games {
-        let (mut game, mut old) = (
-            course.pattern.afresh(course.random.word()),
-            [0.0; MOST_FEATURES],
-        );
+        let mut game = course.pattern.afresh(course.random.word());
+        let mut old = [0.0; MOST_FEATURES];
         while let Some((best, _)) =
             best_single(&game.well, game.piece(), &weights).filter(|_| game.pieces < most_pieces)
         {
@@ -76,10 +72,8 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
                     .nth(course.random.below(game.placements().count()))
             });
             let placement = explored.flatten().unwrap_or(best);
-            let (new, heights_before) = (
-                weights.set.measure(&game.well, placement),
-                surface(&game.well)[0],
-            );
+            let new = weights.set.measure(&game.well, placement);
+            let heights_before = surface(&game.well)[0];
             let lines = f64::from(game.place(placement));
             let reward = 5.0 * lines * lines - (surface(&game.well)[0] - heights_before);
             let step = Step {
@@ -94,7 +88,8 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
             } else {
                 step.scaling(weights.values)
             };
-            (old, epsilon) = (new, epsilon * EPSILON_DECAY);
+            old = new;
+            epsilon = epsilon * EPSILON_DECAY;
         }
         let greedy = course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0];
         course.consider(greedy, weights);

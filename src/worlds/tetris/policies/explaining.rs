@@ -128,10 +128,8 @@ impl Policy {
         let Some(placement) = self.place(game, control)? else {
             return Ok(None);
         };
-        let (piece, options) = (
-            game.piece().letter(),
-            counted(game.placements().count(), "placement"),
-        );
+        let piece = game.piece().letter();
+        let options = counted(game.placements().count(), "placement");
         let with_preview = |weights| match Pair::after(placement, game, weights) {
             Pair {
                 second: Some(second),
@@ -186,14 +184,12 @@ impl Policy {
         let unknown = |name: &str, known: Vec<String>| Fault::unknown("action", name, &known);
         if let Self::Sampler(sampler) = self {
             let (lookahead, root, sample) = sampler.search(game, control)?;
-            let (mut state, mut view) = (
-                root.clone(),
-                View {
-                    path: Vec::new(),
-                    levels: request.levels,
-                    most_nodes: request.most_nodes,
-                },
-            );
+            let mut state = root.clone();
+            let mut view = View {
+                path: Vec::new(),
+                levels: request.levels,
+                most_nodes: request.most_nodes,
+            };
             for name in &request.path {
                 let names: Vec<String> = (0..lookahead.actions(&state))
                     .map(|action| lookahead.action_name(&state, action))
@@ -220,10 +216,8 @@ impl Policy {
                 || (matches!(self, Self::Local { .. }) && Some(placement) == chosen)
         };
         let child = |placement| {
-            let (leaf, after) = (
-                self.leaf(&game.well, placement, 0.0),
-                game.well.after(placement).0,
-            );
+            let leaf = self.leaf(&game.well, placement, 0.0);
+            let after = game.well.after(placement).0;
             let seconds = after
                 .placements(game.preview())
                 .map(|second| self.leaf(&after, second, leaf.value.unwrap_or_default()));

@@ -76,10 +76,8 @@ pub fn ascend(game: &Tetris, restarts: usize) -> Option<Pair> {
             _ => return here.0,
         }
     };
-    let (greedy, mut random) = (
-        first_best(scored.iter(), |&&(_, score)| score)?.0,
-        game.random(),
-    );
+    let greedy = first_best(scored.iter(), |&&(_, score)| score)?.0;
+    let mut random = game.random();
     let peaks = std::iter::once(greedy)
         .chain((0..restarts).map(|_| climb(scored[random.below(scored.len())])));
     first_best(peaks.map(|peak| Pair::after(peak, game, weights)), |pair| {

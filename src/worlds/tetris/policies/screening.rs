@@ -65,10 +65,8 @@ fn play_in<S: Simd, const N: usize>(
     goal: u64,
 ) {
     let mut well = game.well.resized::<N>();
-    let (mut screen, mut features) = (
-        Screen::new(simd, well.rows),
-        research_of_well(&well, controller.wells_run_on),
-    );
+    let mut screen = Screen::new(simd, well.rows);
+    let mut features = research_of_well(&well, controller.wells_run_on);
     while game.pieces < goal {
         screen.survey(&well);
         let Some((placement, after)) = screen.choose(controller, &well, game.piece(), features)
@@ -128,10 +126,11 @@ impl<S: Simd> Screen<S> {
     #[inline(always)]
     fn survey<const N: usize>(&mut self, well: &Well<N>) {
         // For each number, the rows with more empty cells than that so far.
-        let (mut more_than, mut rows_with_holes) = ([0u64; 5], 0);
+        let mut more_than = [0u64; 5];
+        let mut rows_with_holes = 0;
         for (index, &column) in well.columns().iter().enumerate() {
-            (self.heights[index + 1], self.is_holed[index + 1]) =
-                (height(column) as i32, -i32::from(holes(column) != 0));
+            self.heights[index + 1] = height(column) as i32;
+            self.is_holed[index + 1] = -i32::from(holes(column) != 0);
             rows_with_holes |= holes(column);
             for count in (1..5).rev() {
                 more_than[count] |= !column & more_than[count - 1];
@@ -173,7 +172,8 @@ impl<S: Simd> Screen<S> {
             holed_rows,
             _,
         ] = *weights;
-        let (zero, one) = (self.all(0), self.all(1));
+        let zero = self.all(0);
+        let one = self.all(1);
         let mut row = zero;
         for offset in 0..WIDE {
             row = row.max(
@@ -184,10 +184,8 @@ impl<S: Simd> Screen<S> {
         let [mut sum, mut new_holes, mut filled_wells, mut gap_rows] = [zero; 4];
         for offset in 0..WIDE {
             let at = start + 1 + offset;
-            let (top, bottom) = (
-                self.lanes(&self.heights, at),
-                row + rotation.bottoms[offset] as i32,
-            );
+            let top = self.lanes(&self.heights, at);
+            let bottom = row + rotation.bottoms[offset] as i32;
             let piled = depth * rotation.columns[offset].count_ones() as i32;
             sum += bottom.simd_gt(top).select(
                 self.all(2 * along + piled),
@@ -198,7 +196,8 @@ impl<S: Simd> Screen<S> {
             gap_rows |= (one << bottom) - (one << top);
         }
         // The piece's rows: each has two ends, and an end that may touch a neighbour saves two transitions.
-        let (mut free_ends, mut clearing_rows) = (self.all(TALL as i32), 0);
+        let mut free_ends = self.all(TALL as i32);
+        let mut clearing_rows = 0;
         for above in 0..TALL {
             let (first, cells) = rotation.rows[above];
             for side in [start + first, start + first + cells + 1] {
@@ -259,7 +258,8 @@ impl<S: Simd> Screen<S> {
         piece: Piece,
         last: Features,
     ) -> Option<(Placement, Features)> {
-        let (rotations, width) = (piece.rotations(), well.columns().len());
+        let rotations = piece.rotations();
+        let width = well.columns().len();
         self.filled = 0;
         for rotation in rotations {
             match (rotation.width, rotation.height) {
@@ -272,11 +272,14 @@ impl<S: Simd> Screen<S> {
         }
         // The well as it is: no move, and the most diversity that there can be.
         let mut standing = last;
-        (standing[0], standing[1], standing[8]) = (0, 0, 2 * 5);
+        standing[0] = 0;
+        standing[1] = 0;
+        standing[8] = 2 * 5;
         let base = controller.weigh(&standing);
 
-        let (mut next, mut to_beat, mut best) =
-            (self.highest_below(i32::MAX), tag(-UNBOUNDED, 0), None);
+        let mut next = self.highest_below(i32::MAX);
+        let mut to_beat = tag(-UNBOUNDED, 0);
+        let mut best = None;
         while next > to_beat {
             let place = (!next & LAST_PLACE) as usize;
             let placement = well.drop(&rotations[place / MOST_COLUMNS], place % MOST_COLUMNS)?;
@@ -286,7 +289,8 @@ impl<S: Simd> Screen<S> {
                 place,
             );
             if score > to_beat {
-                (to_beat, best) = (score, Some((placement, features)));
+                to_beat = score;
+                best = Some((placement, features));
             }
             next = self.highest_below(next);
         }
@@ -317,10 +321,8 @@ mod tests {
     fn the_fast_ways_choose_as_the_plain_one_does() {
         for seed in 0..240 {
             let mut random = Random::new(seed);
-            let (rows, width) = (
-                4 + random.below(MOST_ROWS - 3),
-                4 + random.below(if seed % 3 == 0 { MOST_COLUMNS - 3 } else { 8 }),
-            );
+            let rows = 4 + random.below(MOST_ROWS - 3);
+            let width = 4 + random.below(if seed % 3 == 0 { MOST_COLUMNS - 3 } else { 8 });
             let mut well = Well::empty(rows, width);
             for row in rows - random.below(rows)..rows {
                 let spared = random.below(width);
@@ -328,10 +330,8 @@ mod tests {
                     .filter(|&column| column != spared && random.happens(0.75))
                     .for_each(|column| well.flip(row, column));
             }
-            let (controller, start) = (
-                [&DELLACHERIE, &BCTS, &DT10, &DT20][seed as usize % 4],
-                Tetris::new(well, Feed::Random, seed),
-            );
+            let controller = [&DELLACHERIE, &BCTS, &DT10, &DT20][seed as usize % 4];
+            let start = Tetris::new(well, Feed::Random, seed);
             let [mut plain, mut fast, mut portable] = [start.clone(), start.clone(), start];
             while let Some(placement) = controller
                 .choose(&plain.well, plain.piece())

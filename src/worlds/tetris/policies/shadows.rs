@@ -131,7 +131,8 @@ impl Shadows {
 
     /// Of all the facts that fit somewhere, the one that lands lowest; then the first, then the leftmost.
     pub fn fire(&self, game: &Tetris) -> Option<(Placement, &Shadow)> {
-        let (well, piece) = (&game.well, game.piece());
+        let well = &game.well;
+        let piece = game.piece();
         let fits = self
             .0
             .iter()

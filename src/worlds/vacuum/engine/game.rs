@@ -83,7 +83,8 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
             has_far_dirt: clean_ends && board.dirt_left() > arena.dirt,
         };
         let symbols = std::array::from_fn(|index| cleaner(index).symbol);
-        let (cleaners, players) = (board.field.pieces.len(), symbols.map(player_of));
+        let cleaners = board.field.pieces.len();
+        let players = symbols.map(player_of);
         (
             Self {
                 arena,
@@ -152,7 +153,8 @@ impl<D: Dirt, const N: usize> Game for Vacuum<D, N> {
     #[inline(always)]
     fn child(&self, state: &Self::State, action: usize) -> Self::State {
         let exits = self.exits(state);
-        let (mover, end) = (Self::mover(state), exits.ends[action % exits.ends.len()]);
+        let mover = Self::mover(state);
+        let end = exits.ends[action % exits.ends.len()];
         let cells: [u16; N] = std::array::from_fn(|cleaner| {
             if cleaner == mover {
                 end

@@ -57,7 +57,8 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
         if f64::from(state.score - depth.min(self.arena.dirt) as i32) <= COLLISION {
             return None;
         }
-        let (turn, ours) = (usize::from(state.turn), usize::from(state.cells[0]));
+        let turn = usize::from(state.turn);
+        let ours = usize::from(state.cells[0]);
         let mut horizon = Horizon {
             game: self,
             tables,
@@ -81,10 +82,8 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
 
     /// Bounds from the number of moves alone.
     pub(super) fn crude_bounds(&self, state: &VacuumState<D, N>, depth: usize) -> StaticBounds {
-        let (score, each) = (
-            f64::from(state.score),
-            depth.div_ceil(self.cleaners).div_ceil(2) as f64,
-        );
+        let score = f64::from(state.score);
+        let each = depth.div_ceil(self.cleaners).div_ceil(2) as f64;
         let low = if self.cleaners == 1 {
             score
         } else {
@@ -182,7 +181,8 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
                 guess: COLLISION,
             };
         }
-        let (score, dirt) = (f64::from(self.state.score), &self.state.dirt);
+        let score = f64::from(self.state.score);
+        let dirt = &self.state.dirt;
         let our_best = tours.most(self.tables, self.cell(0), self.moves[0], dirt) as f64;
         let high = score + our_best - self.their_least(&dirt.without(self.cleanable(0)), tours);
         if high <= window.alpha {
@@ -248,7 +248,8 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     /// How much of `dirt` they can clean at most, or, the random ones, on average.
     #[inline]
     fn their_most(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
-        let (mut most, mut in_reach) = (0, D::default());
+        let mut most = 0;
+        let mut in_reach = D::default();
         for other in self
             .opponents()
             .filter(|&other| self.chances(other).is_none())
@@ -272,7 +273,9 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     /// How much of `dirt` the random opponents clean on average. Their walks are independent.
     #[inline]
     fn drift(&self, dirt: &D) -> f64 {
-        let (mut drift_tables, mut drifters, mut in_reach) = ([[].as_slice(); N], 0, D::default());
+        let mut drift_tables = [[].as_slice(); N];
+        let mut drifters = 0;
+        let mut in_reach = D::default();
         for other in self.opponents() {
             if let Some(chances) = self.chances(other) {
                 drift_tables[drifters] = chances;

@@ -35,8 +35,9 @@ pub struct Tables<D> {
 
 impl<D: Dirt> Tables<D> {
     pub fn new(arena: &Arena, players: &[Player], plies: usize) -> Option<Self> {
-        let (cells, dirt, most_moves) =
-            (arena.cells.len(), arena.dirt, plies.div_ceil(players.len()));
+        let cells = arena.cells.len();
+        let dirt = arena.dirt;
+        let most_moves = plies.div_ceil(players.len());
         if cells > MOST_CELLS
             || cells * most_moves * (size_of::<D>() + D::heap_bytes(dirt)) > MOST_BYTES
         {
@@ -155,7 +156,8 @@ fn distances_from(arena: &Arena, start: usize, radius: usize) -> Vec<u8> {
 }
 
 fn chances(arena: &Arena, most_moves: usize) -> Vec<f64> {
-    let (cells, dirt) = (arena.cells.len(), arena.dirt);
+    let cells = arena.cells.len();
+    let dirt = arena.dirt;
     let mut table = vec![0.0; (most_moves + 1) * cells * dirt];
     for moves in 1..=most_moves {
         let (earlier, now) = table[(moves - 1) * cells * dirt..].split_at_mut(cells * dirt);

@@ -90,7 +90,8 @@ impl<D: Dirt> Tours<D> {
                 .best(tables, cell, moves - 1, &dirt.clone().flipped(cell))
                 .flipped(cell);
         }
-        let (mut best, mut length) = (D::default(), 0);
+        let mut best = D::default();
+        let mut length = 0;
         for next in tables
             .nearest_dirt(cell)
             .iter()

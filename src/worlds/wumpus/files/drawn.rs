@@ -34,7 +34,9 @@ pub fn recognises(rows: &[Row<'_>]) -> bool {
 }
 
 pub fn read(rows: &[Row<'_>]) -> Result<Cave, Fault> {
-    let (mut things, mut start, width) = (Vec::new(), None, symbols(&rows[0]).count());
+    let mut things = Vec::new();
+    let mut start = None;
+    let width = symbols(&rows[0]).count();
     for (index, row) in rows.iter().enumerate() {
         if let Some((span, symbol)) = symbols(row).find(|&(_, symbol)| !is_known(symbol)) {
             let fault = Fault::new(format!(

@@ -136,7 +136,8 @@ impl Inference<'_> {
 
     /// Whether the next kill could be in `grave`: no fact may deny a wumpus there while it lived.
     fn may_have_died(&self, grave: usize, killed: &[usize]) -> bool {
-        let (layout, kill) = (self.briefing.layout, killed.len());
+        let layout = self.briefing.layout;
+        let kill = killed.len();
         !self.facts.iter().any(|fact| match *fact {
             Fact::Entered {
                 room,

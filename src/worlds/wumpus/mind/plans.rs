@@ -39,7 +39,8 @@ pub fn choose(
     if explorer.sees_glitter {
         return Ok(Choice::new("grab", "there is glitter here"));
     }
-    let (briefing, beliefs) = (knowledge.briefing, knowledge.beliefs()?);
+    let briefing = knowledge.briefing;
+    let beliefs = knowledge.beliefs()?;
     let routes = Routes::new(briefing.layout, beliefs, explorer, is_classic);
     let planner = Planner {
         knowledge,
@@ -136,10 +137,8 @@ impl Planner<'_> {
 
     /// The entry into an unproved room, with or without a shot before it, that is expected to score the most.
     fn gamble(&self) -> Option<Choice> {
-        let (layout, stake) = (
-            self.briefing.layout,
-            DEATH_COST + GOLD_WORTH * self.explorer.gold as f64,
-        );
+        let layout = self.briefing.layout;
+        let stake = DEATH_COST + GOLD_WORTH * self.explorer.gold as f64;
         let mut best: Option<(f64, Choice)> = None;
         for room in self
             .unvisited()
@@ -148,11 +147,9 @@ impl Planner<'_> {
             let Some((route, facing)) = self.routes.to_threshold(layout, room) else {
                 continue;
             };
-            let (belief, place, prize) = (
-                self.beliefs[room],
-                layout.coordinates(room),
-                self.prize_behind(room),
-            );
+            let belief = self.beliefs[room];
+            let place = layout.coordinates(room);
+            let prize = self.prize_behind(room);
             let expected = |survival: f64, cost: f64| {
                 survival * prize - (1.0 - survival) * stake - cost - f64::from(route.cost)
             };

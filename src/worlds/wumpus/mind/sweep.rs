@@ -104,13 +104,18 @@ impl Puzzle {
         }
 
         // Each set of unmet clauses has one weight for each count of wumpuses and of empty rooms.
-        let (stages, counts) = (self.stages(work)?, (self.wumpuses + 1) * (self.gold + 1));
-        let (mut sets, mut forward) = (vec![0u128], vec![0.0; counts]);
+        let stages = self.stages(work)?;
+        let counts = (self.wumpuses + 1) * (self.gold + 1);
+        let mut sets = vec![0u128];
+        let mut forward = vec![0.0; counts];
         forward[0] = 1.0;
-        let (mut layers, mut indices) = (Vec::new(), AHashMap::new());
+        let mut layers = Vec::new();
+        let mut indices = AHashMap::new();
         for stage in &stages {
             work.spend(sets.len() * (counts + 32) * 8)?;
-            let (mut next_sets, mut next, mut links) = (Vec::new(), Vec::new(), Vec::new());
+            let mut next_sets = Vec::new();
+            let mut next = Vec::new();
+            let mut links = Vec::new();
             indices.clear();
             for (from, set) in sets.iter().enumerate() {
                 for contents in self.unknowns[stage.room].contents() {
@@ -141,7 +146,8 @@ impl Puzzle {
         let mut backward = vec![0.0; counts];
         backward[counts - 1] = 1.0;
         for (stage, (forward, links)) in stages.iter().zip(layers).rev() {
-            let (mut earlier, mut share) = (vec![0.0; forward.len()], [0.0; 4]);
+            let mut earlier = vec![0.0; forward.len()];
+            let mut share = [0.0; 4];
             for Link { from, contents, to } in links {
                 let weight = self.unknowns[stage.room].weights[contents];
                 self.recount(stage.room, contents, |old, new| {
@@ -152,7 +158,8 @@ impl Puzzle {
             }
             normalise(&mut share);
             normalise(&mut earlier);
-            (shares[stage.room], backward) = (share, earlier);
+            shares[stage.room] = share;
+            backward = earlier;
         }
         Ok(Some((scale + total.ln(), shares)))
     }
@@ -163,10 +170,8 @@ impl Puzzle {
         let wumpus = usize::from(Hazard::Wumpus.is_in(contents));
         let empty = usize::from(contents == 0 && self.unknowns[room].may_hold_gold);
         for empties in 0..=self.gold {
-            let (old, new) = (
-                empties * (self.wumpuses + 1),
-                (empties + empty).min(self.gold) * (self.wumpuses + 1),
-            );
+            let old = empties * (self.wumpuses + 1);
+            let new = (empties + empty).min(self.gold) * (self.wumpuses + 1);
             (0..self.wumpuses + 1 - wumpus)
                 .for_each(|wumpuses| each(old + wumpuses, new + wumpuses + wumpus));
         }
@@ -204,7 +209,8 @@ impl Puzzle {
             .iter()
             .map(|clause| (0, clause.rooms.len()))
             .collect();
-        let (mut taken, mut stages) = (0u128, Vec::new());
+        let mut taken = 0u128;
+        let mut stages = Vec::new();
         for room in self.order(&clauses_of) {
             let mut stage = Stage {
                 room,
@@ -216,7 +222,8 @@ impl Puzzle {
                     // With this many clauses open at once, the sweep would never end.
                     work.spend(if taken == u128::MAX { usize::MAX } else { 1 })?;
                     *bit = 1 << taken.trailing_ones();
-                    (taken, stage.opens) = (taken | *bit, stage.opens | *bit);
+                    taken = taken | *bit;
+                    stage.opens = stage.opens | *bit;
                 }
                 (0..4)
                     .filter(|&contents| self.clauses[clause].hazard.is_in(contents))
