@@ -117,8 +117,8 @@ fn play<const ROWS: u32>(games: u64, most_pieces: u64) -> (u64, u64) {
                 break;
             };
             well = after;
-            pieces = pieces + 1;
-            lines = lines + u64::from(cleared);
+            pieces += 1;
+            lines += u64::from(cleared);
         }
     }
     (pieces, lines)

@@ -209,14 +209,12 @@ fn test_one(
             .collect(),
         Verdict::New | Verdict::Changed => difference(before.unwrap_or_default(), now),
     };
-    let (word, tone): (&str, _) = (
-        verdict.into(),
-        if details.is_empty() && verdict != Verdict::New {
-            Tone::Good
-        } else {
-            Tone::Bad
-        },
-    );
+    let word: &str = verdict.into();
+    let tone = if matches!(verdict, Verdict::Ok | Verdict::Updated) {
+        Tone::Good
+    } else {
+        Tone::Bad
+    };
     let text: Vec<String> = details.iter().map(Line::text).collect();
     report = report
         .line(Line::toned(format!("{word:<8}"), tone).plain(script.to_string_lossy()))
@@ -232,7 +230,8 @@ fn test_one(
 }
 
 fn difference(before: &str, now: &str) -> Vec<Line> {
-    let (before, now): (Vec<&str>, Vec<&str>) = (before.lines().collect(), now.lines().collect());
+    let before: Vec<&str> = before.lines().collect();
+    let now: Vec<&str> = now.lines().collect();
     let diff = TextDiff::from_slices(&before, &now);
     let mut lines = Vec::new();
     for hunk in diff.grouped_ops(3) {

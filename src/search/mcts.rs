@@ -93,7 +93,7 @@ pub fn search<G: Game>(
             };
             node = sample.nodes[node].children.start + action;
             state = game.child(&state, action);
-            depth = depth - 1;
+            depth -= 1;
             path.push(node);
         }
         let value = playout(&state, depth, &mut random);

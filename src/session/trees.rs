@@ -4,7 +4,7 @@ use super::Session;
 use super::moving::find_action;
 use crate::lang::{TreeChoice, word};
 use crate::report::{Block, Node, Report, Status};
-use crate::search::Engine;
+
 use crate::search::replay::{Recorder, View, too_long, visited};
 use crate::text::{Fault, counted, grouped};
 use crate::worlds::searching::Prepared;
@@ -142,7 +142,8 @@ impl Session {
     }
 
     fn find_path(&self, search: &Prepared<'_>, choice: &TreeChoice) -> Result<Vec<usize>, Fault> {
-        let (mut path, mut engine): (_, Box<dyn Engine>) = (Vec::new(), search.engine.duplicate());
+        let mut path = Vec::new();
+        let mut engine = search.engine.duplicate();
         for written in &choice.path {
             if path.len() == search.job.depth {
                 let message = format!(

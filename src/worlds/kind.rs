@@ -122,8 +122,10 @@ pub enum Making {
     /// Writes a file's text, so that a saved session never depends on the generator.
     Text(fn(&Values) -> Result<String, Fault>),
     /// Sets up a position that the options alone decide; a saved session holds those.
-    Position(Box<dyn Fn(&Values) -> Result<Loaded, Fault> + Send + Sync>),
+    Position(SetUp),
 }
+
+type SetUp = Box<dyn Fn(&Values) -> Result<Loaded, Fault> + Send + Sync>;
 
 impl Generator {
     pub fn writing(

@@ -221,9 +221,9 @@ impl<'a, G: Informed> Recursion<'a, G> {
                 base
             };
             let (value, reached) = fold_leaves(lower, usual, fold.below.window, self.rules);
-            searched = searched + 1;
-            leaves = leaves + reached;
-            cuts = cuts + u64::from(reached < lower.actions);
+            searched += 1;
+            leaves += reached;
+            cuts += u64::from(reached < lower.actions);
             if fold.absorb(value, || None) {
                 break;
             }

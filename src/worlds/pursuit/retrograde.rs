@@ -285,8 +285,9 @@ impl Solved {
             spare: vec![0; start.len()],
         };
         let mut waves = vec![start; chasers];
-        let (mut planes, mut sets, mut free_before): (Vec<Vec<u64>>, usize, _) =
-            (Vec::new(), 0, None);
+        let mut planes: Vec<Vec<u64>> = Vec::new();
+        let mut sets: usize = 0;
+        let mut free_before = None;
         loop {
             let mut free = 0;
             for (last_mover, wave) in (1..).zip(&mut waves) {

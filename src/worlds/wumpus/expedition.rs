@@ -141,7 +141,7 @@ impl Expedition {
         };
         self.explorer.room = room;
         if self.cave.rooms[room].pit || self.has_live_wumpus(room) {
-            self.score = self.score - 1000;
+            self.score -= 1000;
             self.outcome = Some(Outcome::Died);
         }
     }
@@ -155,8 +155,8 @@ impl Expedition {
             .line_of_fire(room, facing)
             .find(|&room| self.has_live_wumpus(room));
         self.killed.extend(victim);
-        self.score = self.score - 10;
-        self.explorer.arrows = self.explorer.arrows - 1;
+        self.score -= 10;
+        self.explorer.arrows -= 1;
         self.sound = victim.map(|_| "scream");
         Fact::Shot {
             room,

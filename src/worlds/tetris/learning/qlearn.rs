@@ -89,7 +89,7 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
                 step.scaling(weights.values)
             };
             old = new;
-            epsilon = epsilon * EPSILON_DECAY;
+            epsilon *= EPSILON_DECAY;
         }
         let greedy = course.judge(&[Policy::Single(weights)], &trials, "games", games)?[0];
         course.consider(greedy, weights);

@@ -296,7 +296,6 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     }
 
     /// What we are sure to clean without a collision; `None` if no way to escape one is known.
-
     #[inline]
     fn our_safe_gain(&self, tours: &mut Tours<D>) -> Option<f64> {
         let theirs = |other| {

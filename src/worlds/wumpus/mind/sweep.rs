@@ -222,8 +222,8 @@ impl Puzzle {
                     // With this many clauses open at once, the sweep would never end.
                     work.spend(if taken == u128::MAX { usize::MAX } else { 1 })?;
                     *bit = 1 << taken.trailing_ones();
-                    taken = taken | *bit;
-                    stage.opens = stage.opens | *bit;
+                    taken |= *bit;
+                    stage.opens |= *bit;
                 }
                 (0..4)
                     .filter(|&contents| self.clauses[clause].hazard.is_in(contents))
