@@ -33,7 +33,7 @@ impl From<Stop> for Fault {
             Stop::NoMean => Self::new("a chance node has the children ∞ and -∞, and so no mean")
                 .help("give wins and losses finite values"),
             Stop::InfinitePlayout => {
-                Self::new("`mcts` takes the mean of its playouts, and one was infinite")
+                Self::new("`mcts` takes the mean of its playouts, and one was infinite, or too large to add up")
                     .help("use `ab` or `mm`")
             }
         }

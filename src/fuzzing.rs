@@ -2,13 +2,14 @@
 
 use crate::control::Control;
 use crate::host::Host;
+use crate::options::Values;
 
 use crate::lang::analysis::analyse;
 use crate::lang::completion::{Surroundings, complete, hint};
 use crate::lang::{Scope, block, format::format, loading, parse};
 use crate::render::{self, text::Style};
 use crate::session::Session;
-use crate::text::{Fault, Source, decode};
+use crate::text::{Fault, Source, decode, literal};
 use crate::worlds::Worlds;
 
 /// A fault points into its text, and is shown without a character that could steer a terminal.
@@ -79,9 +80,9 @@ pub fn script(bytes: &[u8]) {
 pub fn position(bytes: &[u8]) {
     let Ok(text) = decode(bytes) else { return };
     let worlds = Worlds::default();
-    worlds.recognise(&text);
+    worlds.recognise(&text, &Values::default());
     for world in worlds.iter() {
-        match loading::read_as(&text, world) {
+        match loading::read_as(&text, world, &Values::default()) {
             Err(fault) => check(fault, &text),
             Ok(_) => run(&format!(
                 "load {} as {}; set threads 1; set depth 2 plies; solve; show tree; show moves; show risk; why 0,1; step 3; remove 0,0",
@@ -89,6 +90,29 @@ pub fn position(bytes: &[u8]) {
                 world.name
             )),
         }
+    }
+}
+
+/// The bytes as a literal of Python or JSON, and as a program full of them.
+pub fn literal(bytes: &[u8]) {
+    let Ok(text) = decode(bytes) else { return };
+    let program = literal::Program::read(&text);
+    let literals = program.bindings.iter().map(|binding| &binding.value);
+    assert!(
+        literals
+            .chain(literal::read(&text).ok().iter())
+            .all(|literal| text.get(literal.span.clone()).is_some())
+    );
+    program
+        .fault
+        .into_iter()
+        .chain(literal::read(&text).err())
+        .for_each(|fault| check(fault, &text));
+    for options in ["", "branching=2", "name=a", "line=1", "start=0,0"] {
+        run(&format!(
+            "load {} {options}; count; export tree t.txt; export cave c.txt",
+            block(&text)
+        ));
     }
 }
 

@@ -48,3 +48,11 @@ pub fn transcript(script: &str) -> String {
         Err(error) => fault::fault(&error, Style::TRANSCRIPT),
     }
 }
+
+/// The notes and warnings of a script's last command, or its first error.
+pub fn remarks(script: &str) -> String {
+    match run(&mut session(), script) {
+        Ok(report) => format!("{:?}", report.remarks),
+        Err(error) => fault::fault(&error, Style::TRANSCRIPT),
+    }
+}

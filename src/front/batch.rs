@@ -36,10 +36,7 @@ fn named(file: &str) -> Spanned {
 fn load(runner: &mut Runner<'_>, file: &str, setup: &Setup, shows_result: bool) -> bool {
     let is_loaded = runner.command(
         "load",
-        &Command::Load {
-            origin: Origin::of(named(file), &setup.worlds),
-            world: None,
-        },
+        &Command::Load(Origin::of(named(file), &setup.worlds).into()),
         shows_result,
     );
     setup.apply(&mut runner.session);

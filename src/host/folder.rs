@@ -8,7 +8,7 @@ use super::{Entry, Files};
 use crate::text::{Fault, Source, bytes, decode, nearest, quoted};
 
 /// The largest file that is read.
-pub const FILE_LIMIT: u64 = 16 << 20;
+pub const FILE_LIMIT: u64 = 64 << 20;
 
 /// A folder of the host's, from which relative paths start.
 #[derive(Clone)]
@@ -195,7 +195,7 @@ mod tests {
             read_from(io::repeat(b'x'), "-")
                 .unwrap_err()
                 .message()
-                .contains("16 MiB")
+                .contains("64 MiB")
         );
     }
 }

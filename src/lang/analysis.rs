@@ -9,7 +9,7 @@ use super::catalogue::Role;
 use super::lexer::Token;
 use super::loading::{self, fetch};
 use super::{
-    Claim, Command, Expectation, Origin, SOURCE_LIMIT, Scope, Script, Shown, Slot, Spanned,
+    Claim, Command, Expectation, Load, Origin, SOURCE_LIMIT, Scope, Script, Shown, Slot, Spanned,
     Statement, Steps, check_applicable, parse,
 };
 use crate::host::Folder;
@@ -120,7 +120,7 @@ impl Walk<'_> {
         };
         let effect = match (statement.names_stream(folder), command) {
             (false, _) => self.command(command, folder),
-            (true, Command::Load { .. } | Command::Source(_)) => {
+            (true, Command::Load(_) | Command::Source(_)) => {
                 self.lose_track();
                 Ok(())
             }
@@ -143,16 +143,16 @@ impl Walk<'_> {
     fn command(&mut self, command: &Command, folder: &Folder) -> Result<(), Fault> {
         let is_promised = |file: &Spanned| self.written.contains(&folder.resolve(&file.text));
         match command {
-            Command::Load {
+            Command::Load(Load {
                 origin: Origin::File(file),
                 ..
-            }
+            })
             | Command::Source(file)
                 if is_promised(file) =>
             {
                 self.lose_track()
             }
-            Command::Load { origin, world } => {
+            Command::Load(load) => {
                 self.lose_track();
                 let seen = |kind: &Arc<WorldKind>| {
                     self.known = Known {
@@ -160,7 +160,7 @@ impl Walk<'_> {
                         ..Known::default()
                     }
                 };
-                let opened = loading::load(origin, world.as_ref(), self.worlds, folder, seen)?;
+                let opened = loading::load(load, self.worlds, folder, seen)?;
                 self.open(opened);
             }
             Command::New { world, options } => {

@@ -1,6 +1,7 @@
 //! Whether a command makes sense in the world that is loaded. The session and the editor both ask.
 
 use super::{Command, Exported, Scope, Shown, Slot, Statement, catalogue};
+use crate::options::conventions::ORDERING;
 use crate::text::{Fault, listed, quoted};
 use crate::worlds::{Ability, WorldKind};
 
@@ -87,6 +88,12 @@ fn check_order(statement: &Statement, scope: Scope<'_>) -> Result<(), Fault> {
         .filter(|token| token.slot == Some(Slot::OrderedAction));
     for token in named.filter(|_| !scope.world.is_some_and(WorldKind::has_own_actions)) {
         let known = Slot::OrderedAction.words(Scope::all(scope.worlds));
+        if let Ok(ordering) = ORDERING.param.kind.parse("", &token.text) {
+            let fault = Fault::unknown("action", &token.text, &known).at(token.span.clone());
+            return Err(fault.help(format!(
+                "`order` takes the names of actions; write `set ordering {ordering}`"
+            )));
+        }
         if !known.contains(&token.text.to_lowercase()) {
             return Err(Fault::unknown("action", &token.text, &known).at(token.span.clone()));
         }
@@ -96,8 +103,9 @@ fn check_order(statement: &Statement, scope: Scope<'_>) -> Result<(), Fault> {
 
 fn check_ending(what: &Exported, file: &str) -> Result<(), Fault> {
     let endings: &[&str] = match what {
-        Exported::Tree(_) => &[".svg", ".dot", ".json"],
-        Exported::Board | Exported::Plot | Exported::View(_) => &[".svg"],
+        Exported::Tree(_) => &[".svg", ".dot", ".json", ".txt"],
+        Exported::Board | Exported::View(_) => &[".svg", ".txt"],
+        Exported::Plot => &[".svg"],
         Exported::Results => &[".csv", ".json"],
         Exported::Document(_) => return Ok(()),
     };

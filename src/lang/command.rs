@@ -17,24 +17,22 @@ pub struct Spanned {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
-    Load {
-        origin: Origin,
-        world: Option<Arc<WorldKind>>,
-    },
+    Load(Load),
     New {
         world: Arc<WorldKind>,
         options: Values,
     },
     Set(Change),
     Solve(AgentSpec),
-    Count(Algorithm),
+    /// Here and below, an algorithm that is left out is the position's own.
+    Count(Option<Algorithm>),
     Show(Shown),
     Why(Spanned),
-    Trace(Algorithm),
+    Trace(Option<Algorithm>),
     Debug(Goal),
     Done,
     Diagnose {
-        algorithm: Algorithm,
+        algorithm: Option<Algorithm>,
         claim: Claim,
     },
     Step(Steps),
@@ -70,6 +68,23 @@ pub enum Command {
     Log(Option<Spanned>),
     Help(Option<String>),
     Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Load {
+    pub origin: Origin,
+    pub world: Option<Arc<WorldKind>>,
+    pub options: Values,
+}
+
+impl From<Origin> for Load {
+    fn from(origin: Origin) -> Self {
+        Self {
+            origin,
+            world: None,
+            options: Values::default(),
+        }
+    }
 }
 
 /// Where a text comes from.

@@ -23,7 +23,8 @@ the first wins.
 Alpha-beta gives min-max's answer with fewer util calls. Each node gets a window [α, β]: MAX is already sure of α \
 elsewhere, and MIN of β. A MAX node stops at a value ≥ β and a MIN node at a value ≤ α, since play will never come \
 that way. Its other children are pruned, and its value is only a bound.
-A chance node never prunes. The settings `cut`, `chance-pruning`, `root-alpha` and `order` hold the points on which \
+A chance node prunes only under `chance-pruning bounded`. That, `cut`, `root-alpha`, `returns`, `order` and \
+`ordering` hold the points on which \
 textbooks differ.
     load @corridor; set depth 2; set cache off; solve ab; show tree",
     },

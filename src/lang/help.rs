@@ -228,6 +228,12 @@ fn world(kind: &WorldKind, scope: Scope<'_>) -> Report {
         options,
         "=",
     );
+    report = params(
+        report,
+        "Options of `load`:",
+        kind.load_options.iter().copied(),
+        "=",
+    );
     let examples = kind
         .examples
         .iter()

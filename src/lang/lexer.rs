@@ -57,6 +57,11 @@ enum Piece<'a> {
     Comment,
     Separator,
     Word(&'a str),
+    /// `NAME="a quoted value"`, which is one word.
+    Assignment {
+        text: String,
+        is_closed: bool,
+    },
     Quoted {
         text: String,
         is_closed: bool,
@@ -107,7 +112,8 @@ fn escape(input: &str) -> IResult<&str, char, ()> {
     .parse(input)
 }
 
-fn quoted(input: &str) -> IResult<&str, Piece<'_>, ()> {
+/// The text, and whether its quote is closed.
+fn quoted(input: &str) -> IResult<&str, (String, bool), ()> {
     let text = fold_many0(
         alt((escape, none_of("\"\n"))),
         String::new,
@@ -116,12 +122,66 @@ fn quoted(input: &str) -> IResult<&str, Piece<'_>, ()> {
             text
         },
     );
-    (preceded(char('"'), text), opt(char('"')))
-        .map(|(text, closing)| Piece::Quoted {
-            text,
-            is_closed: closing.is_some(),
+    (
+        preceded(char('"'), text),
+        opt(char('"')).map(|closing| closing.is_some()),
+    )
+        .parse(input)
+}
+
+fn quoted_option(input: &str) -> IResult<&str, Piece<'_>, ()> {
+    let name = recognize((
+        take_while1(|c: char| c.is_alphanumeric() || "-_".contains(c)),
+        char('='),
+    ));
+    (name, quoted)
+        .map(|(name, (value, is_closed))| Piece::Assignment {
+            text: format!("{name}{value}"),
+            is_closed,
         })
         .parse(input)
+}
+
+/// A tree that is written right after `load`: up to its last bracket, or else to the end of its line.
+fn bare_tree(input: &str) -> Option<(&str, Piece<'_>)> {
+    let callee = ["max(", "min("].iter().any(|start| {
+        input
+            .get(..4)
+            .is_some_and(|own| own.eq_ignore_ascii_case(start))
+    });
+    if !callee && !input.starts_with(['[', '(', '{']) {
+        return None;
+    }
+    let mut open = 0usize;
+    let mut length = input.find('\n').unwrap_or(input.len());
+    for (at, symbol) in input.char_indices() {
+        match symbol {
+            '[' | '(' | '{' => open += 1,
+            ']' | ')' | '}' if open > 1 => open -= 1,
+            ']' | ')' | '}' => {
+                let rest = &input[at + 1..];
+                let stray = rest.len() - rest.trim_start_matches([']', ')', '}']).len();
+                // `(copy).txt` is a file.
+                rest[stray..]
+                    .chars()
+                    .next()
+                    .is_none_or(ends_word)
+                    .then_some(())?;
+                length = at + 1 + stray;
+                break;
+            }
+            '\n' if input[at..].trim_start().starts_with("load") => break,
+            _ => {}
+        }
+    }
+    Some((
+        &input[length..],
+        Piece::Block {
+            content: &input[..length],
+            fence: 0,
+            is_closed: true,
+        },
+    ))
 }
 
 fn piece(input: &str) -> IResult<&str, Piece<'_>, ()> {
@@ -130,7 +190,8 @@ fn piece(input: &str) -> IResult<&str, Piece<'_>, ()> {
         take_while1(|c: char| c.is_whitespace() && c != '\n').map(|_| Piece::Blank),
         recognize((char('#'), take_till(|c| c == '\n'))).map(|_| Piece::Comment),
         fenced,
-        quoted,
+        quoted.map(|(text, is_closed)| Piece::Quoted { text, is_closed }),
+        quoted_option,
         take_till1(ends_word).map(Piece::Word),
     ))
     .parse(input)
@@ -142,7 +203,12 @@ pub fn lex(text: &str) -> Lexed {
     let mut fault = None;
     let mut input = text;
     let mut words = 0;
-    while let Ok((remaining, piece)) = piece(input) {
+    loop {
+        let follows_load = matches!(&tokens[..], [Token { kind: TokenKind::Word, text, .. }] if text.eq_ignore_ascii_case("load"));
+        let tree = follows_load.then(|| bare_tree(input)).flatten();
+        let Some((remaining, piece)) = tree.or_else(|| piece(input).ok()) else {
+            break;
+        };
         let span = text.len() - input.len()..text.len() - remaining.len();
         input = remaining;
         let token = |kind, text| Token {
@@ -151,10 +217,12 @@ pub fn lex(text: &str) -> Lexed {
             span: span.clone(),
             slot: None,
         };
-        let is_token = matches!(
-            piece,
-            Piece::Word(_) | Piece::Quoted { .. } | Piece::Block { .. }
-        );
+        let is_token = !matches!(piece, Piece::Blank | Piece::Comment | Piece::Separator);
+        let kind = if matches!(piece, Piece::Quoted { .. }) {
+            TokenKind::Quoted
+        } else {
+            TokenKind::Word
+        };
         words += usize::from(is_token);
         if is_token && (words > WORD_LIMIT || lexed.statements.len() == COMMAND_LIMIT) {
             let commands = counted(COMMAND_LIMIT, "command");
@@ -174,8 +242,8 @@ pub fn lex(text: &str) -> Lexed {
                 .statements
                 .push((std::mem::take(&mut tokens), fault.take())),
             Piece::Word(word) => tokens.push(token(TokenKind::Word, word.to_owned())),
-            Piece::Quoted { text, is_closed } => {
-                tokens.push(token(TokenKind::Quoted, text));
+            Piece::Quoted { text, is_closed } | Piece::Assignment { text, is_closed } => {
+                tokens.push(token(kind, text));
                 if !is_closed {
                     fault = Some(
                         Fault::new("this quote is never closed")
@@ -229,6 +297,19 @@ pub fn word(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
+/// `NAME=VALUE` as one token that reads back the same.
+pub fn assignment(name: &str, value: &str) -> String {
+    let is_plain = value.chars().all(|c| !ends_word(c) && !c.is_control());
+    format!(
+        "{name}={}",
+        if is_plain {
+            value.to_owned()
+        } else {
+            word(value)
+        }
+    )
+}
+
 /// `text` between fences that it does not contain.
 pub fn block(text: &str) -> String {
     let longest_run = text
@@ -276,7 +357,20 @@ mod tests {
     }
 
     #[test]
+    fn a_tree_may_follow_load_as_it_is() {
+        assert_eq!(
+            texts("load [[1, 2],\n [3]] as trees; a"),
+            [vec!["load", "[[1, 2],\n [3]]", "as", "trees"], vec!["a"]]
+        );
+        assert_eq!(
+            texts("load (copy).txt\nload [1, [2\nload x"),
+            [["load", "(copy).txt"], ["load", "[1, [2"], ["load", "x"]]
+        );
+    }
+
+    #[test]
     fn what_is_written_reads_back() {
+        assert_eq!(texts(&assignment("name", "a \"b\"")), [["name=a \"b\""]]);
         for text in [
             "left",
             "a b",

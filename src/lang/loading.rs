@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Origin, SAVE_MARK, Spanned};
+use super::{Load, Origin, SAVE_MARK, Spanned};
 use crate::host::Folder;
 use crate::options::Values;
 use crate::text::{Fault, Source};
-use crate::worlds::{Loaded, Making, WorldKind, Worlds};
+use crate::worlds::{Likeness, Loaded, Making, WorldKind, Worlds, strangers};
 
 /// Reads the file that a script in `folder` names.
 pub fn fetch(file: &Spanned, folder: &Folder) -> Result<Source, Fault> {
@@ -48,26 +48,37 @@ pub struct Opened {
 
 #[derive(Clone)]
 pub enum Recipe {
-    /// For `load`.
-    Text(Arc<str>),
+    /// For `load`, with its options.
+    Text(Arc<str>, Values),
     /// For `new`, with the defaults written out.
     Options(Values),
 }
 
 /// The position of a `load`. `seen` is told its world as soon as that is known.
 pub fn load(
-    origin: &Origin,
-    world: Option<&Arc<WorldKind>>,
+    Load {
+        origin,
+        world,
+        options,
+    }: &Load,
     worlds: &Worlds,
     folder: &Folder,
     seen: impl FnOnce(&Arc<WorldKind>),
 ) -> Result<Opened, Fault> {
     let opened = with_text(origin, folder, |text| {
-        let kind = world.unwrap_or_else(|| worlds.recognise(text));
+        let kind = world
+            .as_ref()
+            .unwrap_or_else(|| worlds.recognise(text, options));
         seen(kind);
-        read_as(text, kind).map_err(|fault| {
+        if let Some((foreign, _)) = options
+            .iter()
+            .find(|(param, _)| !kind.load_options.contains(param))
+        {
+            return Err(kind.lacks(&format!("option `{}=`", foreign.name)).at(0..0));
+        }
+        read_as(text, kind, options).map_err(|fault| {
             if world.is_none() {
-                offer_another(fault, text, worlds)
+                explain(fault, text, worlds)
             } else {
                 fault
             }
@@ -91,32 +102,46 @@ pub fn load(
 
 /// A text as a position of whichever world it is written for.
 pub fn read(text: &str, worlds: &Worlds) -> Result<Opened, Fault> {
-    read_as(text, worlds.recognise(text)).map_err(|fault| offer_another(fault, text, worlds))
+    let options = Values::default();
+    read_as(text, worlds.recognise(text, &options), &options)
+        .map_err(|fault| explain(fault, text, worlds))
 }
 
-pub fn read_as(text: &str, world: &Arc<WorldKind>) -> Result<Opened, Fault> {
+pub fn read_as(text: &str, world: &Arc<WorldKind>, options: &Values) -> Result<Opened, Fault> {
     if text.starts_with(SAVE_MARK) {
         let fault = Fault::new("this is a saved session, not a position").at(0..SAVE_MARK.len());
         return Err(fault.help("`source FILE` restores it"));
     }
     // A reader of somebody's own need not say where.
-    let loaded = world.read(text).map_err(|fault| fault.or_at(0..0))?;
+    let loaded = world
+        .read(text, options)
+        .map_err(|fault| fault.or_at(0..0))?;
     Ok(Opened {
         world: world.clone(),
-        recipe: Recipe::Text(text.into()),
+        recipe: Recipe::Text(text.into(), options.clone()),
         loaded,
     })
 }
 
-fn offer_another(fault: Fault, text: &str, worlds: &Worlds) -> Fault {
+/// A text whose world was only guessed may be of another, or of none.
+fn explain(fault: Fault, text: &str, worlds: &Worlds) -> Fault {
+    if let Some(refusal) = strangers::refusal(text) {
+        return refusal;
+    }
     match worlds
         .iter()
-        .find(|other| text.len() <= SMALL_TEXT && read_as(text, other).is_ok())
+        .find(|other| text.len() <= SMALL_TEXT && read_as(text, other, &Values::default()).is_ok())
     {
         Some(other) => fault.help(format!(
             "if it is a position of the {0} world, write `load FILE as {0}`",
             other.name
         )),
+        None if worlds
+            .iter()
+            .all(|kind| kind.likeness(text) == Likeness::None) =>
+        {
+            strangers::unclaimed(text, fault)
+        }
         None => fault,
     }
 }
@@ -133,7 +158,7 @@ pub fn generate(
     let all = settings.clone().overlaid(options);
     // A span would be in a text that the user has never seen.
     let opened = match &generator.making {
-        Making::Text(write) => read_as(&write(&all)?, world),
+        Making::Text(write) => read_as(&write(&all)?, world, &Values::default()),
         Making::Position(make) => make(&all).map(|loaded| {
             let written = generator
                 .options

@@ -22,9 +22,9 @@ mod words;
 
 pub use applicability::check_applicable;
 pub use command::{
-    Change, Claim, Command, Expectation, Exported, Origin, Shown, Spanned, Steps, TreeChoice,
+    Change, Claim, Command, Expectation, Exported, Load, Origin, Shown, Spanned, Steps, TreeChoice,
 };
-pub use lexer::{block, word};
+pub use lexer::{assignment, block, word};
 pub use parser::{SAVE_FORMAT, SAVE_MARK, Script, Statement, parse, parse_assignment};
 pub use slot::{Class, Scope, Slot};
 

@@ -37,13 +37,14 @@ keywords! {
         Reset,
         None,
         Pass,
+        Bounded,
     }
 }
 
 pub static CHANCE_PRUNING: Setting<ChancePruning> = Setting::choice(
     "chance-pruning",
     "reset",
-    "below a chance node: a fresh window, min-max, or its own window (a mistake)",
+    "below a chance node: a fresh window, min-max, its own window (a mistake), or Star1 within `leaf-range`",
 );
 
 keywords! {
@@ -64,4 +65,41 @@ pub static ROOT_ALPHA: Setting<RootAlpha> = Setting::choice(
 pub static ORDER: Setting<Option<Vec<String>>> = Setting::order(
     "order",
     "the order of actions, for the search and the tie-break; those left out follow",
+);
+
+pub static LEAF_RANGE: Setting<Option<(f64, f64)>> = Setting::range(
+    "leaf-range",
+    "the least and the most that a leaf is worth, for `chance-pruning bounded`",
+);
+
+keywords! {
+    #[derive(Default)]
+    pub enum Ordering {
+        #[default]
+        Given,
+        Reverse,
+        Best,
+        Worst,
+    }
+}
+
+pub static ORDERING: Setting<Ordering> = Setting::choice(
+    "ordering",
+    "given",
+    "children are searched as given, in reverse, or by true value with the best or the worst first",
+);
+
+keywords! {
+    #[derive(Default)]
+    pub enum Returns {
+        #[default]
+        Soft,
+        Hard,
+    }
+}
+
+pub static RETURNS: Setting<Returns> = Setting::choice(
+    "returns",
+    "soft",
+    "whether a node returns the best value that it saw, or that value clamped into its window",
 );

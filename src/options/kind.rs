@@ -60,6 +60,8 @@ pub enum Kind {
     Size,
     /// A time, or `off`.
     Time,
+    /// Two numbers, the lesser first; or `off`.
+    Range,
     Cell,
     /// Any word; whoever uses it checks it. The words listed are offered for completion.
     Word(&'static [&'static str]),
@@ -74,6 +76,7 @@ pub enum Value {
     Word(String),
     Size(u64),
     Time(Duration),
+    Range(f64, f64),
     Cell(Coordinates),
     Words(Vec<String>),
 }
@@ -110,7 +113,8 @@ impl Kind {
                 .contains(&lower.as_str())
                 .then_some(Value::Word(lower)),
             Self::Size => parse_size(&lower).map(Value::Size),
-            Self::Time if lower == "off" => Some(Value::Word(lower)),
+            Self::Time | Self::Range if lower == "off" => Some(Value::Word(lower)),
+            Self::Range => parse_range(word),
             Self::Time => parse_time(&lower).map(Value::Time),
             Self::Cell => Coordinates::parse(word).map(Value::Cell),
             Self::Word(_) => Some(Value::Word(word.to_owned())),
@@ -146,6 +150,7 @@ impl Kind {
             Self::Choice(choices) => listed(choices, "or"),
             Self::Size => "a size from 1KiB, such as `512MiB`".to_owned(),
             Self::Time => "`off` or a time from 1ms, such as `5s`".to_owned(),
+            Self::Range => "`off` or two numbers, the lesser first".to_owned(),
             Self::Cell => "a cell as ROW,COL".to_owned(),
             Self::Word(_) => "a word".to_owned(),
             Self::Order => "`default` or names of actions".to_owned(),
@@ -160,9 +165,17 @@ impl Kind {
             Self::Size => vec!["64MiB", "256MiB", "1GiB", "4GiB"],
             Self::Time => vec!["off", "500ms", "5s", "1m"],
             Self::Order => vec!["default"],
+            Self::Range => vec!["off"],
             Self::Whole(..) | Self::Decimal(..) | Self::Cell => Vec::new(),
         }
     }
+}
+
+fn parse_range(words: &str) -> Option<Value> {
+    let (least, most) = words.split_once([' ', ','])?;
+    let read = |word: &str| word.parse().ok().filter(|number: &f64| number.is_finite());
+    let (least, most) = read(least).zip(read(most))?;
+    (least <= most).then_some(Value::Range(least, most))
 }
 
 fn split_unit(word: &str) -> Option<(f64, &str)> {
@@ -230,6 +243,7 @@ impl fmt::Display for Value {
             },
             Self::Time(time) if time.subsec_millis() == 0 => write!(f, "{}s", time.as_secs()),
             Self::Time(time) => write!(f, "{}ms", time.as_millis()),
+            Self::Range(least, most) => write!(f, "{least} {most}"),
             Self::Cell(cell) => write!(f, "{cell}"),
             Self::Words(words) => f.write_str(&words.join(" ")),
         }

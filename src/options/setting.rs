@@ -127,6 +127,7 @@ typed! {
     String: Value::Word(word) => word, word => Value::Word(word);
     Vec<String>: Value::Words(words) => words, words => Value::Words(words);
     Duration: Value::Time(time) => time, time => Value::Time(time);
+    (f64, f64): Value::Range(least, most) => (least, most), range => Value::Range(range.0, range.1);
     Coordinates: Value::Cell(cell) => cell, cell => Value::Cell(cell);
 }
 
@@ -302,6 +303,19 @@ impl Setting<Option<Duration>> {
             write: |time| Some(time.map_or_else(|| Value::word("off"), Value::Time)),
             ..optional(Param::new(name, Kind::Time, default, summary))
         }
+    }
+}
+
+impl Setting<Option<(f64, f64)>> {
+    /// `None` for `off`.
+    pub(crate) const fn range(name: Text, summary: Text) -> Self {
+        optional(Param::new(name, Kind::Range, "off", summary))
+    }
+}
+
+impl Setting<Option<String>> {
+    pub(crate) const fn optional_word(name: Text, summary: Text) -> Self {
+        optional(Param::new(name, Kind::Word(&[]), "", summary))
     }
 }
 

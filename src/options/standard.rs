@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::conventions::{CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ROOT_ALPHA};
+use super::conventions::{
+    CHANCE_PRUNING, CUT, DEPTH_UNIT, LEAF_RANGE, ORDER, ORDERING, RETURNS, ROOT_ALPHA,
+};
 use super::{Param, Setting, keywords};
 
 /// The deepest search, and the deepest nesting of a hand-written tree.
@@ -92,4 +94,7 @@ pub static SEARCH: &[&Param] = &[
     &ROOT_ALPHA.param,
     &ORDER.param,
     &TIES.param,
+    &ORDERING.param,
+    &RETURNS.param,
+    &LEAF_RANGE.param,
 ];

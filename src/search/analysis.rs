@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::job::first_best;
-use super::{Engine, Job, Player, Resources, Solution, ties};
+use super::{Engine, Job, Player, Resources, Rules, Solution, ties};
 use crate::control::Stop;
 use crate::options::conventions::ChancePruning;
 
@@ -39,12 +39,13 @@ pub fn action_values(
         .collect()
 }
 
-/// The indices of the values that tie for `player`'s best.
-pub fn best_actions(player: Player, values: &[f64]) -> Vec<usize> {
+/// The indices of the values that tie for `player`'s best; the one that wins the tie is first.
+pub fn best_actions(player: Player, values: &[f64], rules: Rules) -> Vec<usize> {
     let Some(best) = first_best(player, values) else {
         return Vec::new();
     };
-    (0..values.len())
+    rules
+        .tie_order(values.len())
         .filter(|&action| ties(values[action], values[best]))
         .collect()
 }
@@ -63,7 +64,7 @@ pub fn soonest(
         }
         let value = |&action: &usize| value_after(engine, action, job.at_depth(depth), resources);
         let values = tied.iter().map(value).collect::<Result<Vec<_>, _>>()?;
-        let kept = best_actions(engine.player(), &values);
+        let kept = best_actions(engine.player(), &values, Rules::default());
         if kept.len() < tied.len() {
             decided_at = Some(depth);
         }

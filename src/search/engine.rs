@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::mcts::{self, Budget, Sampled};
+use super::ordering::Sorter;
 use super::plain::{self, Blind, Counted, Observer, Recursion};
 use super::polling::NodeCounter;
 use super::replay::{Recorder, Transposer, View};
-use super::{Informed, Job, Player, Resources, Solution, cached};
+use super::{Informed, Job, Player, Resources, Solution, cached, leaves};
 use crate::control::{Control, Stop};
 
 /// Everything that the views of a search ask of a position. See [`Game`](super::Game) and
@@ -21,6 +22,17 @@ pub trait Engine: Send + Sync {
     fn action_name(&self, action: usize) -> String;
     fn agent_name(&self) -> String;
     fn node_name(&self) -> Option<String>;
+
+    /// The actions in the order in which the plain search takes them, with `job.depth` plies left.
+    fn search_order(&self, job: Job, control: &Control) -> Result<Vec<usize>, Stop>;
+
+    /// The value of a leaf that is outside `range`, if there is one within `depth` plies.
+    fn leaf_outside(
+        &self,
+        range: (f64, f64),
+        depth: usize,
+        resources: Resources<'_>,
+    ) -> Result<Option<f64>, Stop>;
 
     /// The cached search if `resources` has a cache, else the plain one.
     fn solve(&self, job: Job, resources: Resources<'_>) -> Result<Solution, Stop>;
@@ -126,6 +138,28 @@ impl<G: Informed + 'static> Engine for Rooted<G> {
 
     fn node_name(&self) -> Option<String> {
         self.game.node_name(&self.state)
+    }
+
+    fn search_order(&self, job: Job, control: &Control) -> Result<Vec<usize>, Stop> {
+        control.vouch_for(
+            Sorter::new(&*self.game, job.rules.ordering, &|| control.check())
+                .order(&self.state, job.depth),
+        )
+    }
+
+    fn leaf_outside(
+        &self,
+        range: (f64, f64),
+        depth: usize,
+        resources: Resources<'_>,
+    ) -> Result<Option<f64>, Stop> {
+        resources.control.vouch_for(leaves::outside(
+            &*self.game,
+            &self.state,
+            depth,
+            range,
+            resources,
+        ))
     }
 
     fn solve(&self, job: Job, resources: Resources<'_>) -> Result<Solution, Stop> {

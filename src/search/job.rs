@@ -5,7 +5,10 @@ use std::ops::{AddAssign, Sub};
 use super::{Cache, Player};
 use crate::control::Control;
 use crate::options::Values;
-use crate::options::conventions::{CHANCE_PRUNING, CUT, ChancePruning, Cut, ROOT_ALPHA, RootAlpha};
+use crate::options::conventions::{
+    CHANCE_PRUNING, CUT, ChancePruning, Cut, LEAF_RANGE, ORDERING, Ordering, RETURNS, ROOT_ALPHA,
+    Returns, RootAlpha,
+};
 
 /// Values this close are equal, so that rounding never decides.
 pub const TIE: f64 = 1e-9;
@@ -49,8 +52,12 @@ impl Algorithm {
 }
 
 /// The points on which textbooks' alpha-betas differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rules {
+    pub ordering: Ordering,
+    pub returns: Returns,
+    /// Of every leaf, for [`ChancePruning::Bounded`].
+    pub leaf_range: Option<(f64, f64)>,
     pub cut: Cut,
     pub chance_pruning: ChancePruning,
     pub root_alpha: RootAlpha,
@@ -62,7 +69,28 @@ impl Rules {
             cut: settings.get(&CUT),
             chance_pruning: settings.get(&CHANCE_PRUNING),
             root_alpha: settings.get(&ROOT_ALPHA),
+            ordering: settings.get(&ORDERING),
+            returns: settings.get(&RETURNS),
+            leaf_range: settings.get(&LEAF_RANGE),
         }
+    }
+
+    /// Whether the textbook's own loop serves: fail-soft, as given, and with no pruning at chance nodes.
+    pub(super) fn are_usual(self) -> bool {
+        self.ordering == Ordering::Given
+            && self.returns == Returns::Soft
+            && self.chance_pruning != ChancePruning::Bounded
+    }
+
+    /// The actions, as far as their order decides a tie: sorting by value keeps equal ones as given.
+    pub fn tie_order(self, actions: usize) -> impl Iterator<Item = usize> {
+        (0..actions).map(move |place| {
+            if self.ordering == Ordering::Reverse {
+                actions - 1 - place
+            } else {
+                place
+            }
+        })
     }
 
     /// Whether `high` is far enough above `low` for a cut-off. The difference is taken first, since a
@@ -79,7 +107,7 @@ impl Rules {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Job {
     pub algorithm: Algorithm,
     /// In plies.

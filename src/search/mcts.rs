@@ -97,7 +97,8 @@ pub fn search<G: Game>(
             path.push(node);
         }
         let value = playout(&state, depth, &mut random);
-        if value.is_infinite() {
+        // Values so large that their sum overflows are as good as infinite.
+        if !(value.abs() * (f64::from(u32::MAX) * 4.0)).is_finite() {
             return Err(Stop::InfinitePlayout);
         }
         sample.seen = (sample.seen.0.min(value), sample.seen.1.max(value));

@@ -10,9 +10,11 @@ mod erased;
 mod game;
 mod informed;
 mod job;
+mod leaves;
 pub mod mcts;
 #[cfg(test)]
 pub mod oracle;
+mod ordering;
 mod plain;
 mod polling;
 pub mod replay;

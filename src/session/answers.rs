@@ -1,148 +1,27 @@
 //! The last answer, and how it is compared with somebody's: `expect`.
 
-use num_bigint::BigUint;
+use std::sync::Arc;
 
 use super::Session;
+use super::claims::Claimed;
+use super::trees::check_replay;
 use crate::host::Folder;
+use crate::lang::Expectation;
 use crate::lang::analysis::no_answer;
-use crate::lang::loading::with_text;
-use crate::lang::{Expectation, Origin};
-use crate::report::{Line, Report, Tone, decimals};
-use crate::text::{Fault, lines_with_offsets, quoted};
-use crate::worlds::{Ability, Calls, Conclusion, Entrant};
+use crate::options::Values;
+use crate::report::{Line, Report, Tone};
+use crate::search::replay::visited;
+use crate::text::Fault;
+use crate::worlds::searching::Prepared;
+use crate::worlds::{Ability, Calls, Conclusion, Context, Entrant, Method, SharedPosition};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct LastAnswer {
     pub entrant: Entrant,
     pub conclusion: Conclusion,
-}
-
-/// What somebody says that the answer is. Each part may be left unsaid.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Claimed {
-    pub action: Option<String>,
-    /// The value, and the decimals to compare.
-    pub value: Option<(f64, usize)>,
-    pub calls: Option<BigUint>,
-    /// Whether the action is a name, whose case matters.
-    pub keeps_case: bool,
-}
-
-impl Claimed {
-    pub fn gather(parts: &[Expectation], keeps_case: bool, folder: &Folder) -> Result<Self, Fault> {
-        let mut claimed = Self::default();
-        for part in parts {
-            match part {
-                Expectation::Action(action) => claimed.action = Some(action.clone()),
-                Expectation::Value(value) => claimed.value = read_value(value),
-                Expectation::Calls(calls) => claimed.calls = read_calls(calls),
-                Expectation::Output(file) => {
-                    claimed = with_text(&Origin::File(file.clone()), folder, Self::from_output)?
-                }
-            }
-        }
-        Ok(Self {
-            keeps_case,
-            ..claimed
-        })
-    }
-
-    /// Reads the three lines, in any order and case, from among whatever else a program printed.
-    fn from_output(text: &str) -> Result<Self, Fault> {
-        let mut claimed = Self::default();
-        for (offset, line) in lines_with_offsets(text) {
-            let Some((label, written)) = line.split_once(':') else {
-                continue;
-            };
-            let word = written.trim();
-            let start = offset + line.len() - written.trim_start().len();
-            let wrong = |what| {
-                Fault::new(format!("expected {what}, not {}", quoted(word)))
-                    .at(start..start + word.len())
-            };
-            let was_said = match label.trim().to_lowercase().as_str() {
-                "action" => claimed.action.replace(word.to_owned()).is_some(),
-                "value" => claimed
-                    .value
-                    .replace(read_value(word).ok_or_else(|| wrong("a number"))?)
-                    .is_some(),
-                "util calls" => claimed
-                    .calls
-                    .replace(read_calls(word).ok_or_else(|| wrong("a whole number"))?)
-                    .is_some(),
-                _ => false,
-            };
-            if was_said {
-                return Err(
-                    Fault::new(format!("a second {} line", quoted(label.trim())))
-                        .at(offset..offset + line.len()),
-                );
-            }
-        }
-        let lines = [
-            ("Action:", claimed.action.is_some()),
-            ("Value:", claimed.value.is_some()),
-            ("Util calls:", claimed.calls.is_some()),
-        ];
-        match lines.iter().find(|(_, is_there)| !is_there) {
-            Some((label, _)) => Err(Fault::new(format!("the file has no `{label}` line"))
-                .at(0..0)
-                .help("it must hold the three lines that `solve` prints")),
-            None => Ok(claimed),
-        }
-    }
-
-    pub fn agrees_on_action(&self, action: &str) -> bool {
-        self.action.as_ref().is_none_or(|own| {
-            own == action || (!self.keeps_case && own.eq_ignore_ascii_case(action))
-        })
-    }
-
-    pub fn agrees_on_value(&self, value: f64) -> bool {
-        self.value
-            .is_none_or(|(own, places)| decimals(own, places) == decimals(value, places))
-    }
-
-    pub fn agrees_on_calls(&self, calls: &BigUint) -> bool {
-        self.calls.as_ref().is_none_or(|own| own == calls)
-    }
-
-    /// "action left, value 1.00".
-    pub fn describe(&self) -> String {
-        let action = self
-            .action
-            .as_ref()
-            .map(|action| format!("action {action}"));
-        let value = self
-            .value
-            .map(|(value, places)| format!("value {}", decimals(value, places)));
-        let calls = self.calls.as_ref().map(|calls| format!("calls {calls}"));
-        [action, value, calls]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-}
-
-fn read_value(word: &str) -> Option<(f64, usize)> {
-    let value: f64 = word.parse().ok().filter(|value: &f64| value.is_finite())?;
-    let written = word.split_once('.').map_or(0, |(_, decimals)| {
-        decimals.bytes().take_while(u8::is_ascii_digit).count()
-    });
-    Some((value, written.clamp(2, 9)))
-}
-
-/// No count has this many digits, and reading more would take quadratic time.
-const MOST_DIGITS: usize = 5000;
-
-fn read_calls(word: &str) -> Option<BigUint> {
-    let digits = word.trim_start_matches('0');
-    if digits.len() > MOST_DIGITS {
-        digits.get(..MOST_DIGITS)?.parse().ok()
-    } else {
-        word.parse().ok()
-    }
+    /// What it is an answer to.
+    pub position: SharedPosition,
+    pub settings: Arc<Values>,
 }
 
 impl Session {
@@ -150,15 +29,38 @@ impl Session {
         Claimed::gather(parts, self.world()?.can(Ability::Names), folder)
     }
 
+    /// The names of the nodes that an answer's search reached.
+    fn visited_by(&self, answer: &LastAnswer) -> Result<Vec<String>, Fault> {
+        let Method::Search(algorithm) = answer.entrant.kind.method else {
+            return Err(Fault::new(
+                "the nodes that were generated can be compared only after `solve ab` or `solve mm`",
+            ));
+        };
+        let context = Context {
+            settings: &answer.settings,
+            ..self.context()
+        };
+        let search = Prepared::with_options(
+            &*answer.position,
+            algorithm,
+            &answer.entrant.options,
+            &context,
+        )?;
+        check_replay(&search)?;
+        Ok(visited(&*search.engine, search.job, &self.control)?.0)
+    }
+
     pub(super) fn expect(
         &self,
         expectation: &Expectation,
         folder: &Folder,
     ) -> Result<Report, Fault> {
+        let last = self.state.answer.as_ref().ok_or_else(no_answer)?;
         let LastAnswer {
             entrant,
             conclusion: answer,
-        } = self.state.answer.as_ref().ok_or_else(no_answer)?;
+            ..
+        } = last;
         let claimed = self.claimed(std::slice::from_ref(expectation), folder)?;
         let lacks = |what| Fault::new(format!("the answer of `{}` has no {what}", entrant.name));
         let mut expected = Claimed::default();
@@ -192,6 +94,12 @@ impl Session {
                 expected.describe(),
                 found.describe()
             )));
+        }
+        if claimed.visited.is_some()
+            && let Some(difference) = claimed.unlike_visited(&self.visited_by(last)?)
+        {
+            return Err(Fault::new(difference)
+                .help("`show visited` lists the nodes, and `diagnose FILE` looks for the cause"));
         }
         Ok(Report::new()
             .line(Line::toned("ok", Tone::Good).plain(format!(": {}", claimed.describe())))

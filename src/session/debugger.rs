@@ -73,11 +73,11 @@ impl Session {
         }
         let agent = mover(&engine.agent_name(), engine.player());
         let (keyword, value, tone, happening) = match &station.event {
-            Event::Enter => (
+            Event::Enter { actions } => (
                 "enter",
                 None,
                 Tone::Plain,
-                format!("{agent} is to try {}", engine.action_names().join(", ")),
+                format!("{agent} is to try {}", actions.join(", ")),
             ),
             Event::Leaf {
                 value,

@@ -110,7 +110,13 @@ impl Session {
             })
         };
         let mut note = None;
+        let is_text = file.text.to_lowercase().ends_with(".txt");
         let document = match what {
+            Exported::Tree(_) | Exported::Board | Exported::View(_) if is_text => {
+                let written = self.export_text(what)?;
+                note = written.note;
+                Document::Text(written.text)
+            }
             Exported::Tree(choice) => {
                 let is_figure = file.text.to_lowercase().ends_with(".svg");
                 let grown = self.grow_tree(

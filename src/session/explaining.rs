@@ -43,7 +43,7 @@ impl Session {
         let engine = &*search.engine;
         let player = search.engine.player();
         let values = analysis::action_values(engine, search.job, search.resources)?;
-        let best = analysis::best_actions(player, &values);
+        let best = analysis::best_actions(player, &values, search.job.rules);
         let mut table = Table::new().left("action").right("value").left("");
         let mut moves = Vec::new();
         for (action, &value) in values.iter().enumerate() {
@@ -109,7 +109,7 @@ impl Session {
         let &value = values
             .get(action)
             .ok_or_else(|| Fault::new("a search of depth 0 weighs no action"))?;
-        let best = analysis::best_actions(engine.player(), &values)
+        let best = analysis::best_actions(engine.player(), &values, job.rules)
             .first()
             .copied();
         let name = quoted(&names[action]);

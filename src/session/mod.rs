@@ -4,10 +4,12 @@
 //! it asks for that with a [`Request`].
 
 mod answers;
+mod claims;
 mod debugger;
 mod diagnose;
 mod documents;
 mod explaining;
+mod exporting;
 mod history;
 mod moving;
 #[cfg(test)]
@@ -142,22 +144,24 @@ impl Session {
 
     fn dispatch(&mut self, command: &Command, folder: &Folder) -> Result<Reply, Fault> {
         let report = match command {
-            Command::Load { origin, world } => self.load(origin, world.as_ref(), folder)?,
+            Command::Load(load) => self.load(load, folder)?,
             Command::New { world, options } => self.generate(world, options)?,
             Command::Edit(edit) => self.edit(edit)?,
             Command::Set(change) => self.set(change),
             Command::Show(shown) => self.show(shown)?,
             Command::Solve(agent) => self.solve(agent)?,
-            Command::Count(algorithm) => self.count(*algorithm)?,
+            Command::Count(algorithm) => self.count(self.algorithm_or_own(*algorithm))?,
             Command::Why(topic) => self.why(topic)?,
-            Command::Diagnose { algorithm, claim } => self.diagnose(*algorithm, claim, folder)?,
+            Command::Diagnose { algorithm, claim } => {
+                self.diagnose(self.algorithm_or_own(*algorithm), claim, folder)?
+            }
             Command::ClearCache => self.clear_cache(),
             Command::ClearSession => {
                 self.restore(Checkpoint::default());
                 self.cache.clear();
                 Report::new().line("The session is empty.")
             }
-            Command::Trace(algorithm) => self.open_trace(*algorithm)?,
+            Command::Trace(algorithm) => self.open_trace(self.algorithm_or_own(*algorithm))?,
             Command::Debug(goal) => self.move_trace(*goal)?,
             Command::Done => self.close_trace()?,
             Command::Step(steps) => self.step(steps)?,

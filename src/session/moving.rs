@@ -86,7 +86,7 @@ impl Session {
         let action = legal.swap_remove(find_action(written, &legal, self.world()?)?);
         let next = position.apply(&action, &self.context())?;
         Ok(Turn {
-            mover: position.mover(),
+            mover: position.mover(&self.settings),
             choice: Choice::new(action, ""),
             position: next,
         })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Session;
 use super::history::{Deed, DeedFields, History, edit_command};
 use crate::host::Folder;
-use crate::lang::Origin;
 use crate::lang::loading::{self, Opened};
+use crate::lang::{Load, Origin};
 use crate::options::Values;
 use crate::report::{Line, Report, Table, Tone};
 use crate::text::Fault;
@@ -16,14 +16,9 @@ use crate::worlds::{Edit, Position, WorldKind};
 const LARGEST_DRAWN: usize = 40 * 40;
 
 impl Session {
-    pub(super) fn load(
-        &mut self,
-        origin: &Origin,
-        world: Option<&Arc<WorldKind>>,
-        folder: &Folder,
-    ) -> Result<Report, Fault> {
-        let opened = loading::load(origin, world, &self.worlds, folder, |_| ())?;
-        let name = match origin {
+    pub(super) fn load(&mut self, load: &Load, folder: &Folder) -> Result<Report, Fault> {
+        let opened = loading::load(load, &self.worlds, folder, |_| ())?;
+        let name = match &load.origin {
             Origin::File(file) => format!("Loaded {}", file.text),
             Origin::Example(example) => format!("Loaded @{}", example.name),
             Origin::Inline(..) => "Loaded".to_owned(),
@@ -109,7 +104,10 @@ impl Session {
             };
         }
         report = report
-            .field("to_act", (!actions.is_empty()).then(|| position.mover()))
+            .field(
+                "to_act",
+                (!actions.is_empty()).then(|| position.mover(&self.settings)),
+            )
             .field("actions", actions);
         report.fields.extend(standing.fields);
         report.lines(standing.lines)

@@ -5,7 +5,7 @@ use super::history::{Deed, edit_command};
 use super::{Document, Reply, Session};
 use crate::host::folder::{FILE_LIMIT, too_large};
 use crate::lang::loading::Recipe;
-use crate::lang::{SAVE_FORMAT, SAVE_MARK, Scope, Slot, Spanned, block, parse, word};
+use crate::lang::{SAVE_FORMAT, SAVE_MARK, Scope, Slot, Spanned, assignment, block, parse, word};
 use crate::options::{Param, Value, Values};
 use crate::text::Fault;
 use crate::worlds::Worlds;
@@ -115,13 +115,19 @@ impl Session {
                     .for_each(|value| writer.set(param, value.clone()));
             }
             let kind = &game.world;
-            writer.line(match &game.recipe {
-                Recipe::Text(text) => format!("load {} as {}", block(text), kind.name),
-                Recipe::Options(options) => options
+            let written = |options: &Values| -> String {
+                options
                     .iter()
-                    .fold(format!("new {}", kind.name), |line, (param, value)| {
-                        format!("{line} {}={value}", param.name)
-                    }),
+                    .map(|(param, value)| {
+                        format!(" {}", assignment(param.name, &value.to_string()))
+                    })
+                    .collect()
+            };
+            writer.line(match &game.recipe {
+                Recipe::Text(text, options) => {
+                    format!("load {}{} as {}", block(text), written(options), kind.name)
+                }
+                Recipe::Options(options) => format!("new {}{}", kind.name, written(options)),
             });
             writer.settings = kind.defaults().overlaid(&game.implied);
             writer.has_names = kind.has_own_actions();

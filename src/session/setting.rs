@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::lang::Change;
-use crate::options::conventions::{DEPTH_UNIT, DepthUnit, ORDER};
+use crate::options::conventions::{DEPTH_UNIT, DepthUnit, ORDER, ORDERING};
 use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH};
 use crate::options::{Param, Values};
 use crate::report::{Fields, Line, Report, Table, Tone};
@@ -59,13 +59,34 @@ impl Session {
                 param.name, kind.name
             ));
         }
+        let first = settings
+            .get(&ORDER)
+            .filter(|_| *param == ORDER.param)
+            .and_then(|names| names.into_iter().next());
+        if let Some(name) = first.filter(|name| !position.actions(settings).contains(name))
+            && let Ok(ordering) = ORDERING.param.kind.parse("", &name)
+        {
+            return Some(format!(
+                "`order` takes the names of actions; did you mean `set ordering {ordering}`?"
+            ));
+        }
         let own = position
             .searchable()
             .filter(|_| *param == ORDER.param)?
             .own_actions();
         if own.is_empty() && kind.has_own_actions() {
             // Which actions a whole game has, only a search would tell.
-            return None;
+            let legal = position.actions(settings);
+            let is_legal =
+                |name: &String| legal.iter().any(|action| action.eq_ignore_ascii_case(name));
+            let stranger = settings
+                .get(&ORDER)?
+                .into_iter()
+                .find(|name| !is_legal(name))?;
+            return Some(format!(
+                "{} is not legal now, and is ordered only where it is an action",
+                quoted(&stranger)
+            ));
         }
         let is_known = |name: &String| {
             own.contains(name)

@@ -12,7 +12,7 @@ impl Session {
     pub(super) fn solve(&mut self, agent: &AgentSpec) -> Result<Report, Fault> {
         // A failed `solve` must not leave an older answer for `expect` to find.
         self.state.answer = None;
-        let entrant = Entrant::of(agent, self.world()?)?;
+        let entrant = self.entrant(agent)?;
         let context = self.context();
         let decision = entrant.seat(&context)?.solve(&**self.position()?, &context);
         self.conclude(entrant, decision)
@@ -35,15 +35,31 @@ impl Session {
         self.state.answer = Some(LastAnswer {
             entrant,
             conclusion,
+            position: self.position()?.clone(),
+            settings: self.settings.clone(),
         });
         Ok(report)
     }
 
-    /// The agent of the last `solve`, or else the world's first.
+    /// The agent that `solve` takes `spec` for.
+    fn entrant(&self, spec: &AgentSpec) -> Result<Entrant, Fault> {
+        match (&spec.name, self.position()?.searchable()) {
+            (None, Some(world)) => Ok(searching::agent_for(world.algorithm()).into()),
+            _ => Entrant::of(spec, self.world()?),
+        }
+    }
+
+    pub(super) fn algorithm_or_own(&self, algorithm: Option<Algorithm>) -> Algorithm {
+        algorithm
+            .or_else(|| Some(self.position().ok()?.searchable()?.algorithm()))
+            .unwrap_or_default()
+    }
+
+    /// The agent of the last `solve`, or else that of a bare one.
     pub(super) fn last_entrant(&self) -> Result<Entrant, Fault> {
         match &self.state.answer {
             Some(answer) => Ok(answer.entrant.clone()),
-            None => Entrant::of(&AgentSpec::default(), self.world()?),
+            None => self.entrant(&AgentSpec::default()),
         }
     }
 
@@ -55,7 +71,7 @@ impl Session {
             .map(|answer| answer.entrant.kind.method)
         {
             Some(Method::Search(algorithm)) => algorithm,
-            _ => Algorithm::default(),
+            _ => self.algorithm_or_own(None),
         }
     }
 

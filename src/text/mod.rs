@@ -3,6 +3,7 @@
 mod decode;
 mod fault;
 
+pub mod literal;
 mod source;
 mod words;
 

@@ -64,17 +64,39 @@ impl Record {
         self.column(metric).sum::<f64>() as u64
     }
 
-    /// The mean, and its standard error if there are two games to tell it from.
+    /// The mean, and its standard error if there are two games to tell it from. With games that are won and
+    /// games that are lost by an infinite amount, the mean is NaN.
     fn mean(&self, metric: usize) -> (f64, Option<f64>) {
         let games = self.games.len() as f64;
-        let mean = self.column(metric).sum::<f64>() / games;
+        let mut mean = self.column(metric).sum::<f64>() / games;
+        if !mean.is_finite() {
+            // The sum may only have overflowed.
+            mean = self
+                .column(metric)
+                .map(|value| value / games / 2.0)
+                .sum::<f64>()
+                * 2.0;
+        }
         let squares: f64 = self
             .column(metric)
             .map(|value| (value - mean).powi(2))
             .sum();
+        let error = (squares / (games - 1.0) / games).sqrt();
+        (mean, error.is_finite().then_some(error))
+    }
+
+    /// Higher is better: the infinite wins less the infinite losses, and then the mean.
+    fn rank(&self) -> (f64, f64) {
+        let balance: f64 = self
+            .column(0)
+            .filter(|value| value.is_infinite())
+            .map(f64::signum)
+            .sum();
         (
-            mean,
-            (games > 1.0).then(|| (squares / (games - 1.0) / games).sqrt()),
+            balance,
+            Some(self.mean(0).0)
+                .filter(|mean| !mean.is_nan())
+                .unwrap_or_default(),
         )
     }
 }
@@ -188,7 +210,12 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
     let metrics = playable.metrics();
     let games = records.first().map_or(0, |record| record.games.len());
     let mut ranked: Vec<&Record> = records.iter().collect();
-    ranked.sort_by(|one, other| other.mean(0).0.total_cmp(&one.mean(0).0));
+    ranked.sort_by(|one, other| {
+        other
+            .rank()
+            .partial_cmp(&one.rank())
+            .expect("a rank is never NaN")
+    });
 
     let mut table = metrics
         .iter()
@@ -232,10 +259,27 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
 
     let bar = |record: &&Record| {
         let (mean, error) = record.mean(0);
+        // No axis reaches so far.
+        if mean.is_nan() || mean.abs() > 1e18 {
+            let name = format!(
+                "{} ({})",
+                record.agent,
+                if mean.is_nan() {
+                    "no mean"
+                } else {
+                    "off the scale"
+                }
+            );
+            return Series {
+                name,
+                values: vec![0.0],
+                error: None,
+            };
+        }
         Series {
             name: record.agent.clone(),
             values: vec![mean],
-            error,
+            error: error.filter(|&error| error < 1e18),
         }
     };
     let x_label = format!(
@@ -293,6 +337,8 @@ fn cell(record: &Record, index: usize, metric: Metric) -> (String, String) {
     let (scale, unit, places) = match metric {
         Metric::Count(_) => return (grouped(record.total(index)), String::new()),
         Metric::Share(_) => (100.0, "%", 1),
+        Metric::Mean(_) if mean.is_nan() => return ("none".to_owned(), String::new()),
+        Metric::Mean(_) if mean.is_infinite() => return (mean.to_string(), String::new()),
         Metric::Mean(_) if mean.abs() >= 1000.0 => (1.0, "", 0),
         Metric::Mean(_) => (1.0, "", 1),
     };
@@ -315,7 +361,7 @@ fn summary(record: &Record, metrics: &[Metric]) -> Fields {
         let name = metric.name();
         let (mean, error) = record.mean(index);
         if let Metric::Mean(_) = metric {
-            fields.insert(format!("mean_{name}"), mean.into());
+            fields.insert(format!("mean_{name}"), serde_json::json!(Number(mean)));
             fields.insert(format!("{name}_error"), error.into());
             fields.insert(
                 name.to_owned(),

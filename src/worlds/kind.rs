@@ -35,6 +35,8 @@ pub struct ViewKind {
     pub name: &'static str,
     pub summary: &'static str,
     pub show: fn(&dyn Position, &Context<'_>) -> Result<Report, Fault>,
+    /// Whether it shows the whole position, so that `export` can write it as a file that loads.
+    pub is_whole: bool,
 }
 
 /// What a world adds to `export` and `import`. It is kept in the store, and so outlasts its position.
@@ -178,8 +180,25 @@ impl Loaded {
 }
 
 /// A fault's span is in the text.
-pub type Reader = Arc<dyn Fn(&str) -> Result<Loaded, Fault> + Send + Sync>;
-pub type Recogniser = Box<dyn Fn(&str) -> bool + Send + Sync>;
+pub type Reader = Arc<dyn Fn(&str, &Values) -> Result<Loaded, Fault> + Send + Sync>;
+pub type Recogniser = Box<dyn Fn(&str) -> Likeness + Send + Sync>;
+
+/// How much a text looks like one of a world's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    None,
+    /// Enough for this world's errors to be the most helpful.
+    Faint,
+    Likely,
+    /// It is one, though it starts as another world's file does.
+    Sure,
+}
+
+impl Likeness {
+    pub fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self::None }
+    }
+}
 
 #[derive(Default)]
 pub struct WorldKind {
@@ -191,6 +210,8 @@ pub struct WorldKind {
     /// Without one, a text is this world's only with `as NAME`.
     pub recogniser: Option<Recogniser>,
     pub reader: Option<Reader>,
+    /// What `load` takes after the file, and hands to the reader.
+    pub load_options: &'static [&'static Param],
     pub generator: Option<Generator>,
     pub examples: &'static [Example],
     pub settings: &'static [&'static Param],
@@ -198,6 +219,8 @@ pub struct WorldKind {
     pub borrowed_settings: &'static [(&'static Param, &'static str)],
     /// Those of its settings that change a search's result, and that `diagnose` therefore tries.
     pub conventions: &'static [&'static Param],
+    /// Those that it tries only where they would explain more simply.
+    pub rare_conventions: &'static [&'static Param],
     pub presets: &'static [Preset],
     /// Every action, in the world's order; empty where positions name their own.
     pub actions: &'static [&'static str],
@@ -214,28 +237,28 @@ pub struct WorldKind {
 }
 
 impl WorldKind {
-    pub fn recognises(&self, text: &str) -> bool {
+    pub fn likeness(&self, text: &str) -> Likeness {
         self.recogniser
             .as_ref()
-            .is_some_and(|recognises| recognises(text))
+            .map_or(Likeness::None, |likeness| likeness(text))
     }
 
     /// Claims every text that it can read.
     pub fn recognised_by_reading(self) -> Self {
-        let recogniser = self
-            .reader
-            .clone()
-            .map(|read| Box::new(move |text: &str| read(text).is_ok()) as Recogniser);
+        let recogniser = self.reader.clone().map(|read| {
+            Box::new(move |text: &str| Likeness::Sure.when(read(text, &Values::default()).is_ok()))
+                as Recogniser
+        });
         Self { recogniser, ..self }
     }
 
-    pub fn read(&self, text: &str) -> Result<Loaded, Fault> {
+    pub fn read(&self, text: &str, options: &Values) -> Result<Loaded, Fault> {
         let no_files = || {
             self.lacks("files to load")
                 .at(0..0)
                 .help(format!("`new {}` starts a game", self.name))
         };
-        self.reader.as_ref().ok_or_else(no_files)?(text)
+        self.reader.as_ref().ok_or_else(no_files)?(text, options)
     }
 
     pub fn agent(&self, name: &str) -> Option<&'static AgentKind> {

@@ -14,6 +14,7 @@ mod position;
 mod pursuit;
 mod registry;
 pub mod searching;
+pub mod strangers;
 mod tetris;
 mod trees;
 mod vacuum;
@@ -27,11 +28,14 @@ pub use controls::{Controls, Key, KeyMap};
 pub use door::{Notation, World};
 pub use evaluation::{Metric, Results, Study, evaluate};
 pub use kind::{
-    Ability, DocumentKind, Example, Generator, Loaded, Making, Preset, Sides, Trainer, ViewKind,
-    WorldKind,
+    Ability, DocumentKind, Example, Generator, Likeness, Loaded, Making, Preset, Sides, Trainer,
+    ViewKind, WorldKind,
 };
 pub use lineup::{Entrant, Lineup};
-pub use position::{Edit, Playable, Position, Searchable, SharedPosition, Standing, illegal};
+pub use position::{
+    Edit, Playable, Position, Searchable, SharedPosition, Standing, Written, illegal,
+};
 pub use registry::Worlds;
+pub use trees::write_searched as write_tree;
 
 use self::kind::example;

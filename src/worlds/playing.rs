@@ -93,7 +93,7 @@ pub fn take_turn(
     let choice = context.vouch_for(lineup.choose(position, context))?;
     let next = position.apply(&choice.action, context)?;
     Ok(Turn {
-        mover: position.mover(),
+        mover: position.mover(context.settings),
         choice,
         position: next,
     })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Context, Controls, Lineup, Metric};
 use crate::options::{Coordinates, Values};
 use crate::report::{Fields, Line, Picture, Report};
-use crate::search::{AnyState, Engine, Player};
+use crate::search::{Algorithm, AnyState, Engine, Player};
 use crate::text::{Fault, quoted};
 
 /// Positions never change, so history is a list of them.
@@ -26,7 +26,7 @@ pub trait Position: Any + Send + Sync {
     }
 
     /// The name of who acts next.
-    fn mover(&self) -> String;
+    fn mover(&self, settings: &Values) -> String;
 
     /// The side of who acts next.
     fn player(&self, _settings: &Values) -> Player {
@@ -46,6 +46,11 @@ pub trait Position: Any + Send + Sync {
     /// # Errors
     /// When that is none of [`Position::actions`], or the game itself fails.
     fn apply(&self, action: &str, context: &Context<'_>) -> Result<SharedPosition, Fault>;
+
+    /// The position as a file that loads back the same.
+    fn to_text(&self, _settings: &Values) -> Result<Written, Fault> {
+        Err(Fault::new("this world has no files"))
+    }
 
     fn edit(&self, _edit: &Edit) -> Result<SharedPosition, Fault> {
         Err(Fault::new("this world has no board to edit"))
@@ -96,6 +101,11 @@ pub trait Searchable {
         Vec::new()
     }
 
+    /// What a bare `solve` uses.
+    fn algorithm(&self) -> Algorithm {
+        Algorithm::default()
+    }
+
     /// False where the textbook's search is the whole point.
     fn uses_cache(&self) -> bool {
         true
@@ -131,6 +141,18 @@ pub trait Playable {
     /// `why TOPIC`, in a world that is not searched.
     fn why(&self, _topic: &str, _context: &Context<'_>) -> Result<Report, Fault> {
         Err(Fault::new("this world has no `why`"))
+    }
+}
+
+/// A file's text, and what a user should know of it.
+pub struct Written {
+    pub text: String,
+    pub note: Option<String>,
+}
+
+impl From<String> for Written {
+    fn from(text: String) -> Self {
+        Self { text, note: None }
     }
 }
 

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Example, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees, vacuum, wumpus,
+    Example, Likeness, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees,
+    vacuum, wumpus,
 };
-use crate::options::{Param, standard};
+use crate::options::{Param, Values, standard};
 
 /// The worlds of a plyground program: those that are built in, and any of your own.
 #[derive(Clone, Debug)]
@@ -51,12 +52,29 @@ impl Worlds {
             .find(|kind| kind.name.eq_ignore_ascii_case(name))
     }
 
-    /// The world that a text is written for. The latest is asked first, and the first takes what is left.
-    pub(crate) fn recognise(&self, text: &str) -> &Arc<WorldKind> {
-        self.iter()
-            .rev()
-            .find(|kind| kind.recognises(text))
-            .unwrap_or(&self.0[0])
+    /// The world that a text is written for: one that takes the options, or else the likeliest. Among equals
+    /// the latest wins, and the first takes what nobody claims.
+    pub(crate) fn recognise(&self, text: &str, options: &Values) -> &Arc<WorldKind> {
+        let takes_options = |kind: &WorldKind| {
+            options
+                .iter()
+                .all(|(param, _)| kind.load_options.contains(&param))
+        };
+        let likeness = |kind: &WorldKind| (takes_options(kind), kind.likeness(text));
+        let (likeness, likeliest) = self
+            .iter()
+            .map(|kind| (likeness(kind), kind))
+            .max_by_key(|&(likeness, _)| likeness)
+            .expect("some are built in");
+        if options.is_empty() && likeness.1 == Likeness::None {
+            &self.0[0]
+        } else {
+            likeliest
+        }
+    }
+
+    pub(crate) fn load_options(&self) -> Vec<&'static Param> {
+        distinct(self.iter().flat_map(|kind| kind.load_options).copied())
     }
 
     pub(crate) fn examples(&self) -> impl Iterator<Item = (&WorldKind, &'static Example)> {

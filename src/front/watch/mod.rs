@@ -285,7 +285,7 @@ impl Watch<'_> {
         let status = match (&self.ending, &self.complaint) {
             (Some(ending), _) => format!("ended: {ending}"),
             (_, Some(complaint)) => complaint.clone(),
-            _ if is_thinking => format!("{} is thinking", position.mover()),
+            _ if is_thinking => format!("{} is thinking", position.mover(settings)),
             _ if self.is_paused => "paused".to_owned(),
             _ if self.is_human => if self.controls.is_some() {
                 "your turn"

@@ -36,14 +36,15 @@ pub static COMMANDS: &[CommandSpec] = &[
         name: "load",
         role: Role::Loads,
         forms: &[
-            "load FILE [as WORLD]",
+            "load FILE [NAME=VALUE...] [as WORLD]",
             "load @NAME",
-            "load \"\"\" ... \"\"\" [as WORLD]",
+            "load [ ... ]",
+            "load \"\"\" ... \"\"\" [NAME=VALUE...] [as WORLD]",
         ],
-        rule: r#"( example | name | block ), [ "as", world ]"#,
+        rule: r#"( example | name | block ), { load option }, [ "as", world ], { load option }"#,
         parse: grammar::load,
         summary: "load a position from a file, an example, or the lines that follow",
-        details: "The world is told from the content. `help examples` lists the positions that are built in. Settings \
+        details: "The world is told from the content, and a tree in brackets needs no quotes. `help examples` lists the positions that are built in. Settings \
             stay when another position is loaded. What a file implies, such as a tree's depth, beats earlier `set`s, \
             yields to later ones, and ends with that position.",
         example: "load @duel",
@@ -383,7 +384,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         rule: r#""tree", name, subtree | exported, name"#,
         parse: grammar::export,
         summary: "write a tree, a board, a plot, results or weights to a file",
-        details: "The file's ending picks the format. A file is written whole or not at all.",
+        details: "The file's ending picks the format. A board, a cave or a tree in a `.txt` file loads back the same. A file is written whole or not at all.",
         example: "load @corridor; set depth 2; export tree tree.svg; export board board.svg",
         fields: "`file`",
         ..USUAL

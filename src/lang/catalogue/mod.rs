@@ -163,8 +163,12 @@ pub static VIEWS: &[Topic] = &[
 ];
 
 pub static EXPORTS: &[Topic] = &[
-    Topic::new("tree", "the search tree, as .svg, .dot or .json").needing(Ability::Tree),
-    Topic::new("board", "the position, as .svg").needing(Ability::Board),
+    Topic::new(
+        "tree",
+        "the search, as .svg, .dot or .json; or the tree itself, as a .txt that loads",
+    )
+    .needing(Ability::Tree),
+    Topic::new("board", "the position, as .svg or as a .txt that loads").needing(Ability::Board),
     Topic::new("plot", "the last evaluation or training, as .svg").needing(Ability::Agents),
     Topic::new(
         "results",
@@ -180,7 +184,10 @@ pub static EXPECTED: &[Topic] = &[
         "its value, to two decimals or as many as are written",
     ),
     Topic::new("calls", "its util calls, with the cache off"),
-    Topic::new("output", "all three, as a file of three lines gives them"),
+    Topic::new(
+        "output",
+        "all that a file gives: the three lines, one line, or a CS188 `.solution`",
+    ),
 ];
 
 pub static UNTIL: &[Topic] = &[

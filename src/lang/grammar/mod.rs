@@ -14,22 +14,34 @@ use super::catalogue::{
     self, AS, CACHED, CLAIMS, CLEARED, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET,
     UNTIL, VIEWS,
 };
+use super::lexer::TokenKind;
 use super::words::{Parsed, Words, take};
 use super::{
-    Change, Claim, Command, Expectation, Exported, Shown, Slot, Spanned, Steps, TreeChoice, help,
+    Change, Claim, Command, Expectation, Exported, Load, Shown, Slot, Spanned, Steps, TreeChoice,
+    help,
 };
 use crate::options::conventions::DEPTH_UNIT;
 use crate::options::standard::{DEPTH, PLY_LIMIT, SEED, STEP_LIMIT};
 use crate::options::{Kind, Param, Value};
 use crate::search::replay::Goal;
-use crate::text::{Fault, quoted};
+use crate::text::{Fault, literal, quoted};
 use crate::worlds::{AgentSpec, Edit};
 
 pub fn load(input: Words<'_>) -> Parsed<'_, Command> {
+    let params = input.worlds.load_options();
     let (input, origin) = alt((example, text)).parse(input)?;
+    let (input, before) = options(&params, input)?;
     let (input, named) = opt(keyword("word", AS)).parse(input)?;
     let (input, world) = cond(named.is_some(), world).parse(input)?;
-    Ok((input, Command::Load { origin, world }))
+    let (input, after) = options(&params, input)?;
+    Ok((
+        input,
+        Command::Load(Load {
+            origin,
+            world,
+            options: before.overlaid(&after),
+        }),
+    ))
 }
 
 pub fn new(input: Words<'_>) -> Parsed<'_, Command> {
@@ -57,15 +69,31 @@ fn setting(input: Words<'_>) -> Parsed<'_, Change> {
     let (input, param) = known(Slot::Setting, |word| {
         input.worlds.settings().find(|param| param.name == word)
     })(input)?;
-    let (input, chosen) = if param.kind == Kind::Order {
-        order(param, input)?
-    } else {
-        value(param)(input)?
+    let (input, chosen) = match param.kind {
+        Kind::Order => order(param, input)?,
+        Kind::Range => range(param, input)?,
+        _ => value(param)(input)?,
     };
     let (input, unit) = cond(*param == DEPTH.param, opt(value(&DEPTH_UNIT.param))).parse(input)?;
     let unit = unit.flatten().map(|unit| (&DEPTH_UNIT.param, unit));
     let values = [(param, chosen)].into_iter().chain(unit).collect();
     Ok((input, Change::Setting(param, values)))
+}
+
+fn range<'a>(param: &'static Param, input: Words<'a>) -> Parsed<'a, Value> {
+    let (input, first) = name(Slot::Value(param), &[])(input)?;
+    if let Ok(whole) = param.kind.parse(param.name, &first.text) {
+        return Ok((input, whole));
+    }
+    let (input, second) = opt(name(Slot::Number, &[])).parse(input)?;
+    let span = first.span.start..second.as_ref().unwrap_or(&first).span.end;
+    let words = second.map_or(first.text.clone(), |second| {
+        format!("{} {}", first.text, second.text)
+    });
+    match param.kind.parse(param.name, &words) {
+        Ok(range) => Ok((input, range)),
+        Err(fault) => input.fail(fault.at(span)),
+    }
 }
 
 fn order<'a>(param: &'static Param, input: Words<'a>) -> Parsed<'a, Value> {
@@ -260,7 +288,7 @@ fn expectation(what: &str, word: String) -> Result<Expectation, Fault> {
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     match what {
         "action" => Ok(Expectation::Action(word)),
-        "value" if word.parse::<f64>().is_ok_and(f64::is_finite) => Ok(Expectation::Value(word)),
+        "value" if literal::number(&word).is_some() => Ok(Expectation::Value(word)),
         "value" => Err(Fault::new(format!(
             "a value is a number, such as `-0.25`, not {}",
             quoted(&word)
@@ -281,12 +309,8 @@ pub fn diagnose(input: Words<'_>) -> Parsed<'_, Command> {
     };
     let file = take(Slot::Path, |token| {
         let is_option = token.keyword().is_some_and(|word| word.contains('='));
-        (!is_option).then(|| {
-            Ok(Spanned {
-                text: token.text.clone(),
-                span: token.span.clone(),
-            })
-        })
+        (!is_option && !matches!(token.kind, TokenKind::Block(_)))
+            .then(|| Ok(terms::spanned(token)))
     });
     (
         algorithm,

@@ -66,7 +66,7 @@ pub fn name<'a>(
     })
 }
 
-fn spanned(token: &Token) -> Spanned {
+pub fn spanned(token: &Token) -> Spanned {
     Spanned {
         text: token.text.clone(),
         span: token.span.clone(),
@@ -129,7 +129,7 @@ pub fn option<'a>(
                 .text
                 .split_once('=')
                 .filter(|_| token.kind == TokenKind::Word)?;
-            let span = token.span.end - word.len()..token.span.end;
+            let span = token.span.start + name.len() + 1..token.span.end;
             name.eq_ignore_ascii_case(param.name).then(|| {
                 param
                     .kind
@@ -157,10 +157,8 @@ pub fn world(input: Words<'_>) -> Parsed<'_, Arc<WorldKind>> {
     known(Slot::World, |word| input.worlds.named(word).cloned())(input)
 }
 
-pub fn algorithm(input: Words<'_>) -> Parsed<'_, Algorithm> {
-    opt(keyword("algorithm", catalogue::ALGORITHMS).map_opt(Algorithm::named))
-        .map(Option::unwrap_or_default)
-        .parse(input)
+pub fn algorithm(input: Words<'_>) -> Parsed<'_, Option<Algorithm>> {
+    opt(keyword("algorithm", catalogue::ALGORITHMS).map_opt(Algorithm::named)).parse(input)
 }
 
 /// A block, or the name of a file.

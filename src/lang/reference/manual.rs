@@ -122,10 +122,20 @@ pub fn page() -> String {
     );
     page += "\n## Options\n";
     for kind in WORLDS.iter() {
-        if let Some(generator) = &kind.generator {
+        if let Some(generator) = kind
+            .generator
+            .as_ref()
+            .filter(|generator| !generator.options.is_empty())
+        {
             page += &params(
                 &format!("`new {}`", kind.name),
                 generator.options.iter().copied(),
+            );
+        }
+        if !kind.load_options.is_empty() {
+            page += &params(
+                &format!("`load` in {}", kind.name),
+                kind.load_options.iter().copied(),
             );
         }
         if !kind.agent_options().is_empty() {

@@ -8,10 +8,13 @@ mod searcher;
 pub use cache::Cache;
 
 use self::abdada::Abdada;
+use self::cache::Entry;
 use self::searcher::Searcher;
 use super::polling::NodeCounter;
+use super::table::Table;
 use super::{Algorithm, Informed, Job, Resources, Solution};
 use crate::control::Stop;
+use crate::host::Host;
 
 /// A search that ends within this many expanded nodes, a few milliseconds, starts no thread.
 const SHORT_SEARCH: u64 = 4096;
@@ -40,7 +43,7 @@ pub fn solve<G: Informed>(
             abdada,
             &poll,
         );
-        let answer = searcher.solve(root, job.depth);
+        let answer = searcher.solve(root, job);
         abdada.inspect(|abdada| abdada.finish());
         (answer, searcher.tally)
     };
@@ -74,4 +77,32 @@ pub fn solve<G: Informed>(
         tally,
         threads,
     })
+}
+
+/// Exact values of many positions of one game, on this thread, with a table of their own.
+pub struct TrueValues<G: Informed> {
+    table: Table<G::State, Entry>,
+    notes: G::Notes,
+}
+
+impl<G: Informed> TrueValues<G> {
+    const MEMORY: u64 = 64 << 20;
+
+    pub fn new(game: &G) -> Self {
+        Self {
+            table: Table::new(Self::MEMORY, game.heap_bytes(), &Host::bare()),
+            notes: G::Notes::default(),
+        }
+    }
+
+    pub fn of(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        depth: usize,
+        poll: &dyn Fn() -> Result<(), Stop>,
+    ) -> Result<f64, Stop> {
+        Searcher::new(game, &self.table, true, &mut self.notes, None, poll)
+            .exact_value(state, depth)
+    }
 }

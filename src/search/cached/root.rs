@@ -2,15 +2,15 @@
 
 use super::searcher::Searcher;
 use crate::control::Stop;
-use crate::search::{Bounds, Informed, Player, TIE, Window};
+use crate::search::{Bounds, Informed, Job, Player, TIE, Window};
 
 impl<G: Informed> Searcher<'_, G> {
-    pub fn solve(&mut self, root: &G::State, depth: usize) -> Result<(Option<usize>, f64), Stop> {
-        let value = self.exact_value(root, depth)?;
-        Ok((self.first_action_worth(value, root, depth)?, value))
+    pub fn solve(&mut self, root: &G::State, job: Job) -> Result<(Option<usize>, f64), Stop> {
+        let value = self.exact_value(root, job.depth)?;
+        Ok((self.first_action_worth(value, root, job)?, value))
     }
 
-    fn exact_value(&mut self, root: &G::State, depth: usize) -> Result<f64, Stop> {
+    pub(super) fn exact_value(&mut self, root: &G::State, depth: usize) -> Result<f64, Stop> {
         let estimate = self.evaluate_statically(root, depth, Window::FULL);
         let mut bounds = estimate.bounds;
         if !(self.prunes && self.game.has_whole_values()) {
@@ -40,7 +40,7 @@ impl<G: Informed> Searcher<'_, G> {
         &mut self,
         value: f64,
         root: &G::State,
-        depth: usize,
+        Job { depth, rules, .. }: Job,
     ) -> Result<Option<usize>, Stop> {
         let actions = if depth == 0 {
             0
@@ -70,7 +70,7 @@ impl<G: Informed> Searcher<'_, G> {
             beta: edges[0].max(edges[1]),
         };
         let window = if self.prunes { window } else { Window::FULL };
-        for action in 0..actions.saturating_sub(1) {
+        for action in rules.tie_order(actions).take(actions.saturating_sub(1)) {
             let child = self.game.child(root, action);
             let known = self.evaluate_statically(&child, depth - 1, window).bounds;
             let bounds = self.refine(&child, depth - 1, window, known)?;
@@ -79,6 +79,6 @@ impl<G: Informed> Searcher<'_, G> {
                 return Ok(Some(action));
             }
         }
-        Ok(actions.checked_sub(1))
+        Ok(rules.tie_order(actions).last())
     }
 }

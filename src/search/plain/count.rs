@@ -86,13 +86,7 @@ impl<G: Informed> Observer<G::State> for Counter<'_, G> {
         let (open, flow) = if frame.depth <= SHALLOW || self.game.actions(state) == 0 {
             (Open::Shallow, Flow::Quietly)
         } else if let Some((value, calls)) = self.table.get(&self.key(state, frame)) {
-            (
-                Open::Remembered(calls),
-                Flow::Known(Searched {
-                    value,
-                    ..Searched::default()
-                }),
-            )
+            (Open::Remembered(calls), Flow::Known(Searched::worth(value)))
         } else {
             (Open::Summing(BigUint::ZERO), Flow::Descend)
         };

@@ -2,9 +2,9 @@
 
 use super::Searched;
 use crate::control::Stop;
-use crate::options::conventions::{ChancePruning, RootAlpha};
+use crate::options::conventions::{ChancePruning, Returns, RootAlpha};
 use crate::report::Bound;
-use crate::search::{Algorithm, Job, Player, Ply, Rules, Window};
+use crate::search::{Algorithm, Job, Player, Ply, Rules, Window, ties};
 
 /// What a node is told by its parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,15 +25,28 @@ impl Frame {
         }
     }
 
-    /// How a node's fail-soft value relates to its true one.
-    pub fn bound(self, rules: Rules, player: Player, Searched { value, tally }: Searched) -> Bound {
-        if tally.cuts + tally.hits == 0
-            || (player == Player::Chance && rules.chance_pruning != ChancePruning::Pass)
-        {
+    /// How a node's value relates to its true one.
+    pub fn bound(
+        self,
+        rules: Rules,
+        player: Player,
+        Searched { value, tally, .. }: Searched,
+    ) -> Bound {
+        let Window { alpha, beta } = self.window;
+        let is_hard = rules.returns == Returns::Hard;
+        let has_window = player != Player::Chance
+            || matches!(
+                rules.chance_pruning,
+                ChancePruning::Pass | ChancePruning::Bounded
+            );
+        // A clamped value is only a bound, even where nothing was cut.
+        let is_whole = tally.cuts + tally.hits == 0 && !is_hard;
+        let passes = |high, low| rules.passes(high, low) || (is_hard && ties(high, low));
+        if is_whole || !has_window || !self.prunes {
             Bound::Exact
-        } else if rules.passes(value, self.window.beta) {
+        } else if passes(value, beta) && value < f64::INFINITY {
             Bound::AtLeast
-        } else if rules.passes(self.window.alpha, value) {
+        } else if passes(alpha, value) && value > f64::NEG_INFINITY {
             Bound::AtMost
         } else {
             Bound::Exact
@@ -67,7 +80,7 @@ impl Fold {
             Player::Chance => {
                 if rules.chance_pruning != ChancePruning::Pass {
                     below.window = Window::FULL;
-                    below.prunes &= rules.chance_pruning == ChancePruning::Reset;
+                    below.prunes &= rules.chance_pruning != ChancePruning::None;
                 }
                 0.0
             }

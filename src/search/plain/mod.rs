@@ -4,6 +4,7 @@ mod count;
 mod fold;
 mod observer;
 mod recursion;
+mod star1;
 mod young_brothers;
 
 pub use count::{Counted, count};
@@ -30,7 +31,7 @@ pub fn solve<G: Informed>(
             .within(calls)
             .solve(root, job)
     };
-    if resources.threads == 1 {
+    if resources.threads == 1 || !job.rules.are_usual() {
         return alone(u64::MAX);
     }
     match alone(SHORT_SEARCH) {

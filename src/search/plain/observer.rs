@@ -8,7 +8,20 @@ use crate::search::Tally;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Searched {
     pub value: f64,
+    /// The same, before `returns hard` clamps it into the window.
+    pub unclamped: f64,
     pub tally: Tally,
+}
+
+impl Searched {
+    /// A subtree whose value is known without any work.
+    pub fn worth(value: f64) -> Self {
+        Self {
+            value,
+            unclamped: value,
+            tally: Tally::default(),
+        }
+    }
 }
 
 /// What an observer wants done with the node that the search has come to.

@@ -4,9 +4,12 @@
 //! optimization of alpha-beta search", 1983) over expectiminimax.
 
 use super::fold::{Fold, fold_leaves};
+use super::star1::Star1;
 use super::{Flow, Frame, Observer, Searched};
 use crate::control::Stop;
+use crate::options::conventions::{ChancePruning, Returns};
 use crate::search::job::first_best;
+use crate::search::ordering::Sorter;
 use crate::search::polling::Poller;
 use crate::search::{Informed, Job, Player, Ply, Rules, Solution, Tally, Window};
 
@@ -19,7 +22,12 @@ pub struct Recursion<'a, G: Informed> {
     observer: Option<&'a mut dyn Observer<G::State>>,
     tally: Tally,
     most_calls: u64,
-    root_values: Vec<f64>,
+    /// Each searched action of the root, and its value.
+    root_values: Vec<(usize, f64)>,
+    /// There is none under the usual rules.
+    sorter: Option<Sorter<'a, G>>,
+    /// The value of the node that was left last, where `returns hard` has clamped it.
+    unclamped: Option<f64>,
 }
 
 impl<'a, G: Informed> Recursion<'a, G> {
@@ -32,6 +40,8 @@ impl<'a, G: Informed> Recursion<'a, G> {
             tally: Tally::default(),
             most_calls: u64::MAX,
             root_values: Vec::new(),
+            sorter: (!rules.are_usual()).then(|| Sorter::new(game, rules.ordering, poll)),
+            unclamped: None,
         }
     }
 
@@ -49,7 +59,9 @@ impl<'a, G: Informed> Recursion<'a, G> {
 
     pub fn solve(mut self, root: &G::State, job: Job) -> Result<Solution, Stop> {
         let value = self.visit::<true>(root, 0, Frame::root(job))?;
-        let action = first_best(self.game.player(root), &self.root_values);
+        let values: Vec<f64> = self.root_values.iter().map(|&(_, value)| value).collect();
+        let action =
+            first_best(self.game.player(root), &values).map(|place| self.root_values[place].0);
         Ok(Solution {
             action,
             value,
@@ -62,8 +74,8 @@ impl<'a, G: Informed> Recursion<'a, G> {
     pub(super) fn subtree(mut self, state: &G::State, frame: Frame) -> Result<Searched, Stop> {
         let value = self.search::<false, false>(state, frame)?;
         Ok(Searched {
-            value,
             tally: self.tally,
+            ..Searched::worth(value)
         })
     }
 
@@ -81,6 +93,7 @@ impl<'a, G: Informed> Recursion<'a, G> {
             .map_or(Ok(Flow::Quietly), |observer| {
                 observer.enter(state, action, frame)
             });
+        self.unclamped = None;
         let value = match flow? {
             Flow::Descend => self.search::<true, ROOT>(state, frame)?,
             Flow::Quietly => self.search::<false, ROOT>(state, frame)?,
@@ -89,12 +102,14 @@ impl<'a, G: Informed> Recursion<'a, G> {
                 result.value
             }
         };
+        let unclamped = self.unclamped.take().unwrap_or(value);
         if let Some(observer) = &mut self.observer {
             observer.leave(
                 state,
                 frame,
                 Searched {
                     value,
+                    unclamped,
                     tally: self.tally - before,
                 },
             )?;
@@ -117,6 +132,9 @@ impl<'a, G: Informed> Recursion<'a, G> {
             return Ok(self.leaf(state));
         }
         self.tally.inner_nodes += 1;
+        if self.sorter.is_some() {
+            return self.expand_unusually(state, frame, OBSERVED, ROOT);
+        }
         if frame.depth == 2
             && !OBSERVED
             && !ROOT
@@ -148,10 +166,7 @@ impl<'a, G: Informed> Recursion<'a, G> {
         window: Window,
         prunes: bool,
     ) -> Result<f64, Stop> {
-        self.poller.tick()?;
-        if self.tally.util_calls > self.most_calls {
-            return Err(Stop::Abandoned);
-        }
+        self.poll()?;
         let game = self.game;
         let mut fold = Fold::new(
             game.player(state),
@@ -171,7 +186,7 @@ impl<'a, G: Informed> Recursion<'a, G> {
                 self.search::<false, false>(&child, fold.below)?
             };
             if ROOT {
-                self.root_values.push(value);
+                self.root_values.push((action, value));
             }
             if fold.absorb(value, || game.probability(state, action)) {
                 self.tally.cuts += u64::from(action + 1 < actions);
@@ -179,6 +194,83 @@ impl<'a, G: Informed> Recursion<'a, G> {
             }
         }
         fold.finish()
+    }
+
+    #[inline(always)]
+    fn poll(&mut self) -> Result<(), Stop> {
+        self.poller.tick()?;
+        if self.tally.util_calls > self.most_calls {
+            Err(Stop::Abandoned)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The same loop under the conventions that would slow it for everybody: another order, fail-hard, and Star1.
+    #[cold]
+    fn expand_unusually(
+        &mut self,
+        state: &G::State,
+        frame: Frame,
+        is_observed: bool,
+        is_root: bool,
+    ) -> Result<f64, Stop> {
+        self.poll()?;
+        let game = self.game;
+        let rules = self.rules;
+        let player = game.player(state);
+        let order = self
+            .sorter
+            .as_mut()
+            .expect("unusual rules have one")
+            .order(state, frame.depth)?;
+        let mut fold = Fold::new(player, frame, rules, is_root);
+
+        let is_bounded = player == Player::Chance
+            && frame.prunes
+            && rules.chance_pruning == ChancePruning::Bounded;
+        let probability = |&action: &usize| {
+            game.probability(state, action)
+                .unwrap_or(1.0 / order.len() as f64)
+        };
+        let range = rules.leaf_range.filter(|_| is_bounded);
+        let mut star1 =
+            range.map(|range| Star1::new(frame.window, range, order.iter().map(probability)));
+        let mut bound = None;
+
+        for (place, &action) in order.iter().enumerate() {
+            let below = Frame {
+                window: star1.as_ref().map_or(fold.below.window, Star1::next_window),
+                ..fold.below
+            };
+            let child = game.child(state, action);
+            let value = if is_observed {
+                self.visit::<false>(&child, action, below)?
+            } else {
+                self.search::<false, false>(&child, below)?
+            };
+            if is_root {
+                self.root_values.push((action, value));
+            }
+            let has_more = place + 1 < order.len();
+            bound = star1
+                .as_mut()
+                .and_then(|star1| star1.absorb(value, rules))
+                .filter(|_| has_more);
+            if fold.absorb(value, || game.probability(state, action)) || bound.is_some() {
+                self.tally.cuts += u64::from(has_more);
+                break;
+            }
+        }
+
+        let value = bound.map_or(fold.finish(), Ok)?;
+        let is_clamped = rules.returns == Returns::Hard && player != Player::Chance;
+        self.unclamped = Some(value);
+        Ok(if is_clamped {
+            value.max(frame.window.alpha).min(frame.window.beta)
+        } else {
+            value
+        })
     }
 
     /// Does what `expand` would, from the world's description of the last two plies. Nearly all nodes

@@ -129,8 +129,8 @@ impl<G: Informed> Splitter<'_, G> {
         }
         Ok((
             Searched {
-                value: fold.finish()?,
                 tally,
+                ..Searched::worth(fold.finish()?)
             },
             values,
         ))

@@ -19,7 +19,9 @@ use crate::report::short;
 
 /// Why a node stopped early, such as "2 ≤ α 3".
 fn inequality(player: Player, value: f64, frame: Frame, rules: Rules) -> String {
-    let (sign, edge) = match (player, rules.cut) {
+    // A chance node may cut on either side.
+    let is_low = player == Player::Chance && value - frame.window.alpha < frame.window.beta - value;
+    let (sign, edge) = match (if is_low { Player::Min } else { player }, rules.cut) {
         (Player::Min, Cut::Weak) => ("≤ α", frame.window.alpha),
         (Player::Min, Cut::Strict) => ("< α", frame.window.alpha),
         (_, Cut::Weak) => ("≥ β", frame.window.beta),

@@ -1,7 +1,7 @@
 //! Records a part of the plain search as a tree, in bounded memory.
 
 use super::inequality;
-use crate::control::Stop;
+use crate::control::{Control, Stop};
 use crate::report::{Bound, Node, NodeKind, Status};
 use crate::search::job::first_best;
 use crate::search::plain::{Flow, Frame, Observer, Searched};
@@ -35,6 +35,7 @@ enum Open {
 pub struct Recorder<'a> {
     root: &'a dyn Engine,
     job: Job,
+    control: &'a Control,
     view: &'a View,
     open: Vec<Open>,
     /// The number of nodes on each level that is still being recorded.
@@ -50,10 +51,11 @@ impl<'a> Recorder<'a> {
         job: Job,
         view: &'a View,
         transposing: bool,
-        resources: Resources<'_>,
+        resources: Resources<'a>,
     ) -> Result<Option<Recording>, Stop> {
         let levels = view.levels.unwrap_or(job.depth);
         let mut recorder = Self {
+            control: resources.control,
             root,
             job,
             view,
@@ -115,8 +117,9 @@ impl<'a> Recorder<'a> {
             if node.kind == NodeKind::Leaf {
                 node.value = Some(engine.utility());
             } else if self.admit(level, engine.actions()) {
+                let order = self.job.rules.tie_order(engine.actions());
                 let child = |action| self.pruned(&*engine, action, level + 1, depth - 1);
-                node.children = (0..engine.actions()).map(child).collect();
+                node.children = order.map(child).collect();
             } else {
                 node.hidden = engine.actions();
             }
@@ -130,31 +133,35 @@ impl<'a> Recorder<'a> {
         mut node: Node,
         frame: Frame,
         result: Searched,
-    ) -> Node {
+    ) -> Result<Node, Stop> {
         let level = self.open.len() - self.view.path.len();
         node.value = Some(result.value);
         node.calls = Some(result.tally.util_calls);
         if node.kind == NodeKind::Leaf || matches!(node.status, Status::Hit(_)) {
-            return node;
+            return Ok(node);
         }
         node.bound = frame.bound(self.job.rules, engine.player(), result);
         let searched = node.children.len() + node.hidden;
         if searched < engine.actions() {
             node.status = Status::Cut(inequality(
                 engine.player(),
-                result.value,
+                result.unclamped,
                 frame,
                 self.job.rules,
             ));
         }
-        if level < self.levels {
-            let pruned = (searched..engine.actions())
-                .map(|action| self.pruned(engine, action, level + 1, frame.depth - 1));
-            node.children.extend(pruned);
-        } else {
+        if level >= self.levels {
             node.hidden = engine.actions() - node.children.len();
+        } else if searched < engine.actions() {
+            for action in engine
+                .search_order(self.job.at_depth(frame.depth), self.control)?
+                .split_off(searched)
+            {
+                node.children
+                    .push(self.pruned(engine, action, level + 1, frame.depth - 1));
+            }
         }
-        node
+        Ok(node)
     }
 }
 
@@ -202,7 +209,7 @@ impl Observer<()> for Recorder<'_> {
             Some(Open::Ancestor(_)) => return Err(Stop::Abandoned),
             Some(Open::Hidden) | None => return Ok(()),
         };
-        let mut node = self.finish(&*engine, node, frame, result);
+        let mut node = self.finish(&*engine, node, frame, result)?;
         if let Some(Open::Shown(_, parent)) = self.open.last_mut() {
             parent.children.push(node);
             return Ok(());

@@ -23,7 +23,10 @@ pub enum Goal {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    Enter,
+    /// With the actions that are to be tried, in their order.
+    Enter {
+        actions: Vec<String>,
+    },
     Leaf {
         value: f64,
         is_util_call: bool,
@@ -73,7 +76,7 @@ fn events(tally: Tally) -> u64 {
 
 impl Trace {
     pub fn open(root: &dyn Engine, job: Job, control: &Control) -> Result<Self, Stop> {
-        Walker::new(root, job, &[], 0, Wanted::Any).run(control)
+        Walker::new(root, job, &[], 0, Wanted::Any, control).run()
     }
 
     /// The debugger after a move. It goes no further than the first and the last event.
@@ -87,12 +90,14 @@ impl Trace {
         let (earliest, wanted) = match goal {
             Goal::Forward(count) => (number.saturating_add(count), Wanted::Any),
             Goal::Back(count) => (number.saturating_sub(count), Wanted::Any),
-            Goal::Over if *event == Event::Enter => (number + 1, Wanted::Leaving(path.len())),
+            Goal::Over if matches!(event, Event::Enter { .. }) => {
+                (number + 1, Wanted::Leaving(path.len()))
+            }
             Goal::Over => (number + 1, Wanted::Leaving(path.len().saturating_sub(1))),
             Goal::NextCut => (number + 1, Wanted::Cut),
             Goal::NextLeaf => (number + 1, Wanted::Leaf),
         };
-        Walker::new(root, self.job, &self.levels, earliest, wanted).run(control)
+        Walker::new(root, self.job, &self.levels, earliest, wanted, control).run()
     }
 }
 
@@ -109,6 +114,7 @@ enum Wanted {
 struct Walker<'a> {
     root: &'a dyn Engine,
     job: Job,
+    control: &'a Control,
     known: &'a [Level],
     earliest: u64,
     wanted: Wanted,
@@ -131,12 +137,14 @@ impl<'a> Walker<'a> {
         known: &'a [Level],
         earliest: u64,
         wanted: Wanted,
+        control: &'a Control,
     ) -> Self {
         let open = Vec::new();
         let engines = Vec::new();
         Self {
             root,
             job,
+            control,
             known,
             earliest,
             wanted,
@@ -150,7 +158,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn run(mut self, control: &Control) -> Result<Trace, Stop> {
+    fn run(mut self) -> Result<Trace, Stop> {
+        let control = self.control;
         let ended = self.root.observe(self.job, &mut self, control);
         match self.station {
             Some(station) => Ok(Trace {
@@ -165,7 +174,7 @@ impl<'a> Walker<'a> {
     fn halt(&mut self, event: Event, frame: Frame) -> Stop {
         self.station = Some(Station {
             number: self.next,
-            is_last: self.open.len() == 1 && event != Event::Enter,
+            is_last: self.open.len() == 1 && !matches!(event, Event::Enter { .. }),
             event,
             path: self.open[1..].iter().map(|level| level.action).collect(),
             window: frame.prunes.then_some(frame.window),
@@ -174,14 +183,14 @@ impl<'a> Walker<'a> {
         Stop::Abandoned
     }
 
-    /// The flow that passes over the child `action` of the innermost open node, if no stop lies in it.
-    fn pass_over(&self, action: usize) -> Option<Flow> {
+    /// The flow that passes over the next child of the innermost open node, if no stop lies in it.
+    fn pass_over(&self) -> Option<Flow> {
         let parent = self.open.len().checked_sub(1)?;
         let known = self
             .known
             .get(parent)
             .filter(|_| self.shared > parent)
-            .and_then(|level| level.finished.get(action));
+            .and_then(|level| level.finished.get(self.open[parent].finished.len()));
         match (known, self.wanted) {
             (Some(&result), _) if self.next + events(result.tally) <= self.earliest => {
                 Some(Flow::Known(result))
@@ -191,41 +200,52 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// The names of the actions that are left when `searched` of them have been tried.
+    fn untried(
+        &self,
+        engine: &dyn Engine,
+        searched: usize,
+        frame: Frame,
+    ) -> Result<Vec<String>, Stop> {
+        let order = engine.search_order(self.job.at_depth(frame.depth), self.control)?;
+        Ok(order[searched..]
+            .iter()
+            .map(|&action| engine.action_name(action))
+            .collect())
+    }
+
     fn parting(
         &self,
         engine: &dyn Engine,
         searched: usize,
         frame: Frame,
         result: Searched,
-    ) -> Event {
+    ) -> Result<Event, Stop> {
         let value = result.value;
         let rules = self.job.rules;
-        if searched == 0 {
+        Ok(if searched == 0 {
             Event::Leaf {
                 value,
                 is_util_call: result.tally.util_calls > 0,
             }
         } else if searched < engine.actions() {
-            let pruned = (searched..engine.actions())
-                .map(|action| engine.action_name(action))
-                .collect();
             Event::Cut {
                 value,
-                inequality: inequality(engine.player(), value, frame, rules),
-                pruned,
+                inequality: inequality(engine.player(), result.unclamped, frame, rules),
+                pruned: self.untried(engine, searched, frame)?,
             }
         } else {
             Event::Return {
                 value,
                 bound: frame.bound(rules, engine.player(), result),
             }
-        }
+        })
     }
 }
 
 impl Observer<()> for Walker<'_> {
     fn enter(&mut self, _: &(), action: usize, frame: Frame) -> Result<Flow, Stop> {
-        if let Some(flow) = self.pass_over(action) {
+        if let Some(flow) = self.pass_over() {
             self.skipping = true;
             return Ok(flow);
         }
@@ -250,7 +270,8 @@ impl Observer<()> for Walker<'_> {
         });
         if !is_leaf {
             if self.wanted == Wanted::Any && self.next >= self.earliest {
-                return Err(self.halt(Event::Enter, frame));
+                let actions = self.untried(&*self.engines[plies], 0, frame)?;
+                return Err(self.halt(Event::Enter { actions }, frame));
             }
             self.next += 1;
         }
@@ -274,7 +295,7 @@ impl Observer<()> for Walker<'_> {
                 Wanted::Leaving(wanted) => plies == wanted,
             };
             if plies == 0 || (is_wanted && self.next >= self.earliest) {
-                let event = self.parting(&*engine, searched, frame, result);
+                let event = self.parting(&*engine, searched, frame, result)?;
                 return Err(self.halt(event, frame));
             }
             self.next += 1;

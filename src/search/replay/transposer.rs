@@ -93,11 +93,11 @@ impl<G: Informed> Observer<G::State> for Transposer<'_, '_, G> {
             self.recorder.mark_hit(&seen.path, seen.bound);
         }
         Ok(Flow::Known(Searched {
-            value: seen.value,
             tally: Tally {
                 hits: 1,
                 ..Tally::default()
             },
+            ..Searched::worth(seen.value)
         }))
     }
 

@@ -8,15 +8,16 @@ use num_bigint::BigUint;
 use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use self::variations::{Variation, axes, combinations};
+use self::variations::{Variation, axes, combinations, rare_axes, with_rare};
 use super::Session;
-use super::answers::Claimed;
+use super::claims::Claimed;
 use crate::control::Stop;
 use crate::host::Folder;
 use crate::lang::{Claim, Expectation, word};
 use crate::options::Value;
 use crate::options::standard::CACHE_SIZE;
 use crate::report::{Fields, Line, Number, Report, Tone, two_decimals};
+use crate::search::replay::{too_long, visited};
 use crate::search::{Algorithm, Resources};
 use crate::text::{Fault, counted, grouped};
 use crate::worlds::Context;
@@ -33,6 +34,8 @@ const SETUP_WORK: u64 = 100;
 /// The work is summed after so many combinations.
 const BATCH: usize = 16;
 const MOST_SHOWN: usize = 8;
+/// A rare convention is tried with so many changes in all.
+const MOST_RARE_CHANGES: usize = 3;
 
 struct Reproduced {
     action: String,
@@ -74,6 +77,25 @@ impl Session {
             .searchable()
             .ok_or_else(|| kind.lacks("`diagnose`"))?;
         let all = combinations(&axes(kind, world, algorithm, &self.settings));
+        let mut findings = self.try_all(&all, algorithm, &claimed)?;
+        let most_changes = findings.matches.first().map_or(MOST_RARE_CHANGES, |first| {
+            first.len().saturating_sub(1).min(MOST_RARE_CHANGES)
+        });
+        let rare = with_rare(
+            &all,
+            &rare_axes(kind, world, algorithm, &self.settings),
+            most_changes,
+        );
+        findings.add_matches(self.try_all(&rare, algorithm, &claimed)?);
+        Ok(findings.report(&claimed))
+    }
+
+    fn try_all(
+        &self,
+        all: &[Variation],
+        algorithm: Algorithm,
+        claimed: &Claimed,
+    ) -> Result<Findings, Stop> {
         let mut findings = Findings::default();
         let mut work = 0;
         let pool = self.control.pool(self.context().threads());
@@ -91,17 +113,17 @@ impl Session {
                 findings.unreached.extend(batch.into_iter().cloned());
                 continue;
             }
-            let run = |variation: &&Variation| self.try_variation(variation, algorithm, &claimed);
+            let run = |variation: &&Variation| self.try_variation(variation, algorithm, claimed);
             let trials: Result<Vec<_>, Stop> = match &pool {
                 Some(pool) => pool.install(|| batch.par_iter().map(run).collect()),
                 None => batch.iter().map(run).collect(),
             };
             for (variation, (trial, cost)) in batch.into_iter().zip(trials?) {
                 work += cost + SETUP_WORK;
-                findings.enter(variation, trial, &claimed);
+                findings.enter(variation, trial, claimed);
             }
         }
-        Ok(findings.report(&claimed))
+        Ok(findings)
     }
 
     /// Also returns what the trial cost.
@@ -127,6 +149,15 @@ impl Session {
         else {
             return Ok((Trial::Excluded, 0));
         };
+        if claimed.visited.is_some() {
+            if too_long(&*search.engine, search.job, &control)?.is_some() {
+                return Ok((Trial::TooLarge, TRIAL_WORK));
+            }
+            let (names, _) = visited(&*search.engine, search.job, &control)?;
+            if claimed.unlike_visited(&names).is_some() {
+                return Ok((Trial::Excluded, names.len() as u64));
+            }
+        }
         let finished = |action, value, calls| {
             Trial::Finished(Reproduced {
                 action: search.engine.name_or_none(action),
@@ -147,7 +178,8 @@ impl Session {
                     found.tally.util_calls / CALLS_PER_WORK,
                 )),
                 Err(Stop::Abandoned) => Ok((Trial::Excluded, limit / CALLS_PER_WORK)),
-                Err(stop) => Err(stop),
+                Err(Stop::Interrupted) => Err(Stop::Interrupted),
+                Err(_) => Ok((Trial::Excluded, 0)),
             };
         }
         let memory = settings.get(&CACHE_SIZE) / BATCH as u64;
@@ -164,7 +196,8 @@ impl Session {
                 found.work.inner_nodes,
             )),
             Err(Stop::Abandoned) => Ok((Trial::TooLarge, TRIAL_WORK * 2)),
-            Err(stop) => Err(stop),
+            Err(Stop::Interrupted) => Err(Stop::Interrupted),
+            Err(_) => Ok((Trial::Excluded, 0)),
         }
     }
 }
@@ -197,6 +230,15 @@ fn includes(variation: &Variation, part: &Variation) -> bool {
 }
 
 impl Findings {
+    /// What explains nothing is left unsaid, so that a transcript does not change with each new convention.
+    fn add_matches(&mut self, rare: Self) {
+        if !rare.matches.is_empty() {
+            self.tried += rare.tried;
+            self.matches.extend(rare.matches);
+            self.matches.sort_by_key(Vec::len);
+        }
+    }
+
     /// A match with one more change that makes no difference is no news.
     fn covers(&self, variation: &Variation) -> bool {
         self.matches.iter().any(|found| includes(variation, found))

@@ -1,6 +1,9 @@
 //! The ways in which somebody's solution may differ from ours.
 
-use crate::options::conventions::{CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ROOT_ALPHA};
+use crate::options::conventions::{
+    CHANCE_PRUNING, CUT, ChancePruning, DEPTH_UNIT, LEAF_RANGE, ORDER, ORDERING, RETURNS,
+    ROOT_ALPHA,
+};
 use crate::options::standard::DEPTH;
 use crate::options::{Param, Value, Values};
 use crate::search::Algorithm;
@@ -42,15 +45,7 @@ pub fn axes(
                 .chain(world.has_chance().then_some(&CHANCE_PRUNING.param)),
         );
     }
-    let mut axes: Vec<Axis> = params
-        .into_iter()
-        .map(|param| {
-            (
-                param,
-                param.kind.offers().into_iter().map(Value::word).collect(),
-            )
-        })
-        .collect();
+    let mut axes: Vec<Axis> = params.into_iter().map(axis).collect();
     let depth = settings.get(&DEPTH) as u64;
     axes.push((
         &DEPTH.param,
@@ -70,10 +65,72 @@ pub fn axes(
         &ORDER.param,
         orders(kind.actions).into_iter().chain(backward).collect(),
     ));
+    axes.iter_mut()
+        .for_each(|(_, values)| values.retain(|value| *value != bounded()));
+    other_than(axes, settings)
+}
+
+/// Those that few courses use, and that are tried only where they would explain more simply.
+pub fn rare_axes(
+    kind: &WorldKind,
+    world: &dyn Searchable,
+    algorithm: Algorithm,
+    settings: &Values,
+) -> Vec<Axis> {
+    let mut axes: Vec<Axis> = kind
+        .rare_conventions
+        .iter()
+        .copied()
+        .chain([&ORDERING.param])
+        .map(axis)
+        .collect();
+    if algorithm == Algorithm::AlphaBeta {
+        axes.push(axis(&RETURNS.param));
+        if world.has_chance() && settings.get(&LEAF_RANGE).is_some() {
+            axes.push((&CHANCE_PRUNING.param, vec![bounded()]));
+        }
+    }
+    other_than(axes, settings)
+}
+
+fn bounded() -> Value {
+    Value::word(ChancePruning::Bounded.into())
+}
+
+fn axis(param: &'static Param) -> Axis {
+    (
+        param,
+        param.kind.offers().into_iter().map(Value::word).collect(),
+    )
+}
+
+fn other_than(mut axes: Vec<Axis>, settings: &Values) -> Vec<Axis> {
     for (param, values) in &mut axes {
         values.retain(|value| Some(value) != settings.value(param).as_ref());
     }
     axes
+}
+
+/// Each of `usual` with some change of `rare`, in `most_changes` at most; the fewest changes first.
+pub fn with_rare(usual: &[Variation], rare: &[Axis], most_changes: usize) -> Vec<Variation> {
+    let mut all = Vec::new();
+    for extra in combinations(rare).iter().skip(1) {
+        let is_apart = |known: &&Variation| {
+            !known
+                .iter()
+                .any(|(param, _)| extra.iter().any(|(own, _)| own == param))
+        };
+        let fitting = usual
+            .iter()
+            .filter(|known| known.len() + extra.len() <= most_changes);
+        all.extend(
+            fitting
+                .filter(is_apart)
+                .map(|known| [&known[..], extra].concat()),
+        );
+    }
+    all.sort_by_key(Vec::len);
+    all
 }
 
 /// Each order of the directions with the other actions last, last and reversed, and with the very

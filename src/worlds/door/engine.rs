@@ -42,9 +42,13 @@ impl<G: Notation> Rules<G> {
         let mut actions: Vec<usize> = (0..self.game.actions(state)).collect();
         actions.sort_by_cached_key(|&action| {
             let name = self.game.action_name(state, action);
-            order
-                .iter()
-                .position(|word| *word == name)
+            let place = order.iter().position(|word| *word == name);
+            place
+                .or_else(|| {
+                    order
+                        .iter()
+                        .position(|word| word.eq_ignore_ascii_case(&name))
+                })
                 .unwrap_or(usize::MAX)
         });
         actions

@@ -156,7 +156,8 @@ impl<G: Notation> World<G> {
                 Ability::Tree,
                 Ability::Why,
             ],
-            reader: read.map(|read| Arc::new(move |text: &str| open_read(read(text)?)) as _),
+            reader: read
+                .map(|read| Arc::new(move |text: &str, _: &Values| open_read(read(text)?)) as _),
             generator: Some(Generator {
                 options,
                 making: Making::Position(Box::new(move |options| open(start(options)?))),

@@ -16,7 +16,7 @@ use crate::text::{Fault, counted, quoted};
 use crate::worlds::playing::{Ending, play_out};
 use crate::worlds::{
     Context, Controls, Lineup, Metric, Playable, Position, Searchable, SharedPosition, Standing,
-    illegal,
+    Written, illegal,
 };
 
 #[derive(Serialize)]
@@ -108,8 +108,11 @@ impl<G: Notation> Position for Hosted<G> {
         let line = if over {
             line.with("game over", Tone::Strong)
         } else {
-            line.with(self.mover(), NodeKind::from(self.player(settings)).tone())
-                .plain(" to act")
+            line.with(
+                self.mover(settings),
+                NodeKind::from(self.player(settings)).tone(),
+            )
+            .plain(" to act")
         };
         let ending = over.then(|| {
             format!(
@@ -128,7 +131,7 @@ impl<G: Notation> Position for Hosted<G> {
         }
     }
 
-    fn mover(&self) -> String {
+    fn mover(&self, _: &Values) -> String {
         self.name_of(self.rules.game.player(&self.state)).to_owned()
     }
 
@@ -158,6 +161,15 @@ impl<G: Notation> Position for Hosted<G> {
             self.rules.clone(),
             self.rules.game.child(&self.state, action),
         )?))
+    }
+
+    /// The picture, which the game's reader may or may not take back.
+    fn to_text(&self, _: &Values) -> Result<Written, Fault> {
+        Ok(format!(
+            "{}\n",
+            self.rules.game.picture(&self.state).trim_end_matches('\n')
+        )
+        .into())
     }
 
     fn searchable(&self) -> Option<&dyn Searchable> {

@@ -1,7 +1,9 @@
 //! Reads a grid as people draw it: forgiving of what surrounds a walled board, strict about the rest.
 
+use super::addendum::{self, Addendum, UNWALLED};
 use super::{Grid, SIDE_LIMIT};
 use crate::text::{Fault, Span, lines_with_offsets, quoted};
+use crate::worlds::Likeness;
 
 /// Something other than a wall or bare floor.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +18,7 @@ pub struct Drawing {
     pub grid: Grid,
     pub marks: Vec<Mark>,
     pub notes: Vec<String>,
+    pub addenda: Vec<Addendum>,
 }
 
 /// A row's text, and the offset of its first byte.
@@ -52,6 +55,38 @@ fn could_be_row(line: &str, width: usize) -> bool {
     is_drawn && (is_fenced(line.trim()) || has_hero || (line.len() == width && !is_size))
 }
 
+/// How much a text looks like a board with one `hero`, and not with a `rival`.
+pub fn likeness(text: &str, hero: char, rival: Option<char>) -> Likeness {
+    let (text, addenda) = addendum::split(text);
+    let Rows {
+        rows, is_walled, ..
+    } = rows_of(text);
+    let symbols = || {
+        rows.iter()
+            .flat_map(|(_, row)| row.chars().take(2 * SIDE_LIMIT))
+            .map(|symbol| symbol.to_ascii_lowercase())
+    };
+    let has = |own: char| {
+        symbols().any(|symbol| symbol == own)
+            || addenda
+                .iter()
+                .any(|addendum| addendum.name.chars().eq([own]))
+    };
+    let is_meant = has(hero) && !rival.is_some_and(has);
+    let strays = symbols()
+        .filter(|&symbol| !"x. cr0123456789\t".contains(symbol))
+        .count();
+    // A board with a slip in it still has far more of a board's characters than of others.
+    match strays {
+        _ if !is_meant => Likeness::None,
+        0 => Likeness::Likely,
+        _ if is_walled => Likeness::Likely,
+        _ => Likeness::Faint.when(
+            strays == 1 || strays * 3 <= symbols().filter(|symbol| !symbol.is_whitespace()).count(),
+        ),
+    }
+}
+
 /// One more than the limit is kept of the rows, which is enough to refuse the board.
 pub fn rows_of(text: &str) -> Rows<'_> {
     // No board with its title and its blank lines comes near this, so the rest need not be looked at.
@@ -83,8 +118,12 @@ pub fn rows_of(text: &str) -> Rows<'_> {
             };
         }
     }
+    every_line(text)
+}
+
+fn every_line(text: &str) -> Rows<'_> {
     Rows {
-        rows: lines.take(SIDE_LIMIT + 1).collect(),
+        rows: lines_with_offsets(text).take(SIDE_LIMIT + 1).collect(),
         skipped: Vec::new(),
         is_walled: false,
     }
@@ -93,6 +132,11 @@ pub fn rows_of(text: &str) -> Rows<'_> {
 impl Drawing {
     /// Reads a grid whose marks are `symbols`; `legend` tells a reader of an error what they are.
     pub fn read(text: &str, symbols: &str, legend: &str) -> Result<Self, Fault> {
+        let (text, mut addenda) = addendum::split(text);
+        let is_unwalled = addenda
+            .extract_if(.., |addendum| addendum.name == UNWALLED)
+            .count()
+            > 0;
         if text.trim().is_empty() {
             return Err(Fault::new("the board is empty").at(0..0).help(legend));
         }
@@ -100,7 +144,11 @@ impl Drawing {
             rows,
             skipped,
             is_walled,
-        } = rows_of(text);
+        } = if is_unwalled {
+            every_line(text)
+        } else {
+            rows_of(text)
+        };
         let too_large = |what, span| {
             Fault::new(format!(
                 "the board has more than {SIDE_LIMIT} {what}, which is the limit"
@@ -144,6 +192,7 @@ impl Drawing {
             grid: Grid::open(rows.len(), columns),
             marks: Vec::new(),
             notes: Vec::new(),
+            addenda,
         };
         for (index, &(offset, row)) in rows.iter().enumerate() {
             for (column, symbol) in row

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::addendum::{self, UNWALLED};
+use super::drawing::{Mark, rows_of};
 use super::{Drawing, Grid};
 use crate::options::Coordinates;
 use crate::report::{Cell, Look, Picture, Tone};
@@ -32,8 +34,23 @@ pub struct Field {
 }
 
 impl Field {
-    /// `hero` is our symbol, of which there must be one; `role` says what it is.
-    pub fn of(drawing: &Drawing, hero: char, role: &str) -> Result<Self, Fault> {
+    /// `hero` is our symbol, of which there must be one; `role` says what it is. Takes the addenda that it knows.
+    pub fn of(drawing: &mut Drawing, hero: char, role: &str) -> Result<Self, Fault> {
+        let is_piece = |name: &str| {
+            name.len() == 1
+                && name.starts_with(|symbol: char| symbol == hero || symbol.is_ascii_digit())
+        };
+        for hidden in drawing
+            .addenda
+            .extract_if(.., |addendum| is_piece(&addendum.name))
+        {
+            let symbol = hidden.name.chars().next().unwrap_or(hero);
+            drawing.marks.push(Mark {
+                cell: hidden.floor(&drawing.grid)?,
+                symbol,
+                span: hidden.span,
+            });
+        }
         let mut pieces: Vec<Piece> = Vec::new();
         for mark in drawing
             .marks
@@ -59,11 +76,44 @@ impl Field {
                 .at(0..0)
                 .help(format!("`{hero}` is {role}")));
         }
+        let mut turn = 0;
+        for said in drawing
+            .addenda
+            .extract_if(.., |addendum| addendum.name == "turn")
+        {
+            turn = pieces
+                .iter()
+                .position(|piece| said.value.chars().eq([piece.symbol]))
+                .ok_or_else(|| said.refusal())?;
+        }
         Ok(Self {
             grid: Arc::new(drawing.grid.clone()),
             pieces,
-            turn: 0,
+            turn,
         })
+    }
+
+    /// A file's text. `floor` writes what is neither a wall nor an agent, and `addenda` is what else the world must say.
+    pub fn text(&self, floor: impl Fn(usize) -> char, mut addenda: Vec<String>) -> String {
+        let first_on = |cell| self.pieces.iter().find(|piece| piece.cell == cell);
+        let drawing = self
+            .grid
+            .text(|cell| first_on(cell).map_or_else(|| floor(cell), |piece| piece.symbol));
+        let hidden = self
+            .pieces
+            .iter()
+            .filter(|piece| first_on(piece.cell) != Some(piece));
+        addenda.extend(
+            hidden.map(|piece| format!("{}={}", piece.symbol, self.grid.coordinates(piece.cell))),
+        );
+        addenda.extend((self.turn > 0).then(|| format!("turn={}", self.mover().symbol)));
+        let is_read_whole = rows_of(&drawing)
+            .rows
+            .iter()
+            .map(|(_, row)| *row)
+            .eq(drawing.lines());
+        addenda.extend((!is_read_whole).then(|| UNWALLED.to_owned()));
+        addendum::append(drawing, &addenda)
     }
 
     pub fn mover(&self) -> Piece {

@@ -1,10 +1,11 @@
 //! Walled grids, as the vacuum and pursuit worlds share them.
 
+mod addendum;
 mod drawing;
 mod field;
 mod scatter;
 
-pub use drawing::{Drawing, rows_of};
+pub use drawing::{Drawing, likeness};
 pub use field::{Field, PieceFields};
 pub use scatter::{COLUMNS, ROWS, connected_floor};
 

@@ -10,7 +10,7 @@ mod rules;
 
 use std::sync::Arc;
 
-use super::grid::rows_of;
+use super::grid;
 use super::searching::{AB, MCTS, MM, RANDOM};
 use super::{Ability, AgentKind, Generator, Sides, ViewKind, WorldKind, example};
 use crate::options::Param;
@@ -51,14 +51,7 @@ pub fn world() -> WorldKind {
             Ability::Tree,
             Ability::Why,
         ],
-        recogniser: Some(Box::new(|text| {
-            let rows = rows_of(text).rows;
-            let has = |symbol: char| {
-                rows.iter()
-                    .any(|(_, row)| row.contains([symbol, symbol.to_ascii_uppercase()]))
-            };
-            has('r') && !has('c')
-        })),
+        recogniser: Some(Box::new(|text| grid::likeness(text, 'r', Some('c')))),
         reader: Some(Arc::new(position::read)),
         generator: Generator::writing(generate::OPTIONS, generate::write),
         examples: &[
@@ -80,6 +73,7 @@ pub fn world() -> WorldKind {
         views: &[ViewKind {
             name: "map",
             summary: "the plies to capture, for each cell where the runner could stand",
+            is_whole: false,
             show: |position, context| perfect::map_report(position.of_world(), context),
         }],
         sides: Sides {

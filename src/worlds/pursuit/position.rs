@@ -16,7 +16,7 @@ use crate::worlds::grid::{Drawing, Field, PieceFields};
 use crate::worlds::playing::{Ending, play_out};
 use crate::worlds::{
     Context, Controls, Edit, KeyMap, Lineup, Loaded, Metric, Playable, Position, Searchable,
-    SharedPosition, Standing, illegal,
+    SharedPosition, Standing, Written, illegal,
 };
 
 #[derive(Serialize)]
@@ -26,10 +26,13 @@ struct ChaseFields {
     agents: Vec<PieceFields>,
 }
 
-pub fn read(text: &str) -> Result<Loaded, Fault> {
+pub fn read(text: &str, _: &Values) -> Result<Loaded, Fault> {
     let legend = "a pursuit board has `x` for a wall, spaces or `.` for floor, one `r`, and 1 to 9 for chasers";
-    let drawing = Drawing::read(text, "r.123456789", legend)?;
-    let field = Field::of(&drawing, 'r', "the runner")?;
+    let mut drawing = Drawing::read(text, "r.123456789", legend)?;
+    let field = Field::of(&mut drawing, 'r', "the runner")?;
+    if let Some(unknown) = drawing.addenda.first() {
+        return Err(unknown.refusal());
+    }
     if field.others().is_empty() {
         return Err(Fault::new("the board has no chaser").at(0..0).help(legend));
     }
@@ -94,7 +97,7 @@ impl Position for Chase {
         }
     }
 
-    fn mover(&self) -> String {
+    fn mover(&self, _: &Values) -> String {
         self.field.mover().symbol.to_string()
     }
 
@@ -121,6 +124,10 @@ impl Position for Chase {
         Ok(Arc::new(Self {
             field: self.field.advanced(end),
         }))
+    }
+
+    fn to_text(&self, _: &Values) -> Result<Written, Fault> {
+        Ok(self.field.text(|_| '.', Vec::new()).into())
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {

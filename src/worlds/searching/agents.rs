@@ -84,7 +84,7 @@ impl Agent for Searching {
             return Ok(Choice::new(engine.action_name(first), reason));
         }
         let values = analysis::action_values(engine, job, search.resources)?;
-        let tied = analysis::best_actions(engine.player(), &values);
+        let tied = analysis::best_actions(engine.player(), &values, job.rules);
         let (action, decided_at) = analysis::soonest(engine, tied, job, search.resources)?;
         if let Some(shallower) = decided_at {
             reason += &format!("; of its equals, the best at {}", counted(shallower, "ply"));

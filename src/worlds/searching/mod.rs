@@ -79,7 +79,7 @@ impl<'a> Prepared<'a> {
                 rules: Rules::of(settings),
             };
             let engine = world.engine(job.depth, own)?;
-            Ok(Self {
+            let search = Self {
                 job,
                 resources: Resources {
                     control: context.control,
@@ -95,8 +95,37 @@ impl<'a> Prepared<'a> {
                 iterations: settings.get(&ITERATIONS),
                 seed: own.random().word(),
                 engine,
-            })
+            };
+            search.check_leaf_range()?;
+            Ok(search)
         })
+    }
+
+    /// Star1 gives wrong values if any leaf is outside the range, even one that it prunes.
+    fn check_leaf_range(&self) -> Result<(), Fault> {
+        let Job {
+            algorithm,
+            depth,
+            rules,
+        } = self.job;
+        if rules.chance_pruning != ChancePruning::Bounded || algorithm != Algorithm::AlphaBeta {
+            return Ok(());
+        }
+        let no_range = || {
+            Fault::new("`chance-pruning bounded` needs to know the range of the leaves")
+                .help("give the least and the most, as in `set leaf-range 0 10`")
+        };
+        let (least, most) = rules.leaf_range.ok_or_else(no_range)?;
+        match self
+            .engine
+            .leaf_outside((least, most), depth, self.resources)?
+        {
+            Some(value) => Err(Fault::new(format!(
+                "a leaf is worth {value}, which is outside `leaf-range {least} {most}`"
+            ))
+            .help("widen it with `set leaf-range`")),
+            None => Ok(()),
+        }
     }
 
     /// Whether the values are those of a mistaken algorithm, which only the plain search reproduces.

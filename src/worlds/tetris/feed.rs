@@ -55,6 +55,15 @@ impl Feed {
         }
     }
 
+    /// What [`Feed::parse`] reads.
+    pub fn word(&self) -> String {
+        match self {
+            Self::Random => "random".to_owned(),
+            Self::Bag => "bag".to_owned(),
+            Self::Loop(pieces) => pieces.iter().map(|piece| piece.letter()).collect(),
+        }
+    }
+
     pub fn describe(&self) -> String {
         match self {
             Self::Random => "random pieces".to_owned(),

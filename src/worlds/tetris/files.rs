@@ -1,4 +1,4 @@
-//! A well as text: rows of `#` and `.`, the top one first, and perhaps the lines `pieces KIND` and `seed N`.
+//! A well as text: rows of `#` and `.`, the top one first, and perhaps lines such as `pieces KIND` and `seed N`.
 
 use super::feed::Feed;
 use super::game::Tetris;
@@ -30,19 +30,33 @@ static PIECES: Setting<String> = Setting::word_such_as(
 
 pub static OPTIONS: &[&Param] = &[&ROWS.param, &COLUMNS.param, &PIECES.param];
 
-fn is_option(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(|word| {
-        [PIECES.param.name, SEED.param.name]
-            .iter()
-            .any(|name| word.eq_ignore_ascii_case(name))
-    })
+/// How far a game has come.
+static PLACED: Setting<u64> =
+    Setting::large("placed", 0..=1 << 53, "0", "the pieces that are placed");
+static LINES: Setting<u64> =
+    Setting::large("lines", 0..=1 << 53, "0", "the lines that are cleared");
+static SCORE: Setting<u64> = Setting::large("score", 0..=1 << 53, "0", "the score");
+static LINES_OF_A_FILE: &[&Param] = &[
+    &PIECES.param,
+    &SEED.param,
+    &PLACED.param,
+    &LINES.param,
+    &SCORE.param,
+];
+
+fn option_of(line: &str) -> Option<&'static Param> {
+    let word = line.split_whitespace().next()?;
+    LINES_OF_A_FILE
+        .iter()
+        .copied()
+        .find(|param| word.eq_ignore_ascii_case(param.name))
 }
 
 /// A well is a well even if a character or two are wrong, so that the error names those.
 pub fn recognises(text: &str) -> bool {
     let cells = || {
         text.lines()
-            .filter(|line| !is_option(line))
+            .filter(|line| option_of(line).is_none())
             .flat_map(|line| line.trim().chars())
     };
     let strays: Vec<char> = cells()
@@ -65,15 +79,42 @@ pub fn write(options: &Values) -> Result<String, Fault> {
     ))
 }
 
-pub fn read(text: &str) -> Result<Loaded, Fault> {
+pub fn write_game(game: &Tetris) -> String {
+    let cell = |row, column: &_| {
+        if column & game.well.bit(row) == 0 {
+            '.'
+        } else {
+            '#'
+        }
+    };
+    let row = |row| {
+        game.well
+            .columns()
+            .iter()
+            .map(move |column| cell(row, column))
+            .chain(['\n'])
+    };
+    let mut text: String = (0..game.well.rows).flat_map(row).collect();
+    text += &format!("pieces {}\nseed {}\n", game.feed.word(), game.seed);
+    for (setting, count) in [
+        (&PLACED, game.pieces),
+        (&LINES, game.lines),
+        (&SCORE, game.score),
+    ] {
+        text.extend((count > 0).then(|| format!("{} {count}\n", setting.param.name)));
+    }
+    text
+}
+
+pub fn read(text: &str, _: &Values) -> Result<Loaded, Fault> {
     let mut feed = Feed::default();
-    let mut seed = None;
+    let mut said = Values::default();
     let mut rows = Vec::new();
     for (offset, line) in lines_with_offsets(text).filter(|(_, line)| !line.trim().is_empty()) {
         let start = offset + line.len() - line.trim_start().len();
         let row = line.trim();
         let whole = start..start + line.trim().len();
-        if !is_option(line) {
+        let Some(param) = option_of(line) else {
             if let Some((at, stray)) = row.char_indices().find(|(_, cell)| !"#.".contains(*cell)) {
                 let fault = Fault::new(format!(
                     "unknown character {} in the well",
@@ -90,21 +131,24 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
             }
             rows.push((whole, row));
             continue;
-        }
-        match &words_with_spans(offset, line).take(3).collect::<Vec<_>>()[..] {
-            [(_, name), (span, word)] if name.eq_ignore_ascii_case(PIECES.param.name) => {
-                feed = Feed::parse(word).map_err(|fault| fault.at(span.clone()))?
-            }
-            [_, (span, word)] => {
-                seed = Some(SEED.parse(word).map_err(|fault| fault.at(span.clone()))?)
-            }
-            _ => return Err(Fault::new("expected `pieces KIND` or `seed N`").at(whole)),
+        };
+        let [_, (span, word)] = &words_with_spans(offset, line).take(3).collect::<Vec<_>>()[..]
+        else {
+            return Err(Fault::new(format!("`{}` takes one value", param.name)).at(whole));
+        };
+        let at_word = |fault: Fault| fault.at(span.clone());
+        said.set(param, param.kind.parse(param.name, word).map_err(at_word)?);
+        if *param == PIECES.param {
+            feed = Feed::parse(word).map_err(at_word)?;
         }
     }
-    let position = TetrisPosition::new(
-        Tetris::new(well(&rows)?, feed, seed.unwrap_or_default()),
-        seed.is_some(),
-    );
+    let game = Tetris {
+        pieces: said.get(&PLACED),
+        lines: said.get(&LINES),
+        score: said.get(&SCORE),
+        ..Tetris::new(well(&rows)?, feed, said.get(&SEED))
+    };
+    let position = TetrisPosition::new(game, said.given(&SEED.param).is_some());
     Ok(Loaded::new(position))
 }
 

@@ -19,7 +19,7 @@ mod well;
 
 use std::sync::Arc;
 
-use super::{Ability, Generator, WorldKind, example};
+use super::{Ability, Generator, Likeness, WorldKind, example};
 use crate::options::Param;
 use crate::options::standard::ITERATIONS;
 
@@ -47,7 +47,9 @@ pub fn world() -> WorldKind {
             Ability::Tree,
             Ability::Training,
         ],
-        recogniser: Some(Box::new(files::recognises)),
+        recogniser: Some(Box::new(|text| {
+            Likeness::Likely.when(files::recognises(text))
+        })),
         reader: Some(Arc::new(files::read)),
         generator: Generator::writing(files::OPTIONS, files::write),
         examples: &[

@@ -16,7 +16,8 @@ use crate::report::{Cell, Line, Look, Picture, Tone, fields};
 use crate::text::{Fault, counted, grouped};
 use crate::worlds::playing::take_turn;
 use crate::worlds::{
-    Context, Controls, Edit, Lineup, Metric, Playable, Position, SharedPosition, Standing, illegal,
+    Context, Controls, Edit, Lineup, Metric, Playable, Position, SharedPosition, Standing, Written,
+    illegal,
 };
 
 pub static MAX_PIECES: Setting<Option<u64>> = Setting::optional_large(
@@ -144,7 +145,7 @@ impl Position for TetrisPosition {
         }
     }
 
-    fn mover(&self) -> String {
+    fn mover(&self, _: &Values) -> String {
         format!("piece {}", self.game.pieces + 1)
     }
 
@@ -167,6 +168,10 @@ impl Position for TetrisPosition {
             last,
             ..*self
         }))
+    }
+
+    fn to_text(&self, settings: &Values) -> Result<Written, Fault> {
+        Ok(super::files::write_game(&self.game(settings)).into())
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {

@@ -1,39 +1,48 @@
 //! The trees of lectures and exams, written by hand.
 
-mod graph_test;
-mod nested;
+mod forms;
 mod position;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod writing;
+
+pub use writing::write_searched;
 
 use std::sync::Arc;
 
 use self::position::Place;
 use super::searching::{AB, MCTS, MM, RANDOM};
 use super::{Ability, AgentKind, Loaded, WorldKind, example};
+use crate::options::{Param, Values};
 use crate::text::Fault;
 
 const GUIDE: &str = "\
-A tree is nested lists, in brackets or parentheses, with or without commas. Levels alternate MAX, MIN from the root, \
-unless a list starts with `max`, `min` or `chance`. A list may also start with a name; otherwise actions are called \
-a1, a2, and so on. A child of a chance node may have a probability.
+Paste a tree as you have it: alone, assigned to a variable, or inside a whole program, which is never run. Levels \
+alternate MAX, MIN from the root, unless a node names its kind. A child's action is its name, or else a1, a2, and so on.
     [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
     (max (chance 0.9:2 0.1:30) (min 3 4))
-    ['A', ['B', ('H', 6), ('I', 2)], ('C', 5)]
-Berkeley CS188 `.test` files of the class GraphGameTreeTest load too. A tree is always searched as the textbook \
-does, and `show visited` lists the nodes that the search reached.";
+    (\"MAX\", [(\"MIN\", [3, 6]), (\"chance\", [(0.25, 4), (0.75, 12)])])
+    {'A': ['B', 'C'], 'B': [3, 12], 'C': ['x', 'y'], 'x': 2, 'y': 4}
+    {\"children\": [{\"name\": \"B\", \"value\": 3}, {\"value\": 5}]}
+    max(min(3, 12), min(2, 4))
+Also read are lines such as `a: [b, c]` and `b=4`, an indented outline, a flat list of leaves with `branching=`, and \
+Berkeley CS188's `.test` files of the class GraphGameTreeTest. A tree is searched as the textbook does, and \
+`show visited` lists the nodes that the search reached.";
 
 static AGENTS: &[&AgentKind] = &[&AB, &MM, &MCTS, &RANDOM];
+static SETTINGS: &[&Param] = &[&tree::ROOT.param];
 
 pub fn world() -> WorldKind {
     WorldKind {
         name: "trees".to_owned(),
-        summary: "game trees written by hand, as nested lists or CS188 test files".to_owned(),
+        summary: "game trees written by hand, in the forms of Python, JSON and many courses"
+            .to_owned(),
         guide: GUIDE.to_owned(),
         abilities: &[Ability::Search, Ability::Tree, Ability::Why, Ability::Names],
-        recogniser: Some(Box::new(|text| {
-            graph_test::recognises(text) || nested::recognises(text)
-        })),
+        recogniser: Some(Box::new(forms::likeness)),
         reader: Some(Arc::new(read)),
+        load_options: forms::OPTIONS,
         examples: &[
             example!("trees", "lecture", "the two-ply tree of many a lecture"),
             example!(
@@ -44,19 +53,22 @@ pub fn world() -> WorldKind {
             example!("trees", "gamble", "a chance node with probabilities"),
             example!("trees", "graph", "a tree in the format of CS188's tests"),
         ],
+        settings: SETTINGS,
+        rare_conventions: SETTINGS,
         agents: AGENTS,
         ..WorldKind::default()
     }
 }
 
-fn read(text: &str) -> Result<Loaded, Fault> {
-    let (tree, implied) = if graph_test::recognises(text) {
-        graph_test::read(text)?
-    } else {
-        nested::read(text)?
-    };
+fn read(text: &str, options: &Values) -> Result<Loaded, Fault> {
+    let forms::Read {
+        tree,
+        implied,
+        notes,
+    } = forms::read(text, options)?;
     Ok(Loaded {
         implied,
+        notes,
         ..Loaded::new(Place::root(tree))
     })
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::tree::{Edge, Spot, Tree};
+use super::tree::{ROOT, Spot, Tree, TreeGame, sort};
+use super::writing;
 use crate::options::Values;
 use crate::options::conventions::ORDER;
 use crate::report::{Line, NodeKind, Number, Picture, fields, short};
-use crate::search::{Engine, Game, Player, Rooted};
+use crate::search::{Algorithm, Engine, Player, Rooted};
 use crate::text::{Fault, counted, quoted};
-use crate::worlds::{Context, Position, Searchable, SharedPosition, Standing, illegal};
+use crate::worlds::{Context, Position, Searchable, SharedPosition, Standing, Written, illegal};
 
 /// The position names no more actions than this.
 const MOST_NAMED: usize = 12;
@@ -37,16 +38,6 @@ impl Place {
             tree: Arc::new(tree),
         }
     }
-}
-
-/// Sorts edges by the `order` setting: those that it names, and then the rest.
-fn sort(edges: &mut [Edge], order: &[String]) {
-    edges.sort_by_key(|edge| {
-        order
-            .iter()
-            .position(|name| *name == edge.action)
-            .unwrap_or(usize::MAX)
-    });
 }
 
 impl Position for Place {
@@ -83,11 +74,10 @@ impl Position for Place {
         if actions.len() > MOST_NAMED {
             actions.splice(MOST_NAMED.., ["…".to_owned()]);
         }
-        let line = line.plain(
-            ending
-                .clone()
-                .unwrap_or_else(|| format!("{} to act: {}", self.mover(), actions.join(", "))),
-        );
+        let line =
+            line.plain(ending.clone().unwrap_or_else(|| {
+                format!("{} to act: {}", self.mover(settings), actions.join(", "))
+            }));
         let name = Some(&*vertex.name).filter(|name| !name.is_empty());
         Standing {
             lines: vec![line],
@@ -99,10 +89,8 @@ impl Position for Place {
         }
     }
 
-    fn mover(&self) -> String {
-        NodeKind::from(self.tree.player(&self.spot))
-            .label()
-            .to_owned()
+    fn mover(&self, settings: &Values) -> String {
+        NodeKind::from(self.player(settings)).label().to_owned()
     }
 
     fn actions(&self, settings: &Values) -> Vec<String> {
@@ -111,8 +99,8 @@ impl Position for Place {
         edges.into_iter().map(|edge| edge.action).collect()
     }
 
-    fn player(&self, _: &Values) -> Player {
-        self.tree.player(&self.spot)
+    fn player(&self, settings: &Values) -> Player {
+        self.tree.player(&self.spot, settings.get(&ROOT))
     }
 
     fn probability(&self, action: &str) -> Option<f64> {
@@ -125,13 +113,17 @@ impl Position for Place {
 
     fn apply(&self, action: &str, _: &Context<'_>) -> Result<SharedPosition, Fault> {
         let mut edges = self.tree.edges(&self.spot).iter();
-        let index = edges
-            .position(|edge| edge.action == action)
+        let edge = edges
+            .find(|edge| edge.action == action)
             .ok_or_else(|| illegal(action))?;
         Ok(Arc::new(Self {
             tree: self.tree.clone(),
-            spot: self.tree.child(&self.spot, index),
+            spot: self.tree.after(&self.spot, edge),
         }))
+    }
+
+    fn to_text(&self, settings: &Values) -> Result<Written, Fault> {
+        writing::write_from(&self.tree, self.spot, settings.get(&ROOT)).map(Written::from)
     }
 
     fn searchable(&self) -> Option<&dyn Searchable> {
@@ -141,7 +133,8 @@ impl Position for Place {
 
 impl Searchable for Place {
     fn engine(&self, plies: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
-        if let Some(vertex) = self.tree.valueless_horizon(self.spot.vertex, plies) {
+        if let Some(end) = self.tree.valueless_end(self.spot.vertex, plies) {
+            let vertex = &self.tree.vertices[end];
             let node = if vertex.name.is_empty() {
                 "an inner node".to_owned()
             } else {
@@ -155,15 +148,11 @@ impl Searchable for Place {
                 "`set depth` so that it ends at leaves; `load` sets the whole tree's depth",
             ));
         }
-        let mut tree = self.tree.clone();
         let order = context.settings.get(&ORDER).unwrap_or_default();
-        if !order.is_empty() {
-            Arc::make_mut(&mut tree)
-                .vertices
-                .iter_mut()
-                .for_each(|vertex| sort(&mut vertex.edges, &order));
-        }
-        Ok(Rooted::<Tree>::boxed(tree, self.spot))
+        Ok(Rooted::boxed(
+            TreeGame::new(self.tree.clone(), context.settings.get(&ROOT), order),
+            self.spot,
+        ))
     }
 
     fn agents(&self) -> usize {
@@ -195,7 +184,11 @@ impl Searchable for Place {
         names.into_iter().cloned().collect()
     }
 
+    fn algorithm(&self) -> Algorithm {
+        self.tree.algorithm
+    }
+
     fn uses_cache(&self) -> bool {
-        false
+        self.tree.is_vast
     }
 }

@@ -13,7 +13,8 @@ use crate::search::{Engine, Player};
 use crate::text::{Fault, counted};
 use crate::worlds::grid::{Drawing, Field, PieceFields};
 use crate::worlds::{
-    Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, illegal,
+    Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, Written,
+    illegal,
 };
 
 #[derive(Clone, Debug)]
@@ -48,11 +49,11 @@ fn account(symbol: char) -> usize {
     symbol.to_digit(10).unwrap_or(10) as usize
 }
 
-pub fn read(text: &str) -> Result<Loaded, Fault> {
+pub fn read(text: &str, _: &Values) -> Result<Loaded, Fault> {
     let legend = "a vacuum board has `x` for a wall, `.` for dirt, spaces, one `c`, and digits for opponents";
-    let drawing = Drawing::read(text, "c.0123456789", legend)?;
+    let mut drawing = Drawing::read(text, "c.0123456789", legend)?;
     let mut board = Board {
-        field: Field::of(&drawing, 'c', "our cleaner")?,
+        field: Field::of(&mut drawing, 'c', "our cleaner")?,
         dirt: Arc::default(),
         cleaned: [0; 11],
     };
@@ -61,6 +62,18 @@ pub fn read(text: &str) -> Result<Loaded, Fault> {
         .iter()
         .filter(|mark| mark.symbol == '.')
         .for_each(|mark| board.set_dirty(mark.cell, true));
+    for said in &drawing.addenda {
+        let cleaner = board
+            .field
+            .pieces
+            .iter()
+            .find(|piece| said.name == format!("cleaned-{}", piece.symbol));
+        match (cleaner, said.value.parse::<u16>()) {
+            (Some(cleaner), Ok(amount)) => board.cleaned[account(cleaner.symbol)] = amount.into(),
+            _ if said.name == "dirt" => board.set_dirty(said.floor(&board.field.grid)?, true),
+            _ => return Err(said.refusal()),
+        }
+    }
     Ok(Loaded {
         notes: drawing.notes,
         ..Loaded::new(board)
@@ -185,7 +198,7 @@ impl Position for Board {
         }
     }
 
-    fn mover(&self) -> String {
+    fn mover(&self, _: &Values) -> String {
         self.field.mover().symbol.to_string()
     }
 
@@ -215,6 +228,22 @@ impl Position for Board {
             next.cleaned[account(self.field.mover().symbol)] += 1;
         }
         Ok(Arc::new(next))
+    }
+
+    fn to_text(&self, _: &Values) -> Result<Written, Fault> {
+        let mut addenda = Vec::new();
+        for piece in &self.field.pieces {
+            let amount = self.cleaned[account(piece.symbol)];
+            addenda.extend((amount > 0).then(|| format!("cleaned-{}={amount}", piece.symbol)));
+            addenda.extend(
+                self.is_dirty(piece.cell)
+                    .then(|| format!("dirt={}", self.field.grid.coordinates(piece.cell))),
+            );
+        }
+        Ok(self
+            .field
+            .text(|cell| if self.is_dirty(cell) { '.' } else { ' ' }, addenda)
+            .into())
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {

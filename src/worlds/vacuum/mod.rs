@@ -9,7 +9,7 @@ mod rules;
 use std::sync::Arc;
 
 use super::searching::{AB, MCTS, MM, RANDOM};
-use super::{Ability, AgentKind, Generator, WorldKind, example};
+use super::{Ability, AgentKind, Generator, WorldKind, example, grid};
 
 const GUIDE: &str = "\
 `c` is our cleaner (MAX). Odd digits are opponents that play against it (MIN), even ones choose at random (chance). \
@@ -39,6 +39,7 @@ pub fn world() -> WorldKind {
             Ability::Tree,
             Ability::Why,
         ],
+        recogniser: Some(Box::new(|text| grid::likeness(text, 'c', None))),
         reader: Some(Arc::new(board::read)),
         generator: Generator::writing(generate::OPTIONS, generate::write),
         examples: &[

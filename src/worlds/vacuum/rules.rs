@@ -2,7 +2,9 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::options::conventions::{CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ROOT_ALPHA};
+use crate::options::conventions::{
+    CHANCE_PRUNING, CUT, DEPTH_UNIT, ORDER, ORDERING, RETURNS, ROOT_ALPHA,
+};
 use crate::options::{Param, Setting, Values, keywords};
 use crate::search::Player;
 use crate::worlds::Preset;
@@ -60,6 +62,8 @@ static CONVENTIONS: &[&Param] = &[
     &CHANCE_PRUNING.param,
     &ROOT_ALPHA.param,
     &ORDER.param,
+    &ORDERING.param,
+    &RETURNS.param,
     &BLOCKED.param,
     &IDLE_SUCK.param,
     &CLEAN_ENDS.param,

@@ -38,6 +38,8 @@ pub fn is_classic(settings: &Values) -> bool {
 pub const SIDE_LIMIT: usize = 20;
 /// The most wumpuses, the most gold, and the most arrows.
 pub const COUNT_LIMIT: usize = 20;
+/// 10 for the arrow, and 1 as for any action.
+pub const USUAL_SHOT_COST: usize = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -55,6 +57,10 @@ pub struct Room {
 }
 
 impl Room {
+    pub fn things(self) -> usize {
+        usize::from(self.pit) + usize::from(self.wumpus) + usize::from(self.gold)
+    }
+
     pub fn has(mut self, thing: Thing) -> bool {
         *self.slot(thing)
     }
@@ -75,6 +81,7 @@ pub struct Cave {
     pub start: usize,
     pub arrows: usize,
     pub pit_chance: f64,
+    pub shot_cost: usize,
     /// Whether a room holds one thing at most, as in every arcade cave.
     pub is_exclusive: bool,
 }
@@ -108,6 +115,7 @@ impl Cave {
             start,
             arrows,
             pit_chance,
+            shot_cost: USUAL_SHOT_COST,
             is_exclusive: !is_classic,
         }
     }

@@ -14,7 +14,7 @@ use crate::text::{Fault, counted};
 use crate::worlds::playing::play_out;
 use crate::worlds::{
     Context, Controls, Edit, KeyMap, Lineup, Metric, Playable, Position, SharedPosition, Standing,
-    illegal,
+    Written, illegal,
 };
 
 #[derive(Serialize)]
@@ -155,7 +155,8 @@ impl Expedition {
             .line_of_fire(room, facing)
             .find(|&room| self.has_live_wumpus(room));
         self.killed.extend(victim);
-        self.score -= 10;
+        // The action itself is paid for already.
+        self.score -= self.cave.shot_cost as i64 - 1;
         self.explorer.arrows -= 1;
         self.sound = victim.map(|_| "scream");
         Fact::Shot {
@@ -318,7 +319,7 @@ impl Position for Expedition {
         self.outcome(settings) == Some(Outcome::Unfinished)
     }
 
-    fn mover(&self) -> String {
+    fn mover(&self, _: &Values) -> String {
         "A".to_owned()
     }
 
@@ -335,6 +336,19 @@ impl Position for Expedition {
             return Err(illegal(action));
         }
         Ok(Arc::new(self.after(action, is_classic(context.settings))))
+    }
+
+    fn to_text(&self, settings: &Values) -> Result<Written, Fault> {
+        let note = || {
+            format!(
+                "the file holds the cave as it was before the explorer's {}; `save` keeps those too",
+                counted(self.steps, "step")
+            )
+        };
+        Ok(Written {
+            text: super::files::write(&self.cave, settings),
+            note: (self.steps > 0).then(note),
+        })
     }
 
     fn edit(&self, edit: &Edit) -> Result<SharedPosition, Fault> {

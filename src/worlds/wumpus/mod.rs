@@ -28,8 +28,8 @@ wumpus's room, glitter on gold, a bump at a wall, a scream at a kill. A cave is 
     ....
 `left`, `right`, `up` and `down` turn to face that way or, when facing it already, walk. Each action costs 1, a shot \
 10 more, and death 1000; each gold that is carried out by `climb` earns 1000.
-`show board` shows what the explorer knows, and `why ROW,COL` how it knows. Files of Washington State's and UC \
-Irvine's courses load too.";
+`show board` shows what the explorer knows, and `why ROW,COL` how it knows. Grids in CSV, Python and JSON load \
+too, as do the files of Washington State's, UC Irvine's and HCMUS's courses; `load FILE start=3,0` moves the start.";
 
 static AGENTS: &[&AgentKind] = &[&agents::RISK, &agents::LOGIC];
 static SETTINGS: &[&Param] = &[&CAVE.param];
@@ -45,10 +45,11 @@ pub fn world() -> WorldKind {
             Ability::Editing,
             Ability::Why,
         ],
-        recogniser: Some(Box::new(files::recognises)),
+        recogniser: Some(Box::new(files::likeness)),
+        load_options: files::OPTIONS,
         reader: Some(Arc::new(files::read)),
         generator: Generator::writing(generate::OPTIONS, |options| {
-            Ok(files::write(&generate::cave(options)?))
+            Ok(files::write(&generate::cave(options)?, options))
         }),
         examples: &[
             example!(
@@ -69,6 +70,7 @@ pub fn world() -> WorldKind {
             ViewKind {
                 name: "cave",
                 summary: "the cave as it truly is",
+                is_whole: true,
                 show: |position, _| {
                     let expedition: &Expedition = position.of_world();
                     Ok(views::truth(
@@ -82,6 +84,7 @@ pub fn world() -> WorldKind {
             ViewKind {
                 name: "risk",
                 summary: "each room's probability of a pit and of a wumpus",
+                is_whole: false,
                 show: |position, _| views::risk(&position.of_world::<Expedition>().knowledge),
             },
         ],

@@ -1,92 +1,393 @@
-//! A cave as a grid of `.`, `P`, `W`, `G` and `A`, top row first. Spaces between rooms mean nothing.
+//! A cave as a grid of rooms, top row first, however the rooms are set apart.
 
-use super::super::cave::{Cave, Room, SIDE_LIMIT, Thing};
+use super::super::cave::{Cave, SIDE_LIMIT};
+use super::rooms::{Contents, Sketch};
 use super::{Row, too_large};
-use crate::text::{Fault, Span, quoted};
+use crate::text::literal::{self, Literal, Program, Shape};
+use crate::text::{Fault, Span, Word, counted, lines_with_offsets, quoted};
 
-const LETTERS: [(char, Thing); 3] = [('P', Thing::Pit), ('W', Thing::Wumpus), ('G', Thing::Gold)];
+/// The keys under which an object holds its grid.
+const GRID_KEYS: [&str; 7] = ["map", "grid", "cave", "world", "board", "cells", "rooms"];
+/// The keys that may say where the explorer starts, each course in its own coordinates.
+const START_KEYS: [&str; 6] = [
+    "start",
+    "agent",
+    "startposition",
+    "agentposition",
+    "startpos",
+    "agentpos",
+];
 
-fn symbols<'a>(row: &'a Row<'_>) -> impl Iterator<Item = (Span, char)> + 'a {
-    let letters = |(span, word): &'a (Span, &str)| {
-        word.char_indices()
-            .map(|(at, symbol)| (span.start + at..span.start + at + symbol.len_utf8(), symbol))
+/// The rooms of one row, each as it is written.
+struct Split<'a> {
+    span: Span,
+    rooms: Vec<Word<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Separator {
+    /// One character a room; spaces mean nothing.
+    Packed,
+    Spaces,
+    Mark(char),
+}
+
+fn split<'a>(offset: usize, line: &'a str, separator: Separator) -> Split<'a> {
+    let word = |part: &'a str| {
+        let start = offset + (part.as_ptr().addr() - line.as_ptr().addr());
+        (start..start + part.len(), part)
     };
-    row.0.iter().flat_map(letters)
+    let mut is_quoted = false;
+    let parts: Box<dyn Iterator<Item = &str>> = match separator {
+        Separator::Packed => Box::new(line.matches(|symbol: char| !symbol.is_whitespace())),
+        Separator::Spaces => Box::new(line.split_whitespace()),
+        Separator::Mark(mark) => Box::new(line.split(move |symbol| {
+            is_quoted ^= symbol == '"';
+            symbol == mark && !is_quoted
+        })),
+    };
+    let rooms = parts
+        .take(2 * SIDE_LIMIT)
+        .map(|part| word(part.trim().trim_matches(['"', '\''])))
+        .collect();
+    Split {
+        span: word(line.trim()).0,
+        rooms,
+    }
 }
 
-fn is_known(symbol: char) -> bool {
-    ".PWGA".contains(symbol.to_ascii_uppercase())
+fn split_all<'a>(lines: &[(usize, &'a str)], separator: Separator) -> Vec<Split<'a>> {
+    // Only between tabs can a blank line be a row of empty rooms.
+    let is_row = |line: &str| {
+        !line.trim().is_empty() || (separator == Separator::Mark('\t') && line.contains('\t'))
+    };
+    let rows = lines.iter().filter(|(_, line)| is_row(line));
+    let mut rows: Vec<_> = rows
+        .map(|&(offset, line)| split(offset, line, separator))
+        .collect();
+    // Where an empty room has a sign of its own, a separator at a row's end is only a border.
+    let has_signs = rows
+        .iter()
+        .flat_map(|row| &row.rooms)
+        .any(|(_, room)| ["-", "."].contains(room));
+    let is_bare = |room: Option<&Word<'_>>| room.is_some_and(|(_, room)| room.is_empty());
+    let has_borders = has_signs || separator == Separator::Mark('|');
+    if has_borders && rows.iter().all(|row| is_bare(row.rooms.last())) {
+        rows.iter_mut()
+            .for_each(|row| row.rooms.truncate(row.rooms.len() - 1));
+    }
+    if has_borders && rows.iter().all(|row| is_bare(row.rooms.first())) {
+        rows.iter_mut()
+            .for_each(|row| row.rooms = row.rooms.split_off(1));
+    }
+    if separator == Separator::Mark('\t') {
+        // Editors drop the tabs at a line's end.
+        let width = rows
+            .iter()
+            .map(|row| row.rooms.len())
+            .max()
+            .unwrap_or_default();
+        rows.iter_mut()
+            .for_each(|row| row.rooms.resize(width, (row.span.end..row.span.end, "")));
+    }
+    rows
 }
 
-/// A grid with gold in it is a cave even if a character or two are wrong, so that the error names those.
-pub fn recognises(rows: &[Row<'_>]) -> bool {
-    let all = || {
+fn separator(lines: &[(usize, &str)], has_size: bool) -> Separator {
+    let has = |symbols: &[char]| lines.iter().any(|(_, line)| line.contains(symbols));
+    let is_even = |separator| {
+        let rows = split_all(lines, separator);
         rows.iter()
-            .flat_map(symbols)
-            .map(|(_, symbol)| symbol.to_ascii_uppercase())
+            .all(|row| row.rooms.len() == rows[0].rooms.len())
     };
-    let strays = all().filter(|&symbol| !is_known(symbol)).count();
-    all().any(|symbol| symbol == 'G')
-        && (strays == 0
-            || (strays <= 2
-                && strays * 8 <= all().count()
-                && !all().any(|symbol| "CR#".contains(symbol))))
+    let has_dots_between = || {
+        let rows = split_all(lines, Separator::Mark('.'));
+        let is_room = |(_, room): &Word<'_>| !room.is_empty() && !room.contains(' ');
+        rows.iter()
+            .all(|row| row.rooms.len() > 1 && row.rooms.iter().all(is_room))
+    };
+    let has_words = || {
+        split_all(lines, Separator::Spaces)
+            .iter()
+            .all(|row| row.rooms.len() > 1)
+    };
+    let is_spelled_out = || {
+        let rows = split_all(lines, Separator::Spaces);
+        let is_shared = |room: &str| room.len() > 1 && !room.contains(['.', '-']);
+        rows.iter()
+            .flat_map(|row| &row.rooms)
+            .all(|(_, room)| room.len() == 1 || is_shared(room))
+    };
+    if (has_size || has(&['-'])) && has_dots_between() {
+        Separator::Mark('.')
+    } else if has(&['\t']) && !has(&['.', '-', ';', '|']) && !is_even_by(lines, ',') {
+        Separator::Mark('\t')
+    } else if let Some(mark) = [';', '|', ',']
+        .into_iter()
+        .find(|&mark| has(&[mark]) && !(mark == ',' && has(&['\t']) && !is_even_by(lines, ',')))
+    {
+        Separator::Mark(mark)
+    } else if has_words()
+        && is_spelled_out()
+        && (is_even(Separator::Spaces) || !is_even(Separator::Packed))
+    {
+        Separator::Spaces
+    } else {
+        Separator::Packed
+    }
 }
 
-pub fn read(rows: &[Row<'_>]) -> Result<Cave, Fault> {
-    let mut things = Vec::new();
-    let mut start = None;
-    let width = symbols(&rows[0]).count();
-    for (index, row) in rows.iter().enumerate() {
-        if let Some((span, symbol)) = symbols(row).find(|&(_, symbol)| !is_known(symbol)) {
-            let fault = Fault::new(format!(
-                "unknown character {} in the cave",
-                quoted(&symbol.to_string())
-            ))
-            .at(span);
-            return Err(fault
-                .help("a cave has `.` for an empty room, `P`, `W`, `G`, and `A` for the start"));
-        } else if index == SIDE_LIMIT || width > SIDE_LIMIT {
-            return Err(too_large(row.span()));
-        } else if symbols(row).count() != width {
-            return Err(Fault::new(format!(
-                "this row has {} rooms, but the first has {width}",
-                symbols(row).count()
-            ))
-            .at(row.span()));
-        }
-        for (room, (span, symbol)) in (index * width..).zip(symbols(row)) {
-            let symbol = symbol.to_ascii_uppercase();
-            if symbol == 'A' && start.replace(room).is_some() {
-                return Err(Fault::new("a second `A` in the cave").at(span));
-            }
-            things.extend(
-                LETTERS
+/// Whether `mark` is in every row, equally often.
+fn is_even_by(lines: &[(usize, &str)], mark: char) -> bool {
+    let rows = split_all(lines, Separator::Mark(mark));
+    rows.iter()
+        .all(|row| row.rooms.len() > 1 && row.rooms.len() == rows[0].rooms.len())
+}
+
+/// A grid's rows, and the line before them that gives their number.
+struct Grid<'a> {
+    size: Option<(Span, Vec<usize>)>,
+    separator: Separator,
+    rows: Vec<Split<'a>>,
+}
+
+impl<'a> Grid<'a> {
+    /// `rows` are those lines of `text` that are not blank, and hold no option.
+    fn of(text: &'a str, rows: &[Row<'_>]) -> Self {
+        let size = rows
+            .first()
+            .filter(|first| first.0.len() <= 2)
+            .and_then(|first| {
+                let sides: Option<Vec<usize>> = first
+                    .0
                     .iter()
-                    .filter(|(letter, _)| *letter == symbol)
-                    .map(|&(_, thing)| (thing, room, span.clone())),
-            );
+                    .map(|(_, word)| word.parse().ok().filter(|&side| side > 0))
+                    .collect();
+                Some((first.span(), sides?))
+            });
+        let starts: Vec<usize> = rows
+            .iter()
+            .skip(usize::from(size.is_some()))
+            .map(|row| row.span().start)
+            .collect();
+        let is_own = |&(offset, line): &(usize, &str)| {
+            let indent = line.len() - line.trim_start().len();
+            starts.binary_search(&(offset + indent)).is_ok()
+                || (line.trim().is_empty() && line.contains('\t'))
+        };
+        let lines: Vec<_> = lines_with_offsets(text)
+            .filter(is_own)
+            .take(4 * SIDE_LIMIT)
+            .collect();
+        let separator = separator(&lines, size.is_some());
+        Self {
+            size,
+            separator,
+            rows: split_all(&lines, separator),
         }
     }
-    let mut cave = Cave {
-        start: start.unwrap_or_default(),
-        ..Cave::empty(rows.len(), width, false)
-    };
-    things.into_iter().try_for_each(|(thing, room, span)| {
-        cave.put(thing, room).map_err(|fault| fault.at(span))
-    })?;
-    Ok(cave)
 }
 
-pub fn write(cave: &Cave) -> String {
-    let letter = |room: &Room| {
-        LETTERS
-            .iter()
-            .find(|&&(_, thing)| room.has(thing))
-            .map_or('.', |&(letter, _)| letter)
-    };
-    cave.rooms
-        .chunks(cave.layout.columns)
-        .flat_map(|row| row.iter().map(letter).chain(['\n']))
+/// A grid with gold in it is a cave even if a room or two are wrong, so that the error names those.
+pub fn recognises(text: &str, rows: &[Row<'_>]) -> bool {
+    let grid = Grid::of(text, rows);
+    let rooms: Vec<_> = grid
+        .rows
+        .iter()
+        .flat_map(|row| &row.rooms)
+        .map(|(_, room)| (room, Contents::of(room)))
+        .collect();
+    let strays: Vec<_> = rooms
+        .iter()
+        .filter(|(_, contents)| contents.is_none())
+        .map(|(room, _)| room)
+        .collect();
+    let is_of_a_board = |room: &&&&str| room.contains(['c', 'C', 'r', 'R', '#']);
+    rooms
+        .iter()
+        .any(|(_, contents)| contents.is_some_and(|contents| contents.room.gold))
+        && strays.len() <= 2
+        && strays.len() * 8 <= rooms.len()
+        && !strays.iter().any(is_of_a_board)
+}
+
+/// Whether most of it is what a cave is drawn with, and some is a hazard or gold.
+pub fn resembles(text: &str, rows: &[Row<'_>]) -> bool {
+    let grid = Grid::of(text, rows);
+    let rooms: Vec<_> = grid
+        .rows
+        .iter()
+        .flat_map(|row| &row.rooms)
+        .map(|(_, room)| Contents::of(room))
+        .collect();
+    let known = rooms.iter().flatten();
+    known.clone().count() * 4 >= rooms.len() * 3
+        && known.into_iter().any(|contents| contents.room.things() > 0)
+}
+
+pub fn read(text: &str, rows: &[Row<'_>]) -> Result<Sketch, Fault> {
+    let Grid {
+        size,
+        separator,
+        rows,
+    } = Grid::of(text, rows);
+    let rooms = rows
+        .iter()
+        .map(|row| Ok((row.span.clone(), read_rooms(&row.rooms)?)));
+    let mut sketch = sketch(rooms.collect::<Result<_, Fault>>()?)?;
+    if let Some((span, sides)) = size {
+        let own = [sketch.layout.rows, sketch.layout.columns];
+        let said = [sides[0], sides[sides.len() - 1]];
+        if said != own && said != [own[1], own[0]] {
+            let message = format!(
+                "this size is not the cave's, which has {} of {}",
+                counted(own[0], "row"),
+                counted(own[1], "room")
+            );
+            return Err(Fault::new(message).at(span));
+        }
+    }
+    sketch.is_classic = separator == Separator::Mark('.');
+    Ok(sketch)
+}
+
+fn read_rooms(rooms: &[Word<'_>]) -> Result<Vec<(Span, Contents)>, Fault> {
+    rooms
+        .iter()
+        .map(|(span, room)| {
+            Ok((
+                span.clone(),
+                Contents::of(room).ok_or_else(|| unknown(room, span))?,
+            ))
+        })
         .collect()
+}
+
+fn unknown(room: &str, span: &Span) -> Fault {
+    let what = if room.chars().count() == 1 {
+        "character"
+    } else {
+        "room"
+    };
+    Fault::new(format!("unknown {what} {} in the cave", quoted(room)))
+        .at(span.clone())
+        .help("a room is `.` or `-` if empty, or holds `P`, `W`, `G`, `A` for the start, and the percepts `B` and `S`")
+}
+
+type RowOfRooms = (Span, Vec<(Span, Contents)>);
+
+fn sketch(rows: Vec<RowOfRooms>) -> Result<Sketch, Fault> {
+    let width = rows.first().map_or(0, |(_, rooms)| rooms.len());
+    if width == 0 {
+        return Err(Fault::new("the cave is empty").at(0..0));
+    }
+    let mut sketch = Sketch::new(rows.len(), width);
+    for (index, (span, rooms)) in rows.into_iter().enumerate() {
+        if index == SIDE_LIMIT || width > SIDE_LIMIT {
+            return Err(too_large(span));
+        } else if rooms.len() != width {
+            return Err(Fault::new(format!(
+                "this row has {}, but the first has {width}",
+                counted(rooms.len(), "room")
+            ))
+            .at(span));
+        }
+        sketch.rooms.extend(
+            (index * width..)
+                .zip(rooms)
+                .map(|(room, (span, contents))| (room, contents, span)),
+        );
+    }
+    Ok(sketch)
+}
+
+/// A list of rows in Python or JSON: alone, assigned, or in an object. `None` if the text holds none.
+pub fn read_literal(text: &str) -> Option<Result<Sketch, Fault>> {
+    let program = Program::read(text);
+    program.bindings.iter().find_map(|binding| {
+        let entries = binding.value.entries().unwrap_or_default();
+        let rows = literal::field(entries, &GRID_KEYS)
+            .unwrap_or(&binding.value)
+            .items()?;
+        let rows: Vec<_> = rows
+            .iter()
+            .map(|row| Some((row.span.clone(), literal_row(row)?)))
+            .collect::<Option<_>>()?;
+        // A tree's nodes may be called `G` too, but then hardly any is empty.
+        let rooms = rows
+            .iter()
+            .flat_map(|(_, rooms)| rooms)
+            .map(|(_, contents)| contents.as_ref().ok());
+        let has = |wanted: fn(&Contents) -> bool| rooms.clone().flatten().any(wanted);
+        let is_cave = has(|contents| contents.room.things() > 0)
+            && has(|contents| contents.room.things() == 0 && !contents.is_start)
+            && rooms.clone().flatten().count() * 4 >= rooms.clone().count() * 3;
+        is_cave.then(|| {
+            let checked = |rooms: Vec<_>| {
+                rooms
+                    .into_iter()
+                    .map(|(span, contents): (Span, Result<_, _>)| Ok((span, contents?)))
+                    .collect::<Result<_, Fault>>()
+            };
+            let mut sketch = sketch(
+                rows.into_iter()
+                    .map(|(span, rooms)| Ok((span, checked(rooms)?)))
+                    .collect::<Result<_, Fault>>()?,
+            )?;
+            sketch.has_unread_start = literal::field(entries, &START_KEYS).is_some();
+            Ok(sketch)
+        })
+    })
+}
+
+type LiteralRoom = (Span, Result<Contents, Fault>);
+
+fn literal_row(row: &Literal<'_>) -> Option<Vec<LiteralRoom>> {
+    let word = |word: &str, span: &Span| Contents::of(word).ok_or_else(|| unknown(word, span));
+    if let Shape::Text(line) = &row.shape {
+        let rooms = split_all(&[(0, line)], separator(&[(0, line)], false))
+            .pop()?
+            .rooms;
+        return Some(
+            rooms
+                .iter()
+                .map(|(_, room)| (row.span.clone(), word(room, &row.span)))
+                .collect(),
+        );
+    }
+    let single = |room: &Literal<'_>| match room.shape {
+        Shape::Nothing | Shape::Number(0.0) => Some(Ok(Contents::default())),
+        _ => Some(word(room.word()?, &room.span)),
+    };
+    let room = |room: &Literal<'_>| {
+        let parts: Option<Vec<_>> = room
+            .items()
+            .unwrap_or(std::slice::from_ref(room))
+            .iter()
+            .map(single)
+            .collect();
+        let contents = parts?
+            .into_iter()
+            .try_fold(Contents::default(), |all, part| Ok(all.with(part?)));
+        Some((room.span.clone(), contents))
+    };
+    row.items()?.iter().map(room).collect()
+}
+
+/// Packed where each room is one letter. The start is left to a line of its own.
+pub fn write(cave: &Cave) -> String {
+    let gap = if cave.rooms.iter().all(|room| room.things() <= 1) {
+        ""
+    } else {
+        ", "
+    };
+    let row = |rooms: &[_]| {
+        rooms
+            .iter()
+            .map(super::rooms::letters)
+            .collect::<Vec<_>>()
+            .join(gap)
+            + "\n"
+    };
+    cave.rooms.chunks(cave.layout.columns).map(row).collect()
 }

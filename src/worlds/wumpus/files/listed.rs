@@ -1,10 +1,14 @@
-//! Caves as lists of places: the formats of Washington State's and UC Irvine's courses. Both are classic.
+//! Caves as lists of places: Washington State's and UC Irvine's, which are classic, and lines such as `P 0 1`.
 
 use super::super::cave::{Cave, SIDE_LIMIT, Thing};
+use super::rooms::{Contents, Sketch};
 use super::{Row, too_large};
+use crate::options::Coordinates;
 use crate::text::{Fault, Word, counted, quoted};
 
 const THINGS: [&str; 3] = ["wumpus", "gold", "pit"];
+/// Its simulator takes 9 for the arrow, and 1 as for any action.
+const WASHINGTON_SHOT_COST: usize = 10;
 
 pub fn is_washington(rows: &[Row<'_>]) -> bool {
     rows.first()
@@ -19,9 +23,44 @@ pub fn is_irvine(rows: &[Row<'_>]) -> bool {
     let starts_with_size = rows
         .first()
         .is_some_and(|first| is_numeric(&first) && first.0.len() == 2);
-    numeric > 0
-        && (numeric == rows.len()
-            || (starts_with_size && rows.len() >= 4 && numeric + 1 == rows.len()))
+    starts_with_size
+        && rows.len() > 1
+        && (numeric == rows.len() || (rows.len() >= 4 && numeric + 1 == rows.len()))
+}
+
+/// The size, and then mostly lines of a room's letters and two numbers.
+pub fn is_lettered(rows: &[Row<'_>]) -> bool {
+    let is_number = |(_, word): &Word<'_>| word.parse::<i64>().is_ok();
+    let is_place = |row: &&Row<'_>| {
+        row.0.len() == 3
+            && row.0[0].1.starts_with(char::is_alphabetic)
+            && row.0[1..].iter().all(is_number)
+    };
+    rows.first()
+        .is_some_and(|size| size.0.iter().all(is_number))
+        && rows.iter().filter(is_place).count() * 2 >= rows.len()
+}
+
+/// Rows and columns count from 0 at the top left.
+pub fn read_lettered(rows: &[Row<'_>]) -> Result<Sketch, Fault> {
+    let size = &rows[0];
+    let [height, width] = match size.0.len() {
+        1 => numbers(size, &size.0, "the size").map(|[side]| [side; 2])?,
+        _ => numbers(size, &size.0, "the rows and the columns")?,
+    };
+    empty(size, width, height, None)?;
+    let mut sketch = Sketch::new(height, width);
+    for line in &rows[1..] {
+        let (span, letters) = &line.0[0];
+        let unknown = || Fault::unknown("thing", letters, &["A", "P", "W", "G"]).at(span.clone());
+        let contents = Contents::of(letters).ok_or_else(unknown)?;
+        let [row, column] = numbers(line, &line.0[1..], "the row and the column")?;
+        let room = Coordinates { row, column }
+            .index_in(height, width)
+            .map_err(|fault| fault.at(line.span()))?;
+        sketch.rooms.push((room, contents, line.span()));
+    }
+    Ok(sketch)
 }
 
 /// Exactly `N` whole numbers; `what` says what they are for.
@@ -41,12 +80,19 @@ fn numbers<const N: usize>(
     })
 }
 
-fn empty(row: &Row<'_>, columns: usize, rows: usize) -> Result<Cave, Fault> {
-    match (columns.min(rows), columns.max(rows)) {
-        (0, _) => Err(Fault::new("a cave needs one room at least").at(row.span())),
-        (_, ..=SIDE_LIMIT) => Ok(Cave::empty(rows, columns, true)),
-        _ => Err(too_large(row.span())),
-    }
+fn empty(
+    row: &Row<'_>,
+    columns: usize,
+    rows: usize,
+    start: Option<Coordinates>,
+) -> Result<Cave, Fault> {
+    let mut cave = match (columns.min(rows), columns.max(rows)) {
+        (0, _) => return Err(Fault::new("a cave needs one room at least").at(row.span())),
+        (_, ..=SIDE_LIMIT) => Cave::empty(rows, columns, true),
+        _ => return Err(too_large(row.span())),
+    };
+    cave.start = start.map_or(Ok(cave.start), |start| start.index_in(rows, columns))?;
+    Ok(cave)
 }
 
 /// The room in column `x` and `y` rows above the bottom.
@@ -68,9 +114,10 @@ fn put(cave: &mut Cave, thing: Thing, room: Option<usize>, row: &Row<'_>) -> Res
 }
 
 /// `size N`, then `wumpus X Y`, `gold X Y` and `pit X Y`; 1,1 is the bottom left.
-pub fn read_washington(rows: &[Row<'_>]) -> Result<Cave, Fault> {
+pub fn read_washington(rows: &[Row<'_>], start: Option<Coordinates>) -> Result<Cave, Fault> {
     let [size] = numbers(&rows[0], &rows[0].0[1..], "the size")?;
-    let mut cave = empty(&rows[0], size, size)?;
+    let mut cave = empty(&rows[0], size, size, start)?;
+    cave.shot_cost = WASHINGTON_SHOT_COST;
     for row in &rows[1..] {
         let (span, keyword) = &row.0[0];
         let thing = keyword
@@ -89,28 +136,12 @@ pub fn read_washington(rows: &[Row<'_>]) -> Result<Cave, Fault> {
     }
 }
 
-pub fn write_washington(cave: &Cave) -> String {
-    let mut text = format!("size {}\n", cave.layout.rows);
-    for (thing, name) in [Thing::Wumpus, Thing::Gold, Thing::Pit]
-        .into_iter()
-        .zip(THINGS)
-    {
-        for place in (0..cave.rooms.len())
-            .filter(|&room| cave.rooms[room].has(thing))
-            .map(|room| cave.layout.coordinates(room))
-        {
-            text += &format!(
-                "{name} {} {}\n",
-                place.column + 1,
-                cave.layout.rows - place.row
-            );
-        }
-    }
-    text
-}
-
 /// Columns and rows; the wumpus; the gold; the number of pits; each pit. 0 0 is the bottom left.
-pub fn read_irvine(rows: &[Row<'_>], notes: &mut Vec<String>) -> Result<Cave, Fault> {
+pub fn read_irvine(
+    rows: &[Row<'_>],
+    start: Option<Coordinates>,
+    notes: &mut Vec<String>,
+) -> Result<Cave, Fault> {
     let mut rest = rows.iter();
     let ended = |what: &str| {
         Fault::new(format!("the file ends before {what}")).at(rows[rows.len() - 1].span())
@@ -118,7 +149,7 @@ pub fn read_irvine(rows: &[Row<'_>], notes: &mut Vec<String>) -> Result<Cave, Fa
     let mut next = |what: &str| rest.next().ok_or_else(|| ended(what));
     let row = next("the cave's size")?;
     let [columns, height] = numbers(row, &row.0, "the columns and the rows")?;
-    let mut cave = empty(row, columns, height)?;
+    let mut cave = empty(row, columns, height, start)?;
     for (thing, what) in [
         (Thing::Wumpus, "the wumpus's column and row"),
         (Thing::Gold, "the gold's column and row"),

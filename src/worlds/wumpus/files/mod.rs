@@ -1,23 +1,45 @@
-//! The three formats of a cave: a grid, Washington State's, and UC Irvine's.
+//! The forms of a cave's file, and which of them a text is in.
 //!
-//! The first two may also hold the lines `arrows N` and `pit-chance P`, which override the tables.
+//! Any but a literal may also hold lines such as `arrows N`, which override what its form implies.
 
 mod drawn;
 mod listed;
+mod rooms;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
-use super::cave::{CAVE, Cave, CaveRules, SIDE_LIMIT};
+use super::cave::{CAVE, Cave, CaveRules, SIDE_LIMIT, USUAL_SHOT_COST};
 use super::expedition::Expedition;
 use super::generate::{ARROWS, PIT_CHANCE};
-
-use crate::options::{Value, Values};
+use crate::options::{Coordinates, Param, Setting, Values};
 use crate::text::{Fault, Span, Word, lines_with_offsets, span_of, words_with_spans};
-use crate::worlds::Loaded;
+use crate::worlds::{Likeness, Loaded};
 
-/// No cave needs more lines, or more words on one.
+/// No cave needs more lines, more words on one, or more bytes.
 const MOST_LINES: usize = 4 * SIDE_LIMIT * SIDE_LIMIT;
 const MOST_WORDS: usize = 2 * SIDE_LIMIT;
+const MOST_BYTES: usize = 1 << 18;
+
+static START: Setting<Option<Coordinates>> =
+    Setting::cell("start", "the room in which the explorer starts");
+static SHOT_COST: Setting<Option<usize>> =
+    Setting::optional_whole("shot-cost", 1..=1000, "what a shot costs in all");
+static SHARED: Setting<bool> = Setting::switch(
+    "shared-rooms",
+    "off",
+    "whether a room may hold several things",
+);
+static OVERRIDES: &[&Param] = &[
+    &ARROWS.param,
+    &PIT_CHANCE.param,
+    &START.param,
+    &SHOT_COST.param,
+    &SHARED.param,
+    &CAVE.param,
+];
+pub static OPTIONS: &[&Param] = &[&START.param];
 
 /// The words of a line that has some.
 struct Row<'a>(Vec<Word<'a>>);
@@ -33,8 +55,19 @@ impl Row<'_> {
             .any(|keyword| self.0[0].1.eq_ignore_ascii_case(keyword))
     }
 
-    fn is_override(&self) -> bool {
-        self.starts_with(&[ARROWS.param.name, PIT_CHANCE.param.name])
+    fn overridden(&self) -> Option<&'static Param> {
+        // A row of rooms that are spelled out may begin with `start` too.
+        let is_value = |param: &&Param| {
+            **param != START.param
+                || self.0.get(1).is_some_and(|(_, word)| {
+                    word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(',')
+                })
+        };
+        OVERRIDES
+            .iter()
+            .copied()
+            .find(|param| self.starts_with(&[param.name]))
+            .filter(is_value)
     }
 }
 
@@ -46,71 +79,127 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
         .take(MOST_LINES + 1)
 }
 
-pub fn recognises(text: &str) -> bool {
-    let rows: Vec<Row<'_>> = rows(text).filter(|row| !row.is_override()).collect();
-    listed::is_washington(&rows) || listed::is_irvine(&rows) || drawn::recognises(&rows)
+fn literal(text: &str) -> Option<Result<rooms::Sketch, Fault>> {
+    (text.len() <= MOST_BYTES && text.contains(['[', '('])).then(|| drawn::read_literal(text))?
 }
 
-pub fn read(text: &str) -> Result<Loaded, Fault> {
-    if let Some(row) = rows(text).nth(MOST_LINES) {
+pub fn likeness(text: &str) -> Likeness {
+    let (overrides, rows): (Vec<_>, Vec<_>) =
+        rows(text).partition(|row| row.overridden().is_some());
+    let is_small = text.len() <= MOST_BYTES;
+    if literal(text).is_some() {
+        Likeness::Sure
+    } else if listed::is_washington(&rows)
+        || listed::is_irvine(&rows)
+        || listed::is_lettered(&rows)
+        || (is_small && drawn::recognises(text, &rows))
+    {
+        Likeness::Likely
+    } else {
+        Likeness::Faint.when(is_small && (overrides.len() > 1 || drawn::resembles(text, &rows)))
+    }
+}
+
+pub fn read(text: &str, options: &Values) -> Result<Loaded, Fault> {
+    let literal = literal(text);
+    if let Some(row) = rows(text).nth(MOST_LINES).filter(|_| literal.is_none()) {
         return Err(
             Fault::new(format!("a cave may have {MOST_LINES} lines at most")).at(row.span()),
         );
     }
-    let (overrides, rows): (Vec<_>, Vec<_>) = rows(text).partition(Row::is_override);
+    let (overrides, rows): (Vec<_>, Vec<_>) =
+        rows(text).partition(|row| literal.is_none() && row.overridden().is_some());
+    let said = read_overrides(&overrides)?.overlaid(options);
+    let start = said.get(&START);
     let mut notes = Vec::new();
-    let mut cave = match rows.first() {
-        None => return Err(Fault::new("the cave is empty").at(0..0)),
-        Some(first) if first.starts_with(&["size"]) => listed::read_washington(&rows)?,
-        Some(first) if first.0[0].1.starts_with(|c: char| c.is_ascii_digit()) => {
-            listed::read_irvine(&rows, &mut notes)?
+    let first = rows
+        .first()
+        .ok_or_else(|| Fault::new("the cave is empty").at(0..0))?;
+    let is_numeric = |row: &Row<'_>| row.0[0].1.starts_with(|c: char| c.is_ascii_digit());
+    let mut cave = if let Some(sketch) = literal {
+        sketch?.into_cave(start, false, &mut notes)?
+    } else if first.starts_with(&["size"]) {
+        let mut cave = listed::read_washington(&rows, start)?;
+        // A saved session may hold a generated cave in this form, with both these lines; a course's file has neither.
+        if said.get(&ARROWS).is_some() && said.get(&PIT_CHANCE).is_some() {
+            cave.shot_cost = USUAL_SHOT_COST;
         }
-        Some(_) => drawn::read(&rows)?,
+        cave
+    } else if listed::is_lettered(&rows) {
+        listed::read_lettered(&rows)?.into_cave(start, said.get(&SHARED), &mut notes)?
+    } else if is_numeric(first)
+        && rows.get(1).is_none_or(is_numeric)
+        && !drawn::recognises(text, &rows)
+    {
+        listed::read_irvine(&rows, start, &mut notes)?
+    } else {
+        drawn::read(text, &rows)?.into_cave(start, said.get(&SHARED), &mut notes)?
     };
-    for row in overrides {
-        let param = if row.starts_with(&[ARROWS.param.name]) {
-            &ARROWS.param
-        } else {
-            &PIT_CHANCE.param
-        };
-        let [_, (span, word)] = &row.0[..] else {
-            return Err(Fault::new(format!("`{}` takes one number", param.name)).at(row.span()));
-        };
-        match param
-            .kind
-            .parse(param.name, word)
-            .map_err(|fault| fault.at(span.clone()))?
-        {
-            Value::Decimal(chance) => cave.pit_chance = chance,
-            _ => cave.arrows = word.parse().unwrap_or_default(),
-        }
-    }
-    let implied = Values::default().with(
-        &CAVE,
-        if cave.is_exclusive {
-            CaveRules::Arcade
-        } else {
-            CaveRules::Classic
-        },
-    );
+    cave.arrows = said.get(&ARROWS).unwrap_or(cave.arrows);
+    cave.pit_chance = said.get(&PIT_CHANCE).unwrap_or(cave.pit_chance);
+    cave.shot_cost = said.get(&SHOT_COST).unwrap_or(cave.shot_cost);
+    let rules = said
+        .given(&CAVE.param)
+        .map_or(usual_rules(&cave), |_| said.get(&CAVE));
     Ok(Loaded {
         position: Arc::new(Expedition::new(cave)),
-        implied,
+        implied: Values::default().with(&CAVE, rules),
         notes,
     })
 }
 
-/// A generated cave, in the format of its kind.
-pub fn write(cave: &Cave) -> String {
-    let rooms = if cave.is_exclusive {
-        drawn::write(cave)
+fn read_overrides(rows: &[Row<'_>]) -> Result<Values, Fault> {
+    let mut values = Values::default();
+    for (row, param) in rows.iter().filter_map(|row| Some((row, row.overridden()?))) {
+        let [_, (span, word)] = &row.0[..] else {
+            return Err(Fault::new(format!(
+                "`{}` takes one value: {}",
+                param.name,
+                param.kind.describe()
+            ))
+            .at(row.span()));
+        };
+        values.set(
+            param,
+            param
+                .kind
+                .parse(param.name, word)
+                .map_err(|fault| fault.at(span.clone()))?,
+        );
+    }
+    Ok(values)
+}
+
+fn usual_rules(cave: &Cave) -> CaveRules {
+    if cave.is_exclusive {
+        CaveRules::Arcade
     } else {
-        listed::write_washington(cave)
-    };
-    format!(
-        "{rooms}{} {}\n{} {}\n",
-        ARROWS.param.name, cave.arrows, PIT_CHANCE.param.name, cave.pit_chance
-    )
+        CaveRules::Classic
+    }
+}
+
+/// A grid, and a line for each thing that the grid does not say.
+pub fn write(cave: &Cave, settings: &Values) -> String {
+    let rules = settings.get(&CAVE);
+    let mut said = Values::default()
+        .with(&ARROWS, Some(cave.arrows))
+        .with(&PIT_CHANCE, Some(cave.pit_chance));
+    if cave.start != 0 {
+        said = said.with(&START, Some(cave.layout.coordinates(cave.start)));
+    }
+    if !cave.is_exclusive {
+        said = said.with(&SHARED, true);
+    }
+    if cave.shot_cost != USUAL_SHOT_COST {
+        said = said.with(&SHOT_COST, Some(cave.shot_cost));
+    }
+    if rules != usual_rules(cave) {
+        said = said.with(&CAVE, rules);
+    }
+    said.iter()
+        .fold(drawn::write(cave), |text, (param, value)| {
+            format!("{text}{} {value}\n", param.name)
+        })
 }
 
 fn too_large(span: Span) -> Fault {

@@ -1,5 +1,8 @@
 //! Seeded property tests: every fast path against the plain one, through the commands.
 
+mod conventions;
+mod files;
+
 use ahash::AHashSet;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
@@ -62,6 +65,18 @@ fn conventions() -> impl Strategy<Value = String> {
     subsequence(changes, 0..5).prop_map(|changes| changes.join("; "))
 }
 
+fn rare_conventions() -> impl Strategy<Value = &'static str> {
+    let rare = select(vec![
+        "set ordering reverse",
+        "set ordering best",
+        "set ordering worst",
+        "set returns hard",
+        "set leaf-range -1000 1000; set chance-pruning bounded",
+        "set leaf-range -1000 100; set chance-pruning bounded; set returns hard; set ordering best",
+    ]);
+    prop_oneof![Just(""), rare]
+}
+
 /// A session some random actions into a game, so that any agent may be the one to act.
 fn started(setup: &str, actions: usize) -> Session {
     let mut session = session();
@@ -79,9 +94,10 @@ fn position() -> impl Strategy<Value = (String, usize)> {
     (
         prop_oneof![5 => vacuum(), 1 => pursuit()],
         conventions(),
+        rare_conventions(),
         0..4usize,
     )
-        .prop_map(|(board, rules, actions)| (format!("{board}; {rules}"), actions))
+        .prop_map(|(board, rules, rare, actions)| (format!("{board}; {rules}; {rare}"), actions))
 }
 
 fn agree(one: &Fields, other: &Fields) -> bool {
@@ -112,7 +128,7 @@ fn reference(position: &SharedPosition, session: &Session, depth: usize) -> (f64
         })
         .collect();
     let values = children.iter().map(|child| child.0);
-    let value = match position.mover().parse::<u8>() {
+    let value = match position.mover(settings).parse::<u8>() {
         Err(_) => values.fold(f64::MIN, f64::max),
         Ok(digit) if digit % 2 == 1 => values.fold(f64::MAX, f64::min),
         Ok(_) => values.sum::<f64>() / children.len() as f64,
@@ -335,6 +351,16 @@ fn almost_sensible_text() -> impl Strategy<Value = String> {
         "wumpus",
         "gold",
         "pit",
+        "{",
+        "}",
+        "=",
+        "max(",
+        "inf",
+        "\"children\"",
+        "None",
+        "# plyground:",
+        "turn=",
+        "P",
         "G",
         "W",
         "A",
@@ -361,6 +387,7 @@ proptest! {
             fuzzing::script(bytes);
             fuzzing::position(bytes);
             fuzzing::document(bytes);
+            fuzzing::literal(bytes);
         }
     }
 }

@@ -9,11 +9,11 @@ use nom::multi::many0_count;
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::tree::{Edge, Tree, Vertex, number};
-use crate::options::Values;
-use crate::options::conventions::{DEPTH_UNIT, DepthUnit};
-use crate::options::standard::{DEPTH, PLY_LIMIT};
+use super::super::tree::{Edge, Tree, Vertex, usual_action};
+use super::{Read, flat};
+use crate::options::standard::PLY_LIMIT;
 use crate::search::Player;
+use crate::text::literal::{number, string};
 use crate::text::{Fault, Span, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,28 +40,6 @@ pub fn recognises(text: &str) -> bool {
     skip_blanks(text).starts_with(['(', '['])
 }
 
-/// Python's quotes, and a word processor's. A backslash keeps the character after it.
-fn quoted_name(input: &str) -> IResult<&str, String, ()> {
-    let (input, opening) = one_of("'\"‘“")(input)?;
-    let closing = [('‘', '’'), ('“', '”')]
-        .into_iter()
-        .find(|pair| pair.0 == opening)
-        .map_or(opening, |pair| pair.1);
-    let mut name = String::new();
-    let mut letters = input.chars();
-    loop {
-        match letters
-            .next()
-            .filter(|&letter| letter != '\n')
-            .ok_or(nom::Err::Error(()))?
-        {
-            letter if letter == closing => return Ok((letters.as_str(), name)),
-            '\\' => name.extend(letters.next()),
-            letter => name.push(letter),
-        }
-    }
-}
-
 fn token(input: &str) -> IResult<&str, Token<'_>, ()> {
     let word = take_till1(|c: char| c.is_whitespace() || "()[],:#'\"‘“".contains(c));
     let colon = opt(terminated(take_till(|c| c != ' '), char(':')));
@@ -76,7 +54,7 @@ fn token(input: &str) -> IResult<&str, Token<'_>, ()> {
     alt((
         one_of("([").map(Token::Open),
         one_of(")]").map(Token::Close),
-        quoted_name.map(Token::Quoted),
+        string.map(|text| Token::Quoted(text.into_owned())),
         word,
         stray,
     ))
@@ -88,17 +66,22 @@ struct Reader<'a> {
     token: Token<'a>,
     span: Span,
     tree: Tree,
+    /// Of each list that holds only numbers: its bracket, and their number. `None` once two differ.
+    lowest_lists: Option<Vec<(char, usize)>>,
+    notes: Vec<String>,
 }
 
 /// A node, and the plies from it to its deepest leaf.
 type Subtree = (usize, usize);
 
-pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
+pub fn read(text: &str) -> Result<Read, Fault> {
     let mut reader = Reader {
         text,
         token: Token::End,
         span: 0..0,
-        tree: Tree::new(2, Player::Min),
+        tree: Tree::default(),
+        lowest_lists: Some(Vec::new()),
+        notes: Vec::new(),
     };
     reader.advance();
     let (root, height) = reader.node(0)?;
@@ -107,19 +90,64 @@ pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
             .fault("the tree has ended before this")
             .help("is a bracket closed too early?"));
     }
-    let implied = Values::default()
-        .with(&DEPTH, height)
-        .with(&DEPTH_UNIT, DepthUnit::Plies);
-    Ok((
-        Tree {
-            root,
-            ..reader.tree
-        },
-        implied,
-    ))
+    reader.tree.root = root;
+    reader.note_other_readings(height);
+    Ok(Read::whole(reader.tree, height, reader.notes))
 }
 
 impl Reader<'_> {
+    /// Says so where the lists probably mean something else than they are read as.
+    fn note_other_readings(&mut self, height: usize) {
+        let root = &self.tree.vertices[self.tree.root];
+        let leaves = root.edges.len();
+        let is_flat = height == 1 && root.player.is_none() && root.name.is_empty();
+        if let Some(branching) = flat::likely_branching(leaves).filter(|_| is_flat) {
+            self.notes.push(format!(
+                "this is read as one node with {leaves} leaves; `load FILE branching={branching}` makes a full tree of them"
+            ));
+        }
+        if let Some([('(', length @ 2..)]) = self
+            .lowest_lists
+            .as_deref()
+            .filter(|_| self.text.contains('['))
+        {
+            self.notes.push(format!(
+                "each tuple is read as a node with {length} leaves; if it holds the payoffs of {length} players, \
+                 write only MAX's in its place, since a value is one number"
+            ));
+        }
+    }
+
+    /// Keeps track of whether all the leaves stand in tuples of one length.
+    fn survey(&mut self, vertex: &Vertex, bracket: char, height: usize) {
+        let is_leaf = |edge: &Edge| self.tree.vertices[edge.child].edges.is_empty();
+        let own = (bracket, vertex.edges.len());
+        let is_bare = height == 1 && vertex.player.is_none() && vertex.name.is_empty();
+        if vertex.edges.iter().any(is_leaf) {
+            let is_alike = is_bare
+                && self
+                    .lowest_lists
+                    .as_ref()
+                    .is_some_and(|lists| lists.iter().all(|&other| other == own));
+            self.lowest_lists = is_alike.then(|| vec![own]);
+        }
+
+        let first_of_pair = |edge: &Edge| match &self.tree.vertices[edge.child].edges[..] {
+            [first, _] => self.tree.vertices[first.child]
+                .value
+                .filter(|&value| 0.0 < value && value < 1.0),
+            _ => None,
+        };
+        let total: Option<f64> = vertex.edges.iter().map(first_of_pair).sum();
+        if total.is_some_and(|total| (total - 1.0).abs() <= 1e-6) && self.notes.is_empty() {
+            self.notes.push(
+                "pairs such as (0.25, 4) are read as nodes with two children; \
+                 for probabilities, write `(chance 0.25:4 0.75:12)`"
+                    .to_owned(),
+            );
+        }
+    }
+
     fn advance(&mut self) {
         let input = skip_blanks(&self.text[self.span.end..]);
         let (rest, next) = token(input).unwrap_or((input, Token::End));
@@ -149,6 +177,11 @@ impl Reader<'_> {
                 self.advance();
                 Ok((leaf, 0))
             }
+            Token::Quoted(ref word) if number(word).is_some_and(f64::is_infinite) => {
+                let leaf = self.add(Vertex { value: number(word), ..Vertex::default() })?;
+                self.advance();
+                Ok((leaf, 0))
+            }
             Token::Stray if self.text[self.span.clone()] != *":" => Err(self.fault("this quote is never closed")),
             Token::End => Err(self.fault("expected a number or a list, but the text ends")),
             _ => Err(self
@@ -162,6 +195,10 @@ impl Reader<'_> {
         let mut vertex = Vertex::default();
         loop {
             let word = match &self.token {
+                Token::Word(word) if number(word).is_some() || word.eq_ignore_ascii_case("nan") => {
+                    return vertex;
+                }
+                Token::Quoted(word) if number(word).is_some_and(f64::is_infinite) => return vertex,
                 Token::Word(word)
                     if !word.starts_with(|c: char| c.is_ascii_digit() || "+-−–.".contains(c)) =>
                 {
@@ -235,7 +272,7 @@ impl Reader<'_> {
             let (child, below) = self.node(nesting + 1)?;
             let name = &self.tree.vertices[child].name;
             let action = if name.is_empty() {
-                format!("a{}", vertex.edges.len() + 1)
+                usual_action(vertex.edges.len())
             } else {
                 name.clone()
             };
@@ -277,6 +314,7 @@ impl Reader<'_> {
             }
             _ => self.advance(),
         }
+        self.survey(&vertex, bracket, height);
         // A name with one bare number is a named leaf.
         if let ([Edge { child, .. }], None, false) =
             (&vertex.edges[..], vertex.player, vertex.name.is_empty())
@@ -295,7 +333,7 @@ mod tests {
     use super::*;
 
     fn complaint(text: &str) -> (String, &str) {
-        let fault = read(text).unwrap_err();
+        let fault = read(text).err().unwrap();
         (fault.message().to_owned(), &text[fault.span().unwrap()])
     }
 
@@ -329,7 +367,13 @@ mod tests {
     #[test]
     fn nesting_stops_at_the_limit() {
         let nested = |depth| format!("{}1{}", "[".repeat(depth), "]".repeat(depth));
-        assert_eq!(read(&nested(500)).unwrap().1.get(&DEPTH), 500);
+        assert_eq!(
+            read(&nested(500))
+                .unwrap()
+                .implied
+                .get(&crate::options::standard::DEPTH),
+            500
+        );
         assert!(complaint(&nested(100_000)).0.contains("limit of 500"));
     }
 }

@@ -2,11 +2,13 @@
 
 use ahash::{AHashMap, AHashSet};
 
-use super::tree::{Edge, Tree, Vertex, number};
+use super::super::tree::{Edge, Tree, Vertex};
+use super::Read;
 use crate::options::conventions::{CUT, Cut, DEPTH_UNIT, DepthUnit};
 use crate::options::standard::{DEPTH, PLY_LIMIT};
 use crate::options::{Kind, Values};
-use crate::search::Player;
+use crate::search::{Algorithm, Player};
+use crate::text::literal::number;
 use crate::text::{Fault, Span, Word, lines_with_offsets, quoted, span_of, words_with_spans};
 
 const CLASS: &str = "GraphGameTreeTest";
@@ -16,13 +18,33 @@ pub fn recognises(text: &str) -> bool {
         .any(|line| line.trim_start().starts_with("class:") && line.contains('"'))
 }
 
+fn is_comment(rest: &str) -> bool {
+    rest.trim().is_empty() || rest.trim_start().starts_with('#')
+}
+
+fn is_fence(line: &str) -> bool {
+    line.trim_start()
+        .strip_prefix("\"\"\"")
+        .is_some_and(is_comment)
+}
+
+/// What stands between the first quote, and the first after it that ends the line or comes before a comment.
+fn unquoted(written: &str) -> Option<&str> {
+    let rest = written.trim_start().strip_prefix('"')?;
+    let (end, _) = rest
+        .match_indices('"')
+        .find(|&(at, _)| is_comment(&rest[at + 1..]))?;
+    Some(&rest[..end])
+}
+
 /// The line of the key, and the lines of the value with their offsets.
 type Entry<'a> = (Span, Vec<(usize, &'a str)>);
 
 struct Entries<'a>(AHashMap<&'a str, Entry<'a>>);
 
 impl<'a> Entries<'a> {
-    /// A value is `"one line"`, or lines between two `"""`.
+    /// A value is `"one line"`, or lines between two `"""`. A comment may follow any of those, and of two entries
+    /// with one key the last wins, as in Berkeley's own parser.
     fn read(text: &'a str) -> Result<Self, Fault> {
         let mut entries = AHashMap::new();
         let mut lines = lines_with_offsets(text);
@@ -33,27 +55,21 @@ impl<'a> Entries<'a> {
             let malformed = || Fault::new("expected `key: \"value\"`").at(whole.clone());
             let (key, written) = line.split_once(':').ok_or_else(malformed)?;
             let mut value = Vec::new();
-            if written.trim() == "\"\"\"" {
+            if is_fence(written) {
                 loop {
                     match lines
                         .next()
                         .ok_or_else(|| Fault::new("this block is never closed").at(whole.clone()))?
                     {
-                        (_, line) if line.trim() == "\"\"\"" => break,
+                        (_, line) if is_fence(line) => break,
                         line => value.push(line),
                     }
                 }
             } else {
-                let inside = written
-                    .trim()
-                    .strip_prefix('"')
-                    .and_then(|rest| rest.strip_suffix('"'))
-                    .ok_or_else(malformed)?;
+                let inside = unquoted(written).ok_or_else(malformed)?;
                 value.push((whole.end - written.trim_start().len() + 1, inside));
             }
-            if entries.insert(key.trim(), (whole.clone(), value)).is_some() {
-                return Err(Fault::new(format!("a second {} entry", quoted(key.trim()))).at(whole));
-            }
+            entries.insert(key.trim(), (whole, value));
         }
         Ok(Self(entries))
     }
@@ -62,7 +78,11 @@ impl<'a> Entries<'a> {
     fn rows(&self, key: &str) -> impl Iterator<Item = Vec<Word<'a>>> {
         let lines = self.0.get(key).into_iter().flat_map(|(_, lines)| lines);
         lines
-            .map(|&(offset, line)| words_with_spans(offset, line).collect::<Vec<_>>())
+            .map(|&(offset, line)| {
+                words_with_spans(offset, line)
+                    .take_while(|(_, word)| !word.starts_with('#'))
+                    .collect::<Vec<_>>()
+            })
             .filter(|row| !row.is_empty())
     }
 
@@ -111,10 +131,11 @@ impl<'a> States<'a> {
     }
 }
 
-pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
+pub fn read(text: &str) -> Result<Read, Fault> {
     // The class is looked at first, since a file of another class may follow other rules.
-    let class_line =
-        lines_with_offsets(text).find(|(_, line)| line.trim_start().starts_with("class:"));
+    let class_line = lines_with_offsets(text)
+        .filter(|(_, line)| line.trim_start().starts_with("class:"))
+        .last();
     if let Some((offset, line)) =
         class_line.filter(|(_, line)| line.split('"').nth(1) != Some(CLASS))
     {
@@ -127,10 +148,8 @@ pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
             .help(format!("only `{CLASS}` files load")));
     }
     let entries = Entries::read(text)?;
-    let is_expectimax = entries
-        .rows("alg")
-        .flatten()
-        .any(|(_, name)| name == "ExpectimaxAgent");
+    let is_agent = |agent| entries.rows("alg").flatten().any(|(_, name)| name == agent);
+    let is_expectimax = is_agent("ExpectimaxAgent");
     let tree = Tree::new(
         entries.whole("num_agents", 1)?,
         if is_expectimax {
@@ -193,18 +212,46 @@ pub fn read(text: &str) -> Result<(Tree, Values), Fault> {
     }
 
     let depth = entries.whole("depth", 0)?;
-    let mut vertices = states.tree.vertices.iter().zip(states.first_named);
-    if let Some((leaf, span)) =
-        vertices.find(|(vertex, _)| vertex.edges.is_empty() && vertex.value.is_none())
-    {
-        return Err(
-            Fault::new(format!("the leaf {} has no value", quoted(&leaf.name)))
-                .at(span)
-                .help("give it one under `evaluation`"),
-        );
+    let mut tree = states.tree;
+    if let Some(leaf) = valueless_leaf(&tree, depth * tree.agents) {
+        return Err(Fault::new(format!(
+            "the leaf {} has no value",
+            quoted(&tree.vertices[leaf].name)
+        ))
+        .at(states.first_named[leaf].clone())
+        .help("give it one under `evaluation`"));
+    }
+    tree.test = Some(text.into());
+    if is_agent("MinimaxAgent") {
+        tree.algorithm = Algorithm::MinMax;
     }
     let implied = Values::default()
         .with(&DEPTH, depth)
         .with(&DEPTH_UNIT, DepthUnit::Rounds);
-    Ok((states.tree, implied.with(&CUT, Cut::Strict)))
+    Ok(Read {
+        tree,
+        implied: implied.with(&CUT, Cut::Strict),
+        notes: Vec::new(),
+    })
+}
+
+/// A leaf without a value that the test's own search can come to. The others are ignored.
+fn valueless_leaf(tree: &Tree, plies: usize) -> Option<usize> {
+    let mut is_seen = vec![false; tree.vertices.len()];
+    let mut level = vec![tree.root];
+    for _ in 0..=plies {
+        level.retain(|&vertex| !std::mem::replace(&mut is_seen[vertex], true));
+        let is_valueless = |&vertex: &usize| {
+            tree.vertices[vertex].edges.is_empty() && tree.vertices[vertex].value.is_none()
+        };
+        if let Some(leaf) = level.iter().copied().find(is_valueless) {
+            return Some(leaf);
+        }
+        level = level
+            .iter()
+            .flat_map(|&vertex| &tree.vertices[vertex].edges)
+            .map(|edge| edge.child)
+            .collect();
+    }
+    None
 }

@@ -1,0 +1,229 @@
+//! Somebody's answer, as they type it or as their program prints it.
+
+use std::collections::BTreeSet;
+
+use num_bigint::BigUint;
+
+use crate::host::Folder;
+use crate::lang::loading::with_text;
+use crate::lang::{Expectation, Origin};
+use crate::report::decimals;
+use crate::text::{Fault, counted, lines_with_offsets, listed, literal, quoted};
+
+/// What somebody says that the answer is. Each part may be left unsaid.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Claimed {
+    pub action: Option<String>,
+    /// The value, and the decimals to compare.
+    pub value: Option<(f64, usize)>,
+    pub calls: Option<BigUint>,
+    /// The `generated` line of a CS188 solution.
+    pub visited: Option<BTreeSet<String>>,
+    /// Whether the action is a name, whose case matters.
+    pub keeps_case: bool,
+}
+
+impl Claimed {
+    pub fn gather(parts: &[Expectation], keeps_case: bool, folder: &Folder) -> Result<Self, Fault> {
+        let mut claimed = Self::default();
+        for part in parts {
+            match part {
+                Expectation::Action(action) => claimed.action = Some(action.clone()),
+                Expectation::Value(value) => claimed.value = read_value(value),
+                Expectation::Calls(calls) => claimed.calls = read_calls(calls),
+                Expectation::Output(file) => {
+                    claimed = with_text(&Origin::File(file.clone()), folder, Self::from_output)?
+                }
+            }
+        }
+        Ok(Self {
+            keeps_case,
+            ..claimed
+        })
+    }
+
+    fn from_output(text: &str) -> Result<Self, Fault> {
+        Self::from_solution(text)
+            .or_else(|| Self::from_one_line(text))
+            .map_or_else(|| Self::from_labelled_lines(text), Ok)
+    }
+
+    /// CS188's `action: "a1"` and `generated: "A B root"`.
+    fn from_solution(text: &str) -> Option<Self> {
+        let quoted_after = |key: &str| {
+            let value = text.lines().rev().find_map(|line| {
+                line.trim_start()
+                    .strip_prefix(key)?
+                    .trim_start()
+                    .strip_prefix(':')
+            })?;
+            Some(value.trim().strip_prefix('"')?.split_once('"')?.0)
+        };
+        let action = Some(quoted_after("action")?.to_owned());
+        let visited = quoted_after("generated")
+            .map(|names| names.split_whitespace().map(str::to_owned).collect());
+        Some(Self {
+            action,
+            visited,
+            ..Self::default()
+        })
+    }
+
+    /// `left 0.00 7`, as the last line.
+    fn from_one_line(text: &str) -> Option<Self> {
+        if text.to_lowercase().contains("action:") {
+            return None;
+        }
+        let line = text.lines().rfind(|line| !line.trim().is_empty())?;
+        let words = line.split(|symbol: char| symbol.is_whitespace() || ",;()'\"".contains(symbol));
+        let [action, value, calls] = words
+            .filter(|word| !word.is_empty())
+            .take(4)
+            .collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        Some(Self {
+            action: Some(action.to_owned()),
+            value: Some(read_value(value)?),
+            calls: Some(read_calls(calls)?),
+            ..Self::default()
+        })
+    }
+
+    /// Reads the three lines, in any order and case, from among whatever else a program printed.
+    fn from_labelled_lines(text: &str) -> Result<Self, Fault> {
+        let mut claimed = Self::default();
+        for (offset, line) in lines_with_offsets(text) {
+            let Some((label, written)) = line.split_once(':') else {
+                continue;
+            };
+            let word = written.trim();
+            let start = offset + line.len() - written.trim_start().len();
+            let wrong = |what| {
+                Fault::new(format!("expected {what}, not {}", quoted(word)))
+                    .at(start..start + word.len())
+            };
+            let was_said = match label.trim().to_lowercase().as_str() {
+                "action" => claimed.action.replace(word.to_owned()).is_some(),
+                "value" => claimed
+                    .value
+                    .replace(read_value(word).ok_or_else(|| wrong("a number"))?)
+                    .is_some(),
+                "util calls" => claimed
+                    .calls
+                    .replace(read_calls(word).ok_or_else(|| wrong("a whole number"))?)
+                    .is_some(),
+                _ => false,
+            };
+            if was_said {
+                return Err(
+                    Fault::new(format!("a second {} line", quoted(label.trim())))
+                        .at(offset..offset + line.len()),
+                );
+            }
+        }
+        let lines = [
+            ("Action:", claimed.action.is_some()),
+            ("Value:", claimed.value.is_some()),
+            ("Util calls:", claimed.calls.is_some()),
+        ];
+        match lines.iter().find(|(_, is_there)| !is_there) {
+            Some((label, _)) => Err(Fault::new(format!("the file has no `{label}` line"))
+                .at(0..0)
+                .help("an answer is the three lines that `solve` prints, one line such as `left 0.00 7`, or a CS188 `.solution`")),
+            None => Ok(claimed),
+        }
+    }
+
+    pub fn agrees_on_action(&self, action: &str) -> bool {
+        self.action.as_ref().is_none_or(|own| {
+            own == action || (!self.keeps_case && own.eq_ignore_ascii_case(action))
+        })
+    }
+
+    pub fn agrees_on_value(&self, value: f64) -> bool {
+        self.value
+            .is_none_or(|(own, places)| decimals(own, places) == decimals(value, places))
+    }
+
+    pub fn agrees_on_calls(&self, calls: &BigUint) -> bool {
+        self.calls.as_ref().is_none_or(|own| own == calls)
+    }
+
+    /// How the nodes that a search visited differ from those that are claimed, if they do.
+    pub fn unlike_visited(&self, names: &[String]) -> Option<String> {
+        const MOST_NAMED: usize = 8;
+        let claimed = self.visited.as_ref()?;
+        let found: BTreeSet<String> = names.iter().cloned().collect();
+        let phrase = |how: &str, names: Vec<&String>| {
+            let more = names
+                .len()
+                .checked_sub(MOST_NAMED + 1)
+                .map(|more| format!(", among {}", more + MOST_NAMED + 1));
+            (!names.is_empty()).then(|| {
+                format!(
+                    "{how} {}{}",
+                    listed(&names[..names.len().min(MOST_NAMED)], "and"),
+                    more.unwrap_or_default()
+                )
+            })
+        };
+        let parts = [
+            phrase("also visits", found.difference(claimed).collect()),
+            phrase("never visits", claimed.difference(&found).collect()),
+        ];
+        let parts = parts
+            .into_iter()
+            .flatten()
+            .reduce(|all, part| format!("{all}, and {part}"))?;
+        Some(format!(
+            "expected other nodes to be generated: the search {parts}"
+        ))
+    }
+
+    /// "action left, value 1.00".
+    pub fn describe(&self) -> String {
+        let action = self
+            .action
+            .as_ref()
+            .map(|action| format!("action {action}"));
+        let value = self
+            .value
+            .map(|(value, places)| format!("value {}", decimals(value, places)));
+        let calls = self.calls.as_ref().map(|calls| format!("calls {calls}"));
+        let visited = self
+            .visited
+            .as_ref()
+            .map(|names| format!("{} generated", counted(names.len(), "node")));
+        [action, value, calls, visited]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+fn read_value(word: &str) -> Option<(f64, usize)> {
+    let value: f64 = word
+        .parse()
+        .ok()
+        .filter(|value: &f64| !value.is_nan())
+        .or_else(|| literal::number(word))?;
+    let written = word.split_once('.').map_or(0, |(_, decimals)| {
+        decimals.bytes().take_while(u8::is_ascii_digit).count()
+    });
+    Some((value, written.clamp(2, 9)))
+}
+
+/// No count has this many digits, and reading more would take quadratic time.
+const MOST_DIGITS: usize = 5000;
+
+fn read_calls(word: &str) -> Option<BigUint> {
+    let digits = word.trim_start_matches('0');
+    if digits.len() > MOST_DIGITS {
+        digits.get(..MOST_DIGITS)?.parse().ok()
+    } else {
+        word.parse().ok()
+    }
+}

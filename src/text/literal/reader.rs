@@ -1,0 +1,288 @@
+//! From text to one literal.
+
+use super::tokens::{name, number, numeral, skip_blanks, string};
+use super::{Call, Entry, Literal, Shape};
+use crate::text::{Fault, Span, grouped, quoted};
+
+/// A ply of a tree takes up to three brackets.
+const NESTING_LIMIT: usize = 1600;
+/// Enough for the largest tree in its wordiest form, and still a few hundred megabytes.
+const VALUE_LIMIT: usize = 12_000_000;
+
+/// Calls that only wrap their one argument.
+const WRAPPERS: [&str; 8] = [
+    "list",
+    "tuple",
+    "array",
+    "asarray",
+    "tensor",
+    "dict",
+    "OrderedDict",
+    "freeze",
+];
+
+/// A text that is one literal, perhaps with a `;` after it.
+///
+/// # Errors
+/// With a span in `text`.
+pub fn read(text: &str) -> Result<Literal<'_>, Fault> {
+    let mut reader = Reader::new(text);
+    let literal = reader.value(0)?;
+    reader.take(";");
+    if reader.skip().is_empty() {
+        return Ok(literal);
+    }
+    Err(Fault::new("the value has ended before this")
+        .at(reader.next_span())
+        .help("is a bracket closed too early?"))
+}
+
+pub(super) struct Reader<'a> {
+    text: &'a str,
+    pub rest: &'a str,
+    values: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self {
+            text,
+            rest: text,
+            values: 0,
+        }
+    }
+
+    pub fn offset(&self) -> usize {
+        self.text.len() - self.rest.len()
+    }
+
+    fn skip(&mut self) -> &'a str {
+        self.rest = skip_blanks(self.rest);
+        self.rest
+    }
+
+    /// Takes `symbol` if it is next, and else takes nothing, not even blanks.
+    fn take(&mut self, symbol: &str) -> bool {
+        skip_blanks(self.rest)
+            .strip_prefix(symbol)
+            .map(|rest| self.rest = rest)
+            .is_some()
+    }
+
+    /// The next word, or the next character.
+    pub fn next_span(&self) -> Span {
+        let length = name(self.rest).map_or(
+            self.rest.chars().next().map_or(0, char::len_utf8),
+            |(_, word)| word.len(),
+        );
+        self.offset()..self.offset() + length
+    }
+
+    fn unexpected(&mut self, wanted: &str) -> Fault {
+        self.skip();
+        let found = match &self.text[self.next_span()] {
+            "" => "but the text ends".to_owned(),
+            found => format!("not {}", quoted(found)),
+        };
+        Fault::new(format!("expected {wanted}, {found}")).at(self.next_span())
+    }
+
+    pub fn value(&mut self, nesting: usize) -> Result<Literal<'a>, Fault> {
+        self.skip();
+        let start = self.offset();
+        self.values += 1;
+        if self.values > VALUE_LIMIT || nesting > NESTING_LIMIT {
+            return Err(self.past_limit(nesting));
+        }
+        let shape = match self.rest.chars().next() {
+            Some(bracket @ ('[' | '(' | '{')) => self.bracketed(bracket, nesting)?,
+            Some('-' | '−' | '–' | '+') => self.signed(nesting)?,
+            Some('0'..='9' | '.') => self.fraction()?,
+            _ => self.word(nesting)?,
+        };
+        Ok(Literal {
+            shape,
+            span: start..self.offset(),
+        })
+    }
+
+    #[cold]
+    fn past_limit(&self, nesting: usize) -> Fault {
+        let limit = if nesting > NESTING_LIMIT {
+            format!(
+                "the brackets are nested deeper than the limit of {}",
+                grouped(NESTING_LIMIT)
+            )
+        } else {
+            format!(
+                "the text has more than {} values, which is the limit",
+                grouped(VALUE_LIMIT)
+            )
+        };
+        Fault::new(limit).at(self.next_span())
+    }
+
+    fn signed(&mut self, nesting: usize) -> Result<Shape<'a>, Fault> {
+        let sign = if self.rest.starts_with('+') {
+            1.0
+        } else {
+            -1.0
+        };
+        self.rest = &self.rest[self.next_span().len()..];
+        let operand = self.value(nesting + 1)?;
+        match operand.shape {
+            Shape::Number(size) => Ok(Shape::Number(sign * size)),
+            _ => Err(self.no_number(operand.span)),
+        }
+    }
+
+    fn no_number(&self, span: Span) -> Fault {
+        Fault::new(format!(
+            "expected a number, not {}",
+            quoted(&self.text[span.clone()])
+        ))
+        .at(span)
+    }
+
+    /// A number, or one divided by another.
+    fn fraction(&mut self) -> Result<Shape<'a>, Fault> {
+        let start = self.offset();
+        let mut value = self.numeral();
+        let divisor = self
+            .rest
+            .trim_start_matches(' ')
+            .strip_prefix('/')
+            .map(|rest| rest.trim_start_matches(' '));
+        if let Some(rest) = divisor.filter(|rest| numeral(rest).is_ok()) {
+            self.rest = rest;
+            value = value
+                .zip(self.numeral())
+                .map(|(above, below)| above / below)
+                .filter(|value| value.is_finite());
+        }
+        value
+            .map(Shape::Number)
+            .ok_or_else(|| self.no_number(start..self.offset()))
+    }
+
+    fn numeral(&mut self) -> Option<f64> {
+        let (rest, word) = numeral(self.rest).ok()?;
+        self.rest = rest;
+        number(word)
+    }
+
+    fn word(&mut self, nesting: usize) -> Result<Shape<'a>, Fault> {
+        let unprefixed = self
+            .rest
+            .strip_prefix(['r', 'u', 'R'])
+            .filter(|rest| rest.starts_with(['\'', '"']));
+        let quote = unprefixed.unwrap_or(self.rest);
+        if quote.starts_with(['\'', '"', '‘', '“']) {
+            let (rest, text) = string(quote)
+                .map_err(|_| Fault::new("this quote is never closed").at(self.next_span()))?;
+            self.rest = rest;
+            return Ok(Shape::Text(text));
+        }
+        let unnewed = self.rest.strip_prefix("new ").unwrap_or(self.rest);
+        let Ok((rest, word)) = name(unnewed) else {
+            return Err(self.unexpected("a number, a name or a list"));
+        };
+        self.rest = rest;
+        Ok(match word {
+            _ if rest.starts_with('(') => self.call(word, nesting)?,
+            "None" | "null" | "nil" | "NULL" | "nullptr" | "undefined" => Shape::Nothing,
+            "True" | "true" | "False" | "false" => Shape::Truth(word.starts_with(['T', 't'])),
+            _ => number(word).map_or(Shape::Name(word), Shape::Number),
+        })
+    }
+
+    /// Reads what stands between two brackets: `item` is called at each thing that a comma or the first bracket leads
+    /// to. Returns whether there was a comma.
+    fn listing(
+        &mut self,
+        closing: &str,
+        mut item: impl FnMut(&mut Self) -> Result<(), Fault>,
+    ) -> Result<bool, Fault> {
+        let opening = self.next_span();
+        self.rest = &self.rest[1..];
+        let mut has_comma = false;
+        let mut is_separated = true;
+        while !self.take(closing) {
+            if self.skip().is_empty() {
+                return Err(Fault::new(format!(
+                    "this `{}` is never closed",
+                    &self.text[opening.clone()]
+                ))
+                .at(opening));
+            } else if !is_separated {
+                return Err(self.unexpected(&format!("`,` or `{closing}`")));
+            }
+            item(self)?;
+            is_separated = self.take(",");
+            has_comma |= is_separated;
+        }
+        Ok(has_comma)
+    }
+
+    fn bracketed(&mut self, bracket: char, nesting: usize) -> Result<Shape<'a>, Fault> {
+        let mut items = Vec::new();
+        let mut entries: Vec<Entry<'a>> = Vec::new();
+        let closing = match bracket {
+            '[' => "]",
+            '(' => ")",
+            _ => "}",
+        };
+        let has_comma = self.listing(closing, |reader| {
+            let item = reader.value(nesting + 1)?;
+            if bracket == '{' && items.is_empty() && reader.take(":") {
+                entries.push((item, reader.value(nesting + 1)?));
+            } else if entries.is_empty() {
+                items.push(item);
+            } else {
+                return Err(reader.unexpected("`:`"));
+            }
+            Ok(())
+        })?;
+        Ok(match bracket {
+            '{' if items.is_empty() => Shape::Map(entries.into()),
+            '(' if items.len() == 1 && !has_comma => items.swap_remove(0).shape,
+            _ => Shape::List(bracket, items.into()),
+        })
+    }
+
+    fn call(&mut self, callee: &'a str, nesting: usize) -> Result<Shape<'a>, Fault> {
+        let callee = callee.rsplit(['.', ':']).next().unwrap_or(callee);
+        let mut call = Call {
+            callee,
+            arguments: Vec::new(),
+            keywords: Vec::new(),
+        };
+        self.listing(")", |reader| {
+            let item = reader.value(nesting + 1)?;
+            if matches!(item.shape, Shape::Name(_))
+                && !skip_blanks(reader.rest).starts_with("==")
+                && reader.take("=")
+            {
+                call.keywords.push((item, reader.value(nesting + 1)?));
+            } else {
+                call.arguments.push(item);
+            }
+            Ok(())
+        })?;
+        let converted = match &call.arguments[..] {
+            [only] if ["float", "int", "Number"].contains(&callee) => {
+                only.word().and_then(number).or(only.number())
+            }
+            _ => None,
+        };
+        Ok(match (converted, call.arguments.len()) {
+            (Some(number), _) => Shape::Number(number),
+            (_, 0) if ["dict", "OrderedDict"].contains(&callee) => Shape::Map(call.keywords.into()),
+            (_, 1) if WRAPPERS.contains(&callee) => call.arguments.swap_remove(0).shape,
+            _ => {
+                call.arguments.shrink_to_fit();
+                Shape::Call(Box::new(call))
+            }
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! The last line of an exported board, which holds what a drawing cannot: `# plyground: turn=1 dirt=2,3`.
+
+use super::Grid;
+use crate::options::Coordinates;
+use crate::text::{Fault, Span, quoted, words_with_spans};
+
+const MARK: &str = "# plyground:";
+/// Says that every line is a row, even outside the walls.
+pub const UNWALLED: &str = "unwalled";
+
+/// One `NAME=VALUE`.
+#[derive(Clone, Debug)]
+pub struct Addendum {
+    pub name: String,
+    pub value: String,
+    pub span: Span,
+}
+
+impl Addendum {
+    pub fn refusal(&self) -> Fault {
+        Fault::new(format!(
+            "{} does not fit this board",
+            quoted(&format!("{}={}", self.name, self.value))
+        ))
+        .at(self.span.clone())
+    }
+
+    /// Its value, as a cell that is no wall.
+    pub fn floor(&self, grid: &Grid) -> Result<usize, Fault> {
+        let cell = Coordinates::parse(&self.value).and_then(|place| grid.cell_at(place).ok());
+        cell.filter(|&cell| !grid.is_wall(cell))
+            .ok_or_else(|| self.refusal())
+    }
+}
+
+/// The drawing, and what the line after it adds.
+pub fn split(text: &str) -> (&str, Vec<Addendum>) {
+    let start = text.trim_end().rfind('\n').map_or(0, |end| end + 1);
+    let Some(line) = text[start..].trim_start().strip_prefix(MARK) else {
+        return (text, Vec::new());
+    };
+    let addendum = |(span, word): (Span, &str)| {
+        let (name, value) = word.split_once('=').unwrap_or((word, ""));
+        Addendum {
+            name: name.to_owned(),
+            value: value.to_owned(),
+            span,
+        }
+    };
+    (
+        &text[..start],
+        words_with_spans(text.len() - line.len(), line)
+            .map(addendum)
+            .collect(),
+    )
+}
+
+pub fn append(drawing: String, words: &[String]) -> String {
+    if words.is_empty() {
+        drawing
+    } else {
+        format!("{drawing}{MARK} {}\n", words.join(" "))
+    }
+}

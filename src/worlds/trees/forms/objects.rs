@@ -1,0 +1,237 @@
+//! A node as an object, such as `{"name": "B", "type": "min", "children": [...]}`: the keys that people use.
+
+use super::graph::kind_named;
+use crate::search::Player;
+use crate::text::literal::{Entry, Literal, Shape, field, is_spelling_of};
+use crate::text::{Fault, quoted};
+
+const CHILDREN: &[&str] = &[
+    "children",
+    "childs",
+    "child",
+    "kids",
+    "childnodes",
+    "successors",
+    "succ",
+    "branches",
+    "subtrees",
+    "nodes",
+    "edges",
+    "moves",
+    "actions",
+    "options",
+    "outcomes",
+    "next",
+];
+const SIDES: [&[&str]; 3] = [
+    &["left", "leftchild"],
+    &["middle", "mid", "center", "centre"],
+    &["right", "rightchild"],
+];
+const VALUES: &[&str] = &[
+    "value",
+    "val",
+    "utility",
+    "util",
+    "score",
+    "payoff",
+    "reward",
+    "evaluation",
+    "eval",
+    "heuristic",
+    "leaf",
+    "data",
+];
+const NAMES: &[&str] = &["name", "id", "label", "title", "key", "state", "node"];
+const ACTIONS: &[&str] = &["action", "move", "edge"];
+const KINDS: &[&str] = &["kind", "type", "nodetype", "role"];
+const PLAYERS: &[&str] = &["player", "turn", "tomove", "agent"];
+const IS_MAX: &[&str] = &[
+    "ismax",
+    "ismaxnode",
+    "ismaximizing",
+    "ismaximising",
+    "ismaximizer",
+    "maximizing",
+    "maximizingplayer",
+];
+const PROBABILITIES: &[&str] = &["probability", "prob", "p", "weight"];
+const TARGETS: &[&str] = &[
+    "node", "child", "to", "target", "next", "subtree", "result", "state",
+];
+
+/// What is written of one node. Its children are still literals.
+#[derive(Default)]
+pub struct Parts<'l, 'a> {
+    pub name: Option<&'l Literal<'a>>,
+    pub kind: Option<Player>,
+    pub value: Option<f64>,
+    /// Of the way here.
+    pub action: Option<&'l Literal<'a>>,
+    pub probability: Option<f64>,
+    /// Each with its action, where it is written under one.
+    pub children: Vec<(Option<&'l Literal<'a>>, &'l Literal<'a>)>,
+    /// Where the object is only the way to another node.
+    pub target: Option<&'l Literal<'a>>,
+    /// A player that is neither MAX, MIN nor chance.
+    pub stranger: Option<&'l Literal<'a>>,
+}
+
+impl<'l, 'a> Parts<'l, 'a> {
+    /// Takes the items of a list, or the entries of a map, for the children. `None` is no child.
+    pub fn adopt(&mut self, children: &'l Literal<'a>) {
+        match &children.shape {
+            Shape::List(_, items) => self.children.extend(items.iter().map(|item| (None, item))),
+            Shape::Map(entries) if !is_object(entries) => self
+                .children
+                .extend(entries.iter().map(|(action, child)| (Some(action), child))),
+            _ => self.children.push((None, children)),
+        }
+        self.children.retain(|(_, child)| !child.is_nothing());
+    }
+}
+
+/// A number, perhaps in quotes.
+fn amount(literal: &Literal<'_>) -> Option<f64> {
+    match &literal.shape {
+        Shape::Text(text) => crate::text::literal::number(text),
+        _ => literal.number(),
+    }
+}
+
+fn has_key(key: &Literal<'_>, keys: &[&str]) -> bool {
+    key.word()
+        .is_some_and(|key| keys.iter().any(|plain| is_spelling_of(key, plain)))
+}
+
+/// Whether a map describes one node, and does not lead to children by their actions.
+pub fn is_object(entries: &[Entry<'_>]) -> bool {
+    // An object has a few keys; a tree of children by name may have a million, of any spelling.
+    const MOST_KEYS: usize = 40;
+    if entries.len() > MOST_KEYS {
+        return false;
+    }
+    let under = |keys| field(entries, keys);
+    let is_described = [NAMES, ACTIONS, KINDS]
+        .into_iter()
+        .filter_map(under)
+        .any(|value| value.word().is_some());
+    let is_weighted = under(&PROBABILITIES[..2]).is_some()
+        || (under(PROBABILITIES).is_some() && under(TARGETS).is_some());
+    is_described
+        || is_weighted
+        || under(CHILDREN)
+            .is_some_and(|children| children.items().is_some() || children.is_nothing())
+        || under(&CHILDREN[..1]).is_some()
+        || under(VALUES).is_some_and(|value| !value.is_compound())
+}
+
+pub fn read<'l, 'a>(entries: &'l [Entry<'a>]) -> Result<Parts<'l, 'a>, Fault> {
+    let under = |keys| field(entries, keys).filter(|value| !value.is_nothing());
+    let mut parts = Parts {
+        name: under(NAMES).filter(|name| !name.is_compound()),
+        action: under(ACTIONS).filter(|action| !action.is_compound()),
+        probability: under(PROBABILITIES).and_then(amount),
+        ..Parts::default()
+    };
+    read_kind(entries, &mut parts)?;
+
+    let is_way = parts.action.is_some() || parts.probability.is_some();
+    let has_content = under(VALUES).is_some()
+        || under(CHILDREN).is_some_and(|children| children.items().is_some());
+    if let Some(target) = under(TARGETS).filter(|_| is_way && !has_content) {
+        return Ok(Parts {
+            target: Some(target),
+            ..parts
+        });
+    }
+
+    // Where no key is a known one, the only list holds the children, and the only number is the value.
+    let known = [
+        CHILDREN,
+        VALUES,
+        NAMES,
+        ACTIONS,
+        KINDS,
+        PLAYERS,
+        PROBABILITIES,
+    ];
+    let only = |fits: fn(&Literal<'a>) -> bool| {
+        let is_unknown = |key| !known.iter().any(|keys| has_key(key, keys));
+        let mut fitting = entries
+            .iter()
+            .filter(|(key, value)| is_unknown(key) && fits(value));
+        fitting
+            .next()
+            .filter(|_| fitting.next().is_none())
+            .map(|(_, value)| value)
+    };
+    match under(CHILDREN) {
+        Some(children) => parts.adopt(children),
+        None => parts.children.extend(
+            SIDES
+                .into_iter()
+                .filter_map(under)
+                .map(|child| (None, child)),
+        ),
+    }
+    let value = under(VALUES)
+        .filter(|value| value.shape != Shape::Truth(true) && value.shape != Shape::Truth(false));
+    if parts.children.is_empty() && value.is_none() {
+        only(|value| value.items().is_some())
+            .into_iter()
+            .for_each(|children| parts.adopt(children));
+    }
+    match value
+        .or_else(|| only(|value| value.number().is_some()).filter(|_| parts.children.is_empty()))
+    {
+        Some(value) if amount(value).is_some() => parts.value = amount(value),
+        // `data` and `value` are also where people keep an inner node's name.
+        Some(value) if !parts.children.is_empty() && !value.is_compound() => {
+            parts.name = parts.name.or(Some(value))
+        }
+        Some(value) => parts.target = Some(value),
+        None => {}
+    }
+    check_export(entries, &mut parts)?;
+    Ok(parts)
+}
+
+fn read_kind<'l, 'a>(entries: &'l [Entry<'a>], parts: &mut Parts<'l, 'a>) -> Result<(), Fault> {
+    const NO_KINDS: [&str; 8] = [
+        "leaf", "terminal", "value", "end", "node", "internal", "inner", "root",
+    ];
+    if let Some((written, word)) = field(entries, KINDS).and_then(|kind| Some((kind, kind.word()?)))
+    {
+        parts.kind = kind_named(word);
+        let last = word.rsplit('.').next().unwrap_or(word);
+        if parts.kind.is_none() && !NO_KINDS.iter().any(|plain| is_spelling_of(last, plain)) {
+            let fault = Fault::new(format!(
+                "a node's kind is `max`, `min` or `chance`, not {}",
+                quoted(word)
+            ));
+            return Err(fault.at(written.span.clone()));
+        }
+    } else if let Some(Shape::Truth(is_max)) = field(entries, IS_MAX).map(|truth| &truth.shape) {
+        parts.kind = Some(if *is_max { Player::Max } else { Player::Min });
+    } else if let Some(player) = field(entries, PLAYERS).filter(|player| !player.is_nothing()) {
+        parts.kind = player.word().and_then(kind_named);
+        parts.stranger = parts.kind.is_none().then_some(player);
+    }
+    Ok(())
+}
+
+/// Our own `export tree` shows a search: its inner values are results, and it may hold only a part of the tree.
+fn check_export(entries: &[Entry<'_>], parts: &mut Parts<'_, '_>) -> Result<(), Fault> {
+    let is_cut_off = field(entries, &["hidden"]).filter(|hidden| hidden.number() > Some(0.0));
+    let is_unknown = field(entries, &["pruned", "hit"]).filter(|_| parts.children.is_empty());
+    let is_unknown = is_unknown.filter(|_| parts.value.is_none() || parts.kind.is_some());
+    if let Some(mark) = is_cut_off.or(is_unknown) {
+        let fault = Fault::new("this export holds only a part of its tree").at(mark.span.clone());
+        return Err(fault.help("`export tree FILE.txt` writes the whole tree"));
+    }
+    if field(entries, &["bound"]).is_some() && !parts.children.is_empty() {
+        parts.value = None;
+    }
+    Ok(())
+}

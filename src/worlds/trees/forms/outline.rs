@@ -1,0 +1,147 @@
+//! An indented outline: a node a line, with its children further in.
+//!
+//! A line holds a name, a kind and a value, or some of them, as in `B (min)`, `- D: 3` or `├── 12`. A list of
+//! leaves may follow a name, as in `B: [3, 12]`.
+
+use super::super::tree::Vertex;
+use super::Read;
+use super::graph::{Branch, Graph, kind_named};
+use super::lines::span_in;
+use crate::text::literal::number;
+use crate::text::{Fault, quoted};
+
+/// Each line's indentation, and what follows that and any bullet.
+fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let row = |line| {
+        let mut rest = str::split(line, '#').next()?.trim_end();
+        let whole = rest;
+        loop {
+            let bullet = ["- ", "* ", "+ ", "• ", "|-- ", "`-- ", "+-- ", "\\-- "]
+                .iter()
+                .find_map(|bullet| rest.strip_prefix(bullet));
+            match bullet
+                .or_else(|| rest.strip_prefix(|c: char| c.is_whitespace() || "│├└─|".contains(c)))
+            {
+                Some(shorter) => rest = shorter,
+                None => break,
+            }
+        }
+        let width = |letter| if letter == '\t' { 4 } else { 1 };
+        (!rest.is_empty() && rest != "---").then(|| {
+            (
+                whole[..whole.len() - rest.len()].chars().map(width).sum(),
+                rest,
+            )
+        })
+    };
+    text.lines().filter_map(row)
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c: char| c.is_whitespace() || ":=()[],\"'".contains(c))
+        .filter(|word| !word.is_empty())
+}
+
+/// The second line is further in than the first, and the first lines look like nothing but nodes.
+pub fn recognises(text: &str) -> bool {
+    let first: Vec<(usize, &str)> = rows(text).take(600).collect();
+    let is_node = |(_, line): &(usize, &str)| {
+        let is_closed = line.matches(['(', '[']).count() == line.matches([')', ']']).count();
+        is_closed
+            && !line.starts_with(['[', '('])
+            && !line.contains(['{', '}', ';'])
+            && !line.ends_with(',')
+            && !line.contains("):")
+    };
+    matches!(first[..], [(outer, _), (inner, _), ..] if inner > outer)
+        && first.iter().all(is_node)
+        && first
+            .iter()
+            .any(|(_, line)| words(line).any(|word| number(word).is_some()))
+}
+
+struct Open {
+    indentation: usize,
+    vertex: usize,
+    /// How far its children are indented, once it has one.
+    inner: Option<usize>,
+    branches: Vec<Branch>,
+}
+
+pub fn read(text: &str) -> Result<Read, Fault> {
+    let mut graph = Graph::default();
+    let root = graph.add(Vertex::default(), 0..0)?;
+    let mut open = vec![Open {
+        indentation: 0,
+        vertex: root,
+        inner: None,
+        branches: Vec::new(),
+    }];
+    for (indentation, line) in rows(text) {
+        while let Some(closed) =
+            open.pop_if(|last| last.vertex != root && last.indentation >= indentation)
+        {
+            graph.connect(closed.vertex, closed.branches)?;
+        }
+        let parent = open.last_mut().expect("the root stays open");
+        if *parent.inner.get_or_insert(indentation) != indentation {
+            return Err(
+                Fault::new("this line is indented as none of the lines above it")
+                    .at(span_in(text, line)),
+            );
+        }
+        let (vertex, branches) = read_line(&mut graph, text, line)?;
+        parent.branches.push(Branch::to(vertex));
+        open.push(Open {
+            indentation,
+            vertex,
+            inner: None,
+            branches,
+        });
+    }
+    // Several lines at the margin are the children of a root that is left unsaid.
+    let root = if let [only] = &open[0].branches[..] {
+        only.child
+    } else {
+        root
+    };
+    for closed in open.into_iter().rev() {
+        graph.connect(closed.vertex, closed.branches)?;
+    }
+    graph.finish(root)
+}
+
+fn read_line(graph: &mut Graph, text: &str, line: &str) -> Result<(usize, Vec<Branch>), Fault> {
+    let span = span_in(text, line);
+    let listed = line
+        .rsplit_once('[')
+        .filter(|(_, inside)| words(inside).all(|word| number(word).is_some()));
+    let (own, leaves) = listed.unwrap_or((line, &line[line.len()..]));
+    let mut vertex = Vertex::default();
+    let mut name = Vec::new();
+    for word in words(own) {
+        match (number(word), kind_named(word)) {
+            (Some(_), _) if vertex.value.is_some() => {
+                let fault = Fault::new(format!(
+                    "a node has one value, and {} is a second",
+                    quoted(word)
+                ));
+                return Err(fault
+                    .at(span_in(text, word))
+                    .help("put each leaf on a line of its own, or all in brackets"));
+            }
+            (Some(value), _) => vertex.value = Some(value),
+            (_, Some(kind)) if vertex.player.is_none() => vertex.player = Some(kind),
+            _ if ["value", "leaf"].contains(&word) => {}
+            _ => name.push(word),
+        }
+    }
+    vertex.name = name.join(" ");
+    let mut branches = Vec::new();
+    for word in words(leaves) {
+        branches.push(Branch::to(
+            graph.leaf(number(word).unwrap_or_default(), span_in(text, word))?,
+        ));
+    }
+    Ok((graph.add(vertex, span)?, branches))
+}

@@ -1,0 +1,483 @@
+//! Which of a text's literals is the tree, and which of the others belong to it.
+
+use ahash::{AHashMap, AHashSet};
+
+use super::graph::kind_named;
+use super::objects::is_object;
+use super::shapes::{self, Builder, Scope, name_of};
+use super::{Read, nested};
+use crate::text::literal::{Binding, Entry, Literal, Program, Shape, field, is_spelling_of};
+use crate::text::{Fault, listed, quoted};
+use crate::worlds::strangers::TREE_FORMS;
+
+/// The keys under which a file may keep its tree, beside other things.
+const WRAPPED: &[&str] = &[
+    "tree",
+    "gametree",
+    "graph",
+    "succs",
+    "successors",
+    "adjacency",
+    "root",
+    "game",
+    "children",
+];
+const STARTS: &[&str] = &[
+    "initial",
+    "initialstate",
+    "start",
+    "startstate",
+    "startnode",
+    "root",
+    "rootnode",
+];
+
+type Named<'l, 'a> = (&'l str, &'l Literal<'a>);
+
+pub fn read(text: &str, wanted: Option<&str>) -> Result<Read, Fault> {
+    let program = Program::read(text);
+    let named: Vec<Named<'_, '_>> = program
+        .bindings
+        .iter()
+        .map(|Binding { name, value }| (*name, value))
+        .collect();
+    let chosen = choose(text, &named, wanted);
+    // A damaged value that is longer than the tree that was found is more likely the tree that was meant.
+    if let (Some(fault), Some((name, length))) = (&program.fault, program.damaged) {
+        let is_meant = match (&chosen, wanted) {
+            (Ok(_), Some(_)) => false,
+            (Ok((_, found)), None) => {
+                !name.is_empty() && length > found.span.len() && is_tree_name(name)
+            }
+            (Err(_), Some(wanted)) => wanted == name,
+            (Err(_), None) => !named
+                .iter()
+                .any(|(_, value)| is_tree(value, text, &AHashMap::new())),
+        };
+        if is_meant {
+            return Err(fault.clone());
+        }
+    }
+    let chosen = chosen?;
+    let used = |name: &str| {
+        name == chosen.0
+            || chosen
+                .1
+                .descendants()
+                .any(|part| part.shape == Shape::Name(name))
+    };
+    if let Some((name, span)) = program
+        .changed
+        .iter()
+        .take(1000)
+        .find(|(name, _)| used(name))
+    {
+        let fault = Fault::new(format!(
+            "the program goes on to change {}, and it is never run",
+            quoted(name)
+        ));
+        return Err(fault
+            .at(span.clone())
+            .help("write the tree as one value, or let the program print it"));
+    }
+    build(text, &named, chosen, wanted)
+}
+
+/// A text that is one literal.
+pub fn read_one(text: &str, literal: &Literal<'_>, wanted: Option<&str>) -> Result<Read, Fault> {
+    build(text, &[], ("", literal), wanted)
+}
+
+fn is_tree_name(name: &str) -> bool {
+    ["tree", "graph", "game", "root"]
+        .iter()
+        .any(|word| name.to_lowercase().contains(word))
+}
+
+/// A map whose keys are nodes, and whose values name other nodes.
+fn by_name<'l, 'a>(literal: &'l Literal<'a>, text: &str) -> Option<&'l [Entry<'a>]> {
+    let entries = literal.entries().filter(|entries| !is_object(entries))?;
+    let is_kind = |key: &Literal<'_>| key.word().and_then(kind_named).is_some();
+    let has_numbered_nodes = entries
+        .iter()
+        .all(|(key, _)| matches!(key.shape, Shape::Number(_)));
+    let is_reference = |child: &Literal<'_>| {
+        (child.word().is_some() && child.number().is_none())
+            || (has_numbered_nodes && child.number().is_some())
+    };
+    let keys: AHashSet<&str> = entries
+        .iter()
+        .filter_map(|(key, _)| name_of(key, text))
+        .collect();
+    let names_children = |value: &Literal<'_>| match &value.shape {
+        Shape::List(_, items) if items.iter().any(is_reference) => true,
+        Shape::Map(entries)
+            if !is_object(entries)
+                && entries
+                    .iter()
+                    .any(|(_, child)| child.word().is_some() && is_reference(child)) =>
+        {
+            true
+        }
+        _ => {
+            value.is_compound()
+                && value
+                    .descendants()
+                    .any(|part| part.word().is_some_and(|word| keys.contains(word)))
+        }
+    };
+    let is_one_root =
+        matches!(entries, [(key, children)] if children.is_compound() && !is_kind(key));
+    (is_one_root
+        || (!entries.iter().all(|(key, _)| is_kind(key))
+            && entries.iter().any(|(_, value)| names_children(value))))
+    .then_some(entries)
+}
+
+/// A map that gives each name a number or a kind, and so is no tree by itself.
+fn is_table(literal: &Literal<'_>) -> bool {
+    literal.entries().is_some_and(|entries| {
+        !is_object(entries) && entries.iter().all(|(_, value)| !value.is_compound())
+    })
+}
+
+/// Whether a value could be a whole tree: it holds a number or a node, and calls nothing but constructors.
+fn is_tree(literal: &Literal<'_>, text: &str, variables: &AHashMap<&str, &Literal<'_>>) -> bool {
+    if by_name(literal, text).is_some() {
+        return true;
+    }
+    let mut has_content = false;
+    for part in literal.descendants() {
+        match &part.shape {
+            Shape::Call(call) => {
+                let callee = call.callee.to_lowercase();
+                let is_node = kind_named(&callee).is_some()
+                    || ["node", "leaf", "branch", "tree", "terminal"]
+                        .iter()
+                        .any(|word| callee.ends_with(word));
+                let takes_a_tree = call.arguments.iter().any(|argument| matches!(argument.shape, Shape::Name(name) if variables.get(name).is_some_and(|value| value.is_compound())));
+                let is_built = callee.contains('_')
+                    && !callee.ends_with("node")
+                    && kind_named(&callee).is_none();
+                if is_built
+                    || (!is_node && (takes_a_tree || !call.callee.starts_with(char::is_uppercase)))
+                {
+                    return false;
+                }
+            }
+            Shape::Name(name) => match variables.get(name) {
+                Some(value) => {
+                    has_content |= value.is_compound()
+                        || (literal.items().is_some() && value.number().is_some())
+                }
+                None if kind_named(name).is_some() || name.contains('.') => {}
+                None => return false,
+            },
+            _ => has_content |= part.number().is_some(),
+        }
+    }
+    has_content && literal.is_compound()
+}
+
+/// The literal that is the tree, with its variable.
+pub fn choose<'l, 'a>(
+    text: &str,
+    named: &[Named<'l, 'a>],
+    wanted: Option<&str>,
+) -> Result<Named<'l, 'a>, Fault> {
+    if let Some(&found) = named
+        .iter()
+        .rev()
+        .find(|(name, value)| Some(*name) == wanted && value.is_compound())
+    {
+        return Ok(found);
+    }
+    // A variable stands for what it was given before it is used.
+    let mut variables = AHashMap::new();
+    let mut trees: Vec<Named<'l, 'a>> = Vec::new();
+    let mut parts = AHashSet::new();
+    let mut arguments = Vec::new();
+    for &(name, value) in named {
+        if is_tree(value, text, &variables)
+            || (named.len() == 1 && value.is_compound() && !matches!(value.shape, Shape::Call(_)))
+        {
+            let is_alias = matches!(&value.shape, Shape::Call(call) if kind_named(call.callee).is_none() && matches!(call.arguments[..], [Literal { shape: Shape::Name(_), .. }]));
+            if !is_alias {
+                parts.extend(value.descendants().filter_map(|part| {
+                    if let Shape::Name(name) = part.shape {
+                        Some(name)
+                    } else {
+                        None
+                    }
+                }));
+                trees.push((name, value));
+            }
+        } else if matches!(value.shape, Shape::Call(_)) {
+            let written = value
+                .descendants()
+                .find(|part| !matches!(part.shape, Shape::Call(_)) && part.is_compound());
+            arguments.extend(
+                written
+                    .filter(|part| is_tree(part, text, &variables))
+                    .map(|part| ("", part)),
+            );
+        }
+        variables.insert(name, value);
+    }
+    trees.retain(|(name, _)| !parts.contains(name));
+    if trees.is_empty() {
+        trees = arguments;
+    }
+
+    // A flat list or a table beside a deeper value is that one's leaves, or nothing at all.
+    let is_deep = |(_, value): &Named<'_, '_>| {
+        !is_table(value)
+            && value
+                .descendants()
+                .skip(1)
+                .any(|part| part.is_compound() || parts.contains(part.word().unwrap_or_default()))
+    };
+    if trees.iter().any(is_deep) {
+        trees.retain(is_deep);
+    }
+    if wanted.is_none() && trees.iter().filter(|(name, _)| is_tree_name(name)).count() == 1 {
+        let is_other_tree = |value: &Literal<'_>| {
+            value
+                .descendants()
+                .filter(|part| part.is_compound())
+                .count()
+                > 2
+                && !is_rows(value)
+        };
+        trees.retain(|(name, value)| is_tree_name(name) || is_other_tree(value));
+    }
+    let mut names: Vec<&str> = trees
+        .iter()
+        .map(|&(name, _)| name)
+        .filter(|name| !name.is_empty())
+        .collect();
+    names.dedup();
+    match (&trees[..], wanted) {
+        ([], _) => Err(Fault::new("no tree was found in this text")
+            .at(0..0)
+            .help(TREE_FORMS)),
+        ([only], _) => Ok(*only),
+        (_, Some(wanted)) => Err(Fault::unknown("tree", wanted, &names).at(0..0)),
+        ([_, (_, second), ..], None) if names.len() > 1 => {
+            let fault = Fault::new(format!(
+                "the file has several trees: {}",
+                listed(&names[..names.len().min(12)], "and")
+            ));
+            Err(fault
+                .at(second.span.clone())
+                .help(format!("pick one, as in `load FILE name={}`", names[0])))
+        }
+        ([_, (_, second), ..], None) => Err(Fault::new(
+            "the file has several trees, with no names to tell them by",
+        )
+        .at(second.span.clone())
+        .help("if each has a line of its own, pick one, as in `load FILE line=1`")),
+    }
+}
+
+/// A list of tuples of small whole numbers, as a program's directions or lines are.
+fn is_rows(literal: &Literal<'_>) -> bool {
+    let is_row = |row: &Literal<'_>| matches!(&row.shape, Shape::List('(', items) if items.iter().all(|item| item.number().is_some()));
+    literal.items().is_some_and(|rows| rows.iter().all(is_row))
+}
+
+fn build<'l, 'a>(
+    text: &'l str,
+    named: &[Named<'l, 'a>],
+    (variable, literal): Named<'l, 'a>,
+    wanted: Option<&str>,
+) -> Result<Read, Fault> {
+    let is_wrapper = |entries: &&[Entry<'_>]| {
+        let is_node =
+            field(entries, &["children"]).is_some_and(|children| by_name(children, text).is_none());
+        entries.len() <= 40 && !is_node
+    };
+    let wrapped = literal.entries().filter(is_wrapper).and_then(|entries| {
+        let is_whole = |value: &&Literal<'_>| {
+            value.is_compound()
+                && (by_name(value, text).is_some() || value.entries().is_none_or(is_object))
+        };
+        let tree = WRAPPED
+            .iter()
+            .filter_map(|key| field(entries, &[key]))
+            .find(is_whole)?;
+        let names_nodes = tree
+            .items()
+            .is_some_and(|items| items.iter().any(|item| item.word().is_some()));
+        let is_root_node = field(entries, &["root"]).is_some_and(|root| std::ptr::eq(root, tree))
+            && (names_nodes || by_name(literal, text).is_some() && entries.len() > 1);
+        (!is_root_node).then_some((entries, tree))
+    });
+    if let Some((entries, tree)) = wrapped {
+        let beside: Vec<_> = entries
+            .iter()
+            .filter_map(|(key, value)| Some((key.word()?, value)))
+            .collect();
+        return build(
+            text,
+            &beside,
+            ("", tree),
+            wanted.filter(|&wanted| wanted != variable),
+        );
+    }
+
+    let wanted = wanted.filter(|&wanted| wanted != variable);
+    let mut scope = Scope {
+        variables: named.iter().copied().collect(),
+        ..Scope::default()
+    };
+    if let Some(entries) = by_name(literal, text) {
+        let start = named.iter().rev().find(|(name, value)| {
+            !value.is_compound() && STARTS.iter().any(|plain| is_spelling_of(name, plain))
+        });
+        for (_, table) in named.iter().filter(|(_, value)| is_table(value)) {
+            add_table(&mut scope, table.entries().unwrap_or_default(), text)?;
+        }
+        let nodes = entries.iter().map(|(key, definition)| (key, definition));
+        return read_by_name(
+            text,
+            scope,
+            nodes.collect(),
+            start.map(|&(_, start)| start),
+            wanted,
+        );
+    }
+    if let Some(nodes) = listed_objects(literal) {
+        return read_by_name(text, scope, nodes, None, wanted);
+    }
+    if let Some(wanted) = wanted {
+        let known: Vec<&str> = [variable]
+            .into_iter()
+            .filter(|name| !name.is_empty())
+            .collect();
+        return Err(Fault::unknown("tree", wanted, &known).at(0..0));
+    }
+
+    let uses_variables = literal
+        .descendants()
+        .any(|part| matches!(part.shape, Shape::Name(name) if scope.variables.contains_key(name)));
+    let written = &text[literal.span.clone()];
+    if !uses_variables
+        && shapes::is_plain(literal)
+        && let Ok(read) = nested::read(written)
+    {
+        return Ok(read);
+    }
+    for (_, table) in named
+        .iter()
+        .filter(|(_, value)| is_table(value) && !std::ptr::eq(*value, literal))
+    {
+        add_table(&mut scope, table.entries().unwrap_or_default(), text)?;
+    }
+    // Only names can be looked up here: a number in a list is a leaf.
+    scope
+        .values
+        .retain(|name, _| crate::text::literal::number(name).is_none());
+    let mut builder = Builder::new(text, scope);
+    let is_slotted = |part: &Literal<'_>| matches!(part.items(), Some([name, slot, _, ..]) if name.word().is_some() && slot.is_nothing());
+    builder.has_value_slots = literal.descendants().any(is_slotted);
+    let root = builder.tree(literal)?;
+    builder.graph.finish(root)
+}
+
+/// A flat list of objects, each of which names its children.
+fn listed_objects<'l, 'a>(
+    literal: &'l Literal<'a>,
+) -> Option<Vec<(&'l Literal<'a>, &'l Literal<'a>)>> {
+    let names_children = |object: &Literal<'_>| {
+        let children = object
+            .entries()
+            .and_then(|entries| field(entries, &["children"])?.items());
+        children.is_some_and(|children| {
+            children
+                .iter()
+                .any(|child| child.word().is_some() && child.number().is_none())
+        })
+    };
+    let objects = literal
+        .items()
+        .filter(|objects| objects.iter().any(names_children))?;
+    objects
+        .iter()
+        .map(|object| Some((field(object.entries()?, &["id", "name"])?, object)))
+        .collect()
+}
+
+fn add_table<'l>(
+    scope: &mut Scope<'l, '_>,
+    entries: &'l [Entry<'_>],
+    text: &'l str,
+) -> Result<(), Fault> {
+    for (key, value) in entries {
+        let Some(name) = name_of(key, text) else {
+            continue;
+        };
+        if let Some(kind) = value.word().and_then(kind_named) {
+            scope.kinds.insert(name, kind);
+        } else if let Some(number) = value.number()
+            && scope
+                .values
+                .insert(name, number)
+                .is_some_and(|other| other != number)
+        {
+            return Err(
+                Fault::new(format!("{} is given two values", quoted(name))).at(key.span.clone())
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A tree of nodes that name their children. `start` is the root, where the file names it.
+pub fn read_by_name<'l, 'a>(
+    text: &'l str,
+    mut scope: Scope<'l, 'a>,
+    nodes: Vec<(&'l Literal<'a>, &'l Literal<'a>)>,
+    start: Option<&'l Literal<'a>>,
+    wanted: Option<&str>,
+) -> Result<Read, Fault> {
+    for &(key, definition) in &nodes {
+        let name = name_of(key, text).ok_or_else(|| {
+            Fault::new("a node's name is a word or a number").at(key.span.clone())
+        })?;
+        if scope.nodes.insert(name, definition).is_some() {
+            return Err(
+                Fault::new(format!("the node {} is defined twice", quoted(name)))
+                    .at(key.span.clone()),
+            );
+        }
+    }
+    let key_of = |name: &str| {
+        nodes
+            .iter()
+            .map(|&(key, _)| key)
+            .find(|key| name_of(key, text) == Some(name))
+    };
+    let start = match wanted {
+        Some(wanted) => Some(key_of(wanted).ok_or_else(|| {
+            let names: Vec<&str> = nodes
+                .iter()
+                .take(2000)
+                .filter_map(|(key, _)| name_of(key, text))
+                .collect();
+            Fault::unknown("tree or node", wanted, &names).at(0..0)
+        })?),
+        None => start.and_then(|start| key_of(name_of(start, text)?)),
+    };
+    let mut builder = Builder::new(text, scope);
+    let root = match start {
+        Some(start) => builder.named_tree(start)?,
+        None => {
+            for (key, _) in &nodes {
+                builder.named_tree(key)?;
+            }
+            builder.graph.find_root()?
+        }
+    };
+    builder.graph.finish(root)
+}

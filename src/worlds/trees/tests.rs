@@ -1,0 +1,122 @@
+use crate::lang::{Exported, block};
+use crate::testing::{fields_in, last_fields, remarks, session};
+
+fn load(text: &str, then: &str) -> String {
+    format!("load {} {then}", block(text))
+}
+
+/// MAX over MIN of 3 and 12, and MIN of 2 and 4.
+const SPELLINGS: &[&str] = &[
+    "tree = [[3, 12], [2, 4]]",
+    "const tree = [[3, 12,], [2, 4]]; // mine",
+    "int[][] tree = {{3, 12}, {2, 4}};",
+    "import math\n\ndef f(x):\n    return x[0]\n\nt: list = [\n  [3, 12],  # left\n  [2, 4],\n]\nprint(f(t))",
+    "{'A': ['B', 'C'], 'B': [3, 12], 'C': ['x', 'y'], 'x': 2, 'y': 4}",
+    "kids = {'B': ('d', 'e'), 'A': ('B', 'C'), 'C': ('f', 'g')}\nvalues = {'d': 3, 'e': 12, 'f': 2, 'g': 4}",
+    "succs = dict(A=dict(a1='B', a2='C'), B=dict(b1='B1', b2='B2'), C=dict(c1='C1', c2='C2'))\nutils = dict(B1=3, B2=12, C1=2, C2=4)",
+    "{'left': {'a': 3, 'b': 12}, 'right': {'a': 2, 'b': 4}}",
+    r#"{"children": [{"children": [{"value": 3}, {"value": 12}]}, {"type": "min", "children": [{"value": 2}, {"value": 4, "children": []}]}]}"#,
+    r#"("MAX", [("MIN", [3, 12]), ("MIN", [2, 4])])"#,
+    r#"("A", None, ("B", None, ("d", 3), ("e", 12)), ("C", None, ("f", 2), ("g", 4)))"#,
+    "max(min(3, 12), min(2, 4))",
+    "root = Node([Node([Leaf(3), Leaf(12)]), Node(children=[Leaf(2), Leaf(value=4)])])",
+    "a: [b, c]\nb: [d, e]\nc: [f, g]\nd=3\ne=12\nf=2\ng=4",
+    "{(A,MAX),(B,MIN),(C,MIN)} {(A,B),(A,C),(B,3),(B,12),(C,2),(C,4)}",
+    "A\n  B\n    3\n    12\n  C\n    2\n    4",
+];
+
+#[test]
+fn one_tree_in_many_forms() {
+    for text in SPELLINGS {
+        let solved = last_fields(&load(text, "; solve ab"));
+        assert!(
+            solved["value"] == 3.0 && solved["util_calls"] == 3,
+            "{text}\n{solved:?}"
+        );
+    }
+}
+
+#[test]
+fn every_form_is_written_back_the_same() {
+    let odd = [
+        r"[['$\alpha$', 1, inf], (chance 0.25:4 0.75:[1, -inf])]",
+        "{'A': ['B', 'C'], 'B': ['C', 1], 'C': [2, 3]}",
+    ];
+    for text in SPELLINGS.iter().chain(&odd) {
+        let mut original = session();
+        let tree = fields_in(&mut original, &load(text, "; show tree depth 9"));
+        let written = original
+            .export_text(&Exported::Tree(Default::default()))
+            .unwrap()
+            .text;
+        assert_eq!(
+            last_fields(&load(&written, "; show tree depth 9")),
+            tree,
+            "{text}\n{written}"
+        );
+    }
+}
+
+#[test]
+fn what_was_misread_is_read_right() {
+    for (text, options, value) in [
+        (r#"("MAX", [("MIN", [3, 6]), ("MIN", [5, 8])])"#, "", 5.0),
+        (r#"("chance", [(0.25, 4), (0.75, 12)])"#, "", 10.0),
+        ("[[[inf, 2], [6, 9]], [[5, 1], [3, 4]]]", "", 9.0),
+        (
+            "[[math.inf, 2], [float('-inf'), Infinity], [∞, 1]]",
+            "",
+            2.0,
+        ),
+        ("3 5 2 9", "branching=2", 3.0),
+        ("a = [[1, 2]]\nb = [[7, 8]]", "name=b", 7.0),
+        ("[[3, 12], [2, 4]]", "; set root min", 4.0),
+    ] {
+        assert_eq!(
+            last_fields(&load(text, &format!("{options}; solve")))["value"],
+            value,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn doubts_get_a_note_and_faults_a_cause() {
+    for (text, said) in [
+        ("[3, 5, 2, 9]", "branching="),
+        ("(min [1, 2] [3, 4])", "set root min"),
+        (
+            "[[(1, 2, 6), (4, 2, 3)], [(6, 1, 2), (7, 4, 1)]]",
+            "players",
+        ),
+        ("a = [[1, 2]]\nb = [[7, 8]]", "name="),
+        ("{'R': ['A'], 'A': ['B'], 'B': ['A']}", "cycle"),
+        ("{'A': [1, 2], 'B': ['C', 3], 'C': [4]}", "root"),
+        ("{'A': ['B', 'C'], 'B': 1}", "`C`"),
+        ("tree = [[1, 2], [3, 4]", "script:"),
+        ("digraph { a -> b }", "DOT"),
+        ("%%%%%\n%P.G%\n%%%%%", "Pacman"),
+        (
+            "Dear teacher, here is my homework.",
+            "no board, tree, cave or well",
+        ),
+    ] {
+        let shown = remarks(&load(text, ""));
+        assert!(
+            shown.contains(said) && !shown.contains("on the board"),
+            "{text}\n{shown}"
+        );
+    }
+}
+
+#[test]
+fn shared_nodes_are_not_unfolded() {
+    let levels = (0..200).map(|level| {
+        format!(
+            "n{level}: [n{0}, m{0}]\nm{level}: [m{0}, n{0}]\n",
+            level + 1
+        )
+    });
+    let text = format!("r: [n0, m0]\n{}n200=1\nm200=2", levels.collect::<String>());
+    assert_eq!(last_fields(&load(&text, "; solve"))["value"], 2.0);
+}
