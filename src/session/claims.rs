@@ -51,13 +51,28 @@ impl Claimed {
     /// CS188's `action: "a1"` and `generated: "A B root"`.
     fn from_solution(text: &str) -> Option<Self> {
         let quoted_after = |key: &str| {
-            let value = text.lines().rev().find_map(|line| {
-                line.trim_start()
-                    .strip_prefix(key)?
+            let value = lines_with_offsets(text)
+                .filter_map(|(offset, _)| {
+                    text[offset..]
+                        .trim_start_matches(' ')
+                        .strip_prefix(key)?
+                        .trim_start()
+                        .strip_prefix(':')
+                })
+                .last()?;
+            let fence = if value.trim_start().starts_with("\"\"\"") {
+                "\"\"\""
+            } else {
+                "\""
+            };
+            Some(
+                value
                     .trim_start()
-                    .strip_prefix(':')
-            })?;
-            Some(value.trim().strip_prefix('"')?.split_once('"')?.0)
+                    .strip_prefix(fence)?
+                    .split_once(fence)?
+                    .0
+                    .trim(),
+            )
         };
         let action = Some(quoted_after("action")?.to_owned());
         let visited = quoted_after("generated")

@@ -18,7 +18,9 @@ pub fn refusal(text: &str) -> Option<Fault> {
             .any(|word| first.trim_start().to_lowercase().starts_with(word))
     };
     let (kind, help) = if starts_with(&["digraph", "graph ", "graph{", "strict "])
-        && text.contains('{')
+        && text
+            .split_once('{')
+            .is_some_and(|(heading, _)| !heading.contains('='))
     {
         ("a Graphviz DOT graph", TREE_FORMS)
     } else if first.trim().len() >= 3 && first.trim().chars().all(|symbol| symbol == '%') {

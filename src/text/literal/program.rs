@@ -25,7 +25,10 @@ pub struct Program<'a> {
     pub damaged: Option<(&'a str, usize)>,
 }
 
-const CHANGING_METHODS: [&str; 7] = ["add", "append", "extend", "insert", "push", "set", "update"];
+const CHANGING_METHODS: [&str; 13] = [
+    "add", "append", "clear", "extend", "insert", "pop", "push", "remove", "reverse", "set",
+    "sort", "splice", "update",
+];
 
 impl<'a> Program<'a> {
     pub fn read(text: &'a str) -> Self {
@@ -102,6 +105,18 @@ fn target(input: &str) -> Option<(&str, Target<'_>)> {
                 .is_some_and(|last| last.starts_with(start))
         });
         return changes.then_some((rest, Target::PartOf(owner)));
+    }
+    if let Some(rest) = rest
+        .strip_prefix(['+', '*'])
+        .and_then(|rest| rest.strip_prefix('='))
+    {
+        return Some((
+            rest,
+            Target::PartOf(name(own(left.trim())).ok()?.1.split('.').next()?),
+        ));
+    }
+    if let Some(deleted) = left.strip_prefix("del ") {
+        return Some((rest, Target::PartOf(name(own(deleted.trim())).ok()?.1)));
     }
     let rest = rest
         .strip_prefix('=')

@@ -188,6 +188,12 @@ impl<'a> Reader<'a> {
             return Err(self.unexpected("a number, a name or a list"));
         };
         self.rest = rest;
+        // Java's `new int[][]{...}`.
+        let array = rest.trim_start_matches("[]").trim_start();
+        if rest.starts_with("[]") && array.starts_with('{') {
+            self.rest = array;
+            return self.bracketed('{', nesting);
+        }
         Ok(match word {
             _ if rest.starts_with('(') => self.call(word, nesting)?,
             "None" | "null" | "nil" | "NULL" | "nullptr" | "undefined" => Shape::Nothing,

@@ -19,6 +19,14 @@ const SPELLINGS: &[&str] = &[
     r#"("MAX", [("MIN", [3, 12]), ("MIN", [2, 4])])"#,
     r#"("A", None, ("B", None, ("d", 3), ("e", 12)), ("C", None, ("f", 2), ("g", 4)))"#,
     "max(min(3, 12), min(2, 4))",
+    "int[][] tree = new int[][]{{3, 12}, {2, 4}};",
+    "A = [B, C]\nB = [3, 12]\nC = [2, 4]",
+    "b = [3, 12]; c = [2, 4]; tree = [b, c]; b = [100, 200]",
+    "A -> B\nA -> C\nB -> 3\nB -> 12\nC -> 2\nC -> 4",
+    "A\n  -B\n    -3\n    -12\n  -C\n    -2\n    -4",
+    "A\n|--B: 3, 12\n`--C: 2, 4",
+    "Node(1, None, [Node(2, None, [Node(4, 3), Node(5, 12)]), Node(3, None, [Node(6, 2), Node(7, 4)])])",
+    "N('A', False, [N('B', False, [N('D', True, 3), N('E', True, 12)]), N('C', False, [N('F', True, 2), N('G', True, 4)])])",
     "root = Node([Node([Leaf(3), Leaf(12)]), Node(children=[Leaf(2), Leaf(value=4)])])",
     "a: [b, c]\nb: [d, e]\nc: [f, g]\nd=3\ne=12\nf=2\ng=4",
     "{(A,MAX),(B,MIN),(C,MIN)} {(A,B),(A,C),(B,3),(B,12),(C,2),(C,4)}",
@@ -69,6 +77,11 @@ fn what_was_misread_is_read_right() {
             2.0,
         ),
         ("3 5 2 9", "branching=2", 3.0),
+        (
+            r#"{"isMin": true, "children": [{"name": "MAX", "children": [3, 12]}, {"max": true, "children": [2, 4]}]}"#,
+            "",
+            4.0,
+        ),
         ("a = [[1, 2]]\nb = [[7, 8]]", "name=b", 7.0),
         ("[[3, 12], [2, 4]]", "; set root min", 4.0),
     ] {
@@ -84,6 +97,15 @@ fn what_was_misread_is_read_right() {
 fn doubts_get_a_note_and_faults_a_cause() {
     for (text, said) in [
         ("[3, 5, 2, 9]", "branching="),
+        ("('A', ('B', [3, 12]), ('C', [2, 4]))", "its one child"),
+        (
+            "{'A': ['B'], 'B': [(0.5, 3), (0.5, 12)]}",
+            "look like probabilities",
+        ),
+        ("tree = [[1, 2]]\ntree += [[7, 8]]", "goes on to change"),
+        ("tree = {0: [1, 2]}\nvalues = [0, 30, 20]", "cannot be told"),
+        ("graph = {'A': ['B', 'x'], 'B': [3]}", "`x` has no value"),
+        (r#"{"first": "min", "tree": [[3, 12]]}"#, "set root min"),
         ("(min [1, 2] [3, 4])", "set root min"),
         (
             "[[(1, 2, 6), (4, 2, 3)], [(6, 1, 2), (7, 4, 1)]]",
@@ -119,4 +141,21 @@ fn shared_nodes_are_not_unfolded() {
     });
     let text = format!("r: [n0, m0]\n{}n200=1\nm200=2", levels.collect::<String>());
     assert_eq!(last_fields(&load(&text, "; solve"))["value"], 2.0);
+}
+
+#[test]
+fn probabilities_are_found_wherever_they_stand() {
+    for text in [
+        r#"{"type": "chance", "probabilities": [0.75, 0.25], "children": [3, 12]}"#,
+        r#"{"is_chance": true, "children": [{"value": 3, "chance": "3/4"}, {"value": 12, "probability": "25%"}]}"#,
+        r#"{"chance": {"0.75": 3, "0.25": 12}}"#,
+        "ChanceNode([Leaf(3), Leaf(12)], [0.75, 0.25])",
+        "ChanceNode([Leaf(3, 0.75), Leaf(12, 0.25)])",
+        "('chance', [('D', 0.75, 3), ('E', 0.25, 12)])",
+        "('chance', [(75, 3), (25, 12)])",
+        "chance\n  D (0.75)\n    3\n  E (0.25)\n    12",
+        "chance\n  3/4 min\n    3\n  0.25: 12",
+    ] {
+        assert_eq!(last_fields(&load(text, "; solve"))["value"], 5.25, "{text}");
+    }
 }

@@ -133,27 +133,22 @@ fn write_lists(tree: &Tree, vertex: usize, level: usize, text: &mut String) {
         };
         return;
     };
-    // A name with one number would be a leaf.
-    let is_said =
-        player != [Player::Max, Player::Min][level % 2] || (!name.is_empty() && edges.len() == 1);
-    let heading = is_said
-        .then(|| kind(player).to_owned())
+    // Every kind is said, so that the file means the same under `set root min`.
+    let heading: Vec<String> = [kind(player).to_owned()]
         .into_iter()
-        .chain((!name.is_empty()).then(|| in_quotes(name)));
-    let heading: Vec<String> = heading.collect();
+        .chain((!name.is_empty()).then(|| in_quotes(name)))
+        .collect();
     let is_lowest = edges
         .iter()
         .all(|edge| tree.vertices[edge.child].edges.is_empty());
     *text += &format!("[{}", heading.join(", "));
-    for (place, edge) in edges.iter().enumerate() {
-        if place > 0 || !heading.is_empty() {
-            // Indentation stops at some depth, so that a file is never much larger than its tree.
-            *text += &if is_lowest {
-                ", ".to_owned()
-            } else {
-                format!(",\n{:width$}", "", width = (level + 1).min(8))
-            };
-        }
+    for edge in edges {
+        // Indentation stops at some depth, so that a file is never much larger than its tree.
+        *text += &if is_lowest {
+            ", ".to_owned()
+        } else {
+            format!(",\n{:width$}", "", width = (level + 1).min(8))
+        };
         text.extend(
             edge.probability
                 .map(|probability| format!("{probability}:")),

@@ -138,7 +138,10 @@ impl Graph {
     }
 
     /// Gives a node its children. Probabilities make it a chance node.
-    pub fn connect(&mut self, parent: usize, branches: Vec<Branch>) -> Result<(), Fault> {
+    pub fn connect(&mut self, parent: usize, mut branches: Vec<Branch>) -> Result<(), Fault> {
+        if branches.iter().all(|branch| branch.probability.is_none()) {
+            super::chances::lift(self, parent, &mut branches);
+        }
         let weighted = branches
             .iter()
             .filter(|branch| branch.probability.is_some())

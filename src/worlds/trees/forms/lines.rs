@@ -100,14 +100,27 @@ pub fn read(text: &str, wanted: Option<&str>) -> Result<Read, Fault> {
         shape: number(word).map_or(Shape::Name(word), Shape::Number),
         span: span_in(text, word),
     };
-    let mut nodes = Vec::new();
+    let mut definitions: Vec<(&str, &str, bool, Vec<&str>)> = Vec::new();
+    let mut sources = ahash::AHashMap::new();
     for line in written_lines(text) {
-        let Ok((_, (name, _, is_listed, words))) = definition(line) else {
+        let Ok((_, (name, sign, is_listed, words))) = definition(line) else {
             return Err(
                 Fault::new("expected a node such as `a: [b, c]`, or a leaf such as `b=4`")
                     .at(span_in(text, line)),
             );
         };
+        // Arrows may be written one a line.
+        let is_arrow = ["->", "→"].contains(&sign);
+        match is_arrow
+            .then(|| *sources.entry(name).or_insert(definitions.len()))
+            .and_then(|first| definitions.get_mut(first))
+        {
+            Some((.., earlier)) => earlier.extend(words),
+            None => definitions.push((line, name, is_listed, words)),
+        }
+    }
+    let mut nodes = Vec::new();
+    for (line, name, is_listed, words) in definitions {
         let value = match words[..] {
             [only] if !is_listed && number(only).is_some() => atom(only),
             _ => Literal {

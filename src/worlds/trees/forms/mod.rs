@@ -3,6 +3,7 @@
 //! Nested lists and CS188's tests have readers of their own. Every other form becomes literals, whose shapes
 //! `shapes` turns into a `graph`.
 
+mod chances;
 mod flat;
 mod graph;
 mod graph_test;
@@ -103,7 +104,14 @@ fn read_form(text: &str, name: Option<&str>, branching: Option<usize>) -> Result
     let is_plain = literal.as_ref().map_or(true, shapes::is_plain);
     let lists = (is_plain && name.is_none()).then(|| nested::read(text));
     match (lists, literal) {
-        (Some(Ok(read)), _) => Ok(read),
+        (Some(Ok(mut read)), literal) => {
+            read.notes.extend(
+                literal
+                    .ok()
+                    .and_then(|literal| shapes::note_on_lone_list(&literal)),
+            );
+            Ok(read)
+        }
         (Some(Err(fault)), Ok(_)) => Err(fault),
         (_, Ok(literal)) => programs::read_one(text, &literal, name),
         (lists, Err(fault)) => {

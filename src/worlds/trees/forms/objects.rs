@@ -54,8 +54,28 @@ const IS_MAX: &[&str] = &[
     "ismaximizer",
     "maximizing",
     "maximizingplayer",
+    "max",
+    "ismaxplayer",
+    "ismaximizingplayer",
+    "maxplayer",
+    "maxturn",
+    "maximize",
 ];
-const PROBABILITIES: &[&str] = &["probability", "prob", "p", "weight"];
+const IS_MIN: &[&str] = &[
+    "ismin",
+    "isminnode",
+    "isminimizing",
+    "isminimising",
+    "isminimizer",
+    "minimizing",
+    "min",
+    "isminplayer",
+    "minimize",
+];
+const IS_CHANCE: &[&str] = &["ischance", "ischancenode", "chance", "israndom", "random"];
+/// Of all the children at once.
+const WEIGHTS: &[&str] = &["probabilities", "probs", "weights", "chances", "odds"];
+const PROBABILITIES: &[&str] = &["probability", "prob", "p", "weight", "chance"];
 const TARGETS: &[&str] = &[
     "node", "child", "to", "target", "next", "subtree", "result", "state",
 ];
@@ -69,6 +89,8 @@ pub struct Parts<'l, 'a> {
     /// Of the way here.
     pub action: Option<&'l Literal<'a>>,
     pub probability: Option<f64>,
+    /// One for each child.
+    pub weights: Option<&'l Literal<'a>>,
     /// Each with its action, where it is written under one.
     pub children: Vec<(Option<&'l Literal<'a>>, &'l Literal<'a>)>,
     /// Where the object is only the way to another node.
@@ -92,9 +114,11 @@ impl<'l, 'a> Parts<'l, 'a> {
 }
 
 /// A number, perhaps in quotes.
-fn amount(literal: &Literal<'_>) -> Option<f64> {
+pub fn amount(literal: &Literal<'_>) -> Option<f64> {
     match &literal.shape {
-        Shape::Text(text) => crate::text::literal::number(text),
+        Shape::Text(text) => {
+            crate::text::literal::number(text).or_else(|| super::chances::ratio(text))
+        }
         _ => literal.number(),
     }
 }
@@ -132,8 +156,12 @@ pub fn read<'l, 'a>(entries: &'l [Entry<'a>]) -> Result<Parts<'l, 'a>, Fault> {
         name: under(NAMES).filter(|name| !name.is_compound()),
         action: under(ACTIONS).filter(|action| !action.is_compound()),
         probability: under(PROBABILITIES).and_then(amount),
+        weights: under(WEIGHTS),
         ..Parts::default()
     };
+    if let Some(odd) = under(&PROBABILITIES[..2]).filter(|_| parts.probability.is_none()) {
+        parts.weights = Some(odd);
+    }
     read_kind(entries, &mut parts)?;
 
     let is_way = parts.action.is_some() || parts.probability.is_some();
@@ -155,6 +183,7 @@ pub fn read<'l, 'a>(entries: &'l [Entry<'a>]) -> Result<Parts<'l, 'a>, Fault> {
         KINDS,
         PLAYERS,
         PROBABILITIES,
+        WEIGHTS,
     ];
     let only = |fits: fn(&Literal<'a>) -> bool| {
         let is_unknown = |key| !known.iter().any(|keys| has_key(key, keys));
@@ -201,6 +230,15 @@ fn read_kind<'l, 'a>(entries: &'l [Entry<'a>], parts: &mut Parts<'l, 'a>) -> Res
     const NO_KINDS: [&str; 8] = [
         "leaf", "terminal", "value", "end", "node", "internal", "inner", "root",
     ];
+    let truth = |keys: &[&str]| {
+        keys.iter().find_map(|key| {
+            if let Shape::Truth(truth) = field(entries, &[key])?.shape {
+                Some(truth)
+            } else {
+                None
+            }
+        })
+    };
     if let Some((written, word)) = field(entries, KINDS).and_then(|kind| Some((kind, kind.word()?)))
     {
         parts.kind = kind_named(word);
@@ -212,11 +250,20 @@ fn read_kind<'l, 'a>(entries: &'l [Entry<'a>], parts: &mut Parts<'l, 'a>) -> Res
             ));
             return Err(fault.at(written.span.clone()));
         }
-    } else if let Some(Shape::Truth(is_max)) = field(entries, IS_MAX).map(|truth| &truth.shape) {
-        parts.kind = Some(if *is_max { Player::Max } else { Player::Min });
+    } else if truth(IS_CHANCE) == Some(true) {
+        parts.kind = Some(Player::Chance);
+    } else if let Some(is_max) = truth(IS_MAX).or(truth(IS_MIN).map(|is_min| !is_min)) {
+        parts.kind = Some(if is_max { Player::Max } else { Player::Min });
     } else if let Some(player) = field(entries, PLAYERS).filter(|player| !player.is_nothing()) {
         parts.kind = player.word().and_then(kind_named);
         parts.stranger = parts.kind.is_none().then_some(player);
+    } else {
+        let name = parts.name.and_then(Literal::word).filter(|name| {
+            ["max", "min", "chance"]
+                .iter()
+                .any(|kind| name.eq_ignore_ascii_case(kind))
+        });
+        parts.kind = name.and_then(kind_named);
     }
     Ok(())
 }

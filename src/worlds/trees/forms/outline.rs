@@ -5,6 +5,7 @@
 
 use super::super::tree::Vertex;
 use super::Read;
+use super::chances::ratio;
 use super::graph::{Branch, Graph, kind_named};
 use super::lines::span_in;
 use crate::text::literal::number;
@@ -12,11 +13,18 @@ use crate::text::{Fault, quoted};
 
 /// Each line's indentation, and what follows that and any bullet.
 fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let row = |line| {
+    // Where a dash stands right before a name, it is a bullet before a number too.
+    let is_dashed_name = |line: &str| {
+        line.trim()
+            .strip_prefix('-')
+            .is_some_and(|rest| rest.starts_with(char::is_alphabetic) && number(rest).is_none())
+    };
+    let has_bare_dashes = text.lines().take(600).any(is_dashed_name);
+    let row = move |line| {
         let mut rest = str::split(line, '#').next()?.trim_end();
         let whole = rest;
         loop {
-            let bullet = ["- ", "* ", "+ ", "• ", "|-- ", "`-- ", "+-- ", "\\-- "]
+            let bullet = ["- ", "* ", "+ ", "• ", "|--", "`--", "+--", "\\--"]
                 .iter()
                 .find_map(|bullet| rest.strip_prefix(bullet));
             match bullet
@@ -25,6 +33,9 @@ fn rows(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
                 Some(shorter) => rest = shorter,
                 None => break,
             }
+        }
+        if has_bare_dashes && whole.trim_start() == rest {
+            rest = rest.strip_prefix('-').unwrap_or(rest);
         }
         let width = |letter| if letter == '\t' { 4 } else { 1 };
         (!rest.is_empty() && rest != "---").then(|| {
@@ -90,8 +101,9 @@ pub fn read(text: &str) -> Result<Read, Fault> {
                     .at(span_in(text, line)),
             );
         }
-        let (vertex, branches) = read_line(&mut graph, text, line)?;
-        parent.branches.push(Branch::to(vertex));
+        let (branch, branches) = read_line(&mut graph, text, line)?;
+        let vertex = branch.child;
+        parent.branches.push(branch);
         open.push(Open {
             indentation,
             vertex,
@@ -111,16 +123,27 @@ pub fn read(text: &str) -> Result<Read, Fault> {
     graph.finish(root)
 }
 
-fn read_line(graph: &mut Graph, text: &str, line: &str) -> Result<(usize, Vec<Branch>), Fault> {
+fn read_line(graph: &mut Graph, text: &str, line: &str) -> Result<(Branch, Vec<Branch>), Fault> {
     let span = span_in(text, line);
     let listed = line
         .rsplit_once('[')
-        .filter(|(_, inside)| words(inside).all(|word| number(word).is_some()));
+        .or_else(|| line.split_once(':').filter(|(_, rest)| rest.contains(',')));
+    let listed = listed.filter(|(_, inside)| words(inside).all(|word| number(word).is_some()));
+    let mut probability = None;
     let (own, leaves) = listed.unwrap_or((line, &line[line.len()..]));
     let mut vertex = Vertex::default();
     let mut name = Vec::new();
     for word in words(own) {
         match (number(word), kind_named(word)) {
+            (None, _) if probability.is_none() && ratio(word).is_some() => {
+                probability = ratio(word)
+            }
+            (Some(value), _)
+                if probability.is_none()
+                    && vertex.value.is_some_and(|first| 0.0 < first && first < 1.0) =>
+            {
+                probability = vertex.value.replace(value);
+            }
             (Some(_), _) if vertex.value.is_some() => {
                 let fault = Fault::new(format!(
                     "a node has one value, and {} is a second",
@@ -143,5 +166,11 @@ fn read_line(graph: &mut Graph, text: &str, line: &str) -> Result<(usize, Vec<Br
             graph.leaf(number(word).unwrap_or_default(), span_in(text, word))?,
         ));
     }
-    Ok((graph.add(vertex, span)?, branches))
+    Ok((
+        Branch {
+            probability,
+            ..Branch::to(graph.add(vertex, span)?)
+        },
+        branches,
+    ))
 }

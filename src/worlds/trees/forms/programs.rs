@@ -6,6 +6,7 @@ use super::graph::kind_named;
 use super::objects::is_object;
 use super::shapes::{self, Builder, Scope, name_of};
 use super::{Read, nested};
+use crate::search::Player;
 use crate::text::literal::{Binding, Entry, Literal, Program, Shape, field, is_spelling_of};
 use crate::text::{Fault, listed, quoted};
 use crate::worlds::strangers::TREE_FORMS;
@@ -192,8 +193,13 @@ pub fn choose<'l, 'a>(
     {
         return Ok(found);
     }
-    // A variable stands for what it was given before it is used.
-    let mut variables = AHashMap::new();
+    // A variable stands for what it was given before it is used, or else for the list that it is given first.
+    let mut variables: AHashMap<&str, &Literal<'_>> = named
+        .iter()
+        .rev()
+        .filter(|(_, value)| value.items().is_some())
+        .copied()
+        .collect();
     let mut trees: Vec<Named<'l, 'a>> = Vec::new();
     let mut parts = AHashSet::new();
     let mut arguments = Vec::new();
@@ -272,6 +278,13 @@ pub fn choose<'l, 'a>(
                 .at(second.span.clone())
                 .help(format!("pick one, as in `load FILE name={}`", names[0])))
         }
+        ([_, (name, second), ..], None) if !name.is_empty() => {
+            let fault = Fault::new(format!("{} is given several trees", quoted(name)))
+                .at(second.span.clone());
+            Err(fault.help(format!(
+                "`load FILE name={name}` takes the last, and `line=N` the one on that line"
+            )))
+        }
         ([_, (_, second), ..], None) => Err(Fault::new(
             "the file has several trees, with no names to tell them by",
         )
@@ -318,17 +331,31 @@ fn build<'l, 'a>(
             .iter()
             .filter_map(|(key, value)| Some((key.word()?, value)))
             .collect();
-        return build(
+        let mut read = build(
             text,
             &beside,
             ("", tree),
             wanted.filter(|&wanted| wanted != variable),
-        );
+        )?;
+        let min_first = beside
+            .iter()
+            .find(|(_, value)| value.word().and_then(kind_named) == Some(Player::Min));
+        read.notes.extend(min_first.map(|(key, _)| {
+            format!(
+                "{} is not read; `set root min` lets MIN act first",
+                quoted(key)
+            )
+        }));
+        return Ok(read);
     }
 
     let wanted = wanted.filter(|&wanted| wanted != variable);
+    // What a variable is given after the tree is made does not change the tree.
+    let (earlier, later): (Vec<Named<'l, 'a>>, Vec<_>) = named
+        .iter()
+        .partition(|(_, value)| value.span.start <= literal.span.start);
     let mut scope = Scope {
-        variables: named.iter().copied().collect(),
+        variables: later.into_iter().rev().chain(earlier).collect(),
         ..Scope::default()
     };
     if let Some(entries) = by_name(literal, text) {
@@ -337,6 +364,25 @@ fn build<'l, 'a>(
         });
         for (_, table) in named.iter().filter(|(_, value)| is_table(value)) {
             add_table(&mut scope, table.entries().unwrap_or_default(), text)?;
+        }
+        let is_numbered = entries.iter().all(|(key, _)| key.number().is_some());
+        let is_flat = |value: &Literal<'_>| {
+            value.items().is_some_and(|items| {
+                items.iter().any(|item| item.number().is_some())
+                    && !items.iter().any(Literal::is_compound)
+            })
+        };
+        if let Some((name, values)) = named
+            .iter()
+            .find(|(_, value)| is_numbered && scope.values.is_empty() && is_flat(value))
+        {
+            let fault = Fault::new(format!(
+                "which leaf each number of {} belongs to cannot be told",
+                quoted(name)
+            ));
+            return Err(fault
+                .at(values.span.clone())
+                .help("write the values by their nodes, as in `{3: 30, 4: 120}`"));
         }
         let nodes = entries.iter().map(|(key, definition)| (key, definition));
         return read_by_name(

@@ -42,6 +42,18 @@ pub fn is_plain(literal: &Literal<'_>) -> bool {
     tagged_lists == 0 || tagged_lists < named_lists
 }
 
+/// Nested lists take the list in `("B", [3, 12])` for a level of its own.
+pub fn note_on_lone_list(literal: &Literal<'_>) -> Option<String> {
+    let name = literal.descendants().find_map(|part| match part.items()? {
+        [name, only] if is_bare_list(only) && name.number().is_none() => name.word(),
+        _ => None,
+    })?;
+    Some(format!(
+        "the list after {} is read as its one child; without the list's brackets, its items are the children",
+        quoted(name)
+    ))
+}
+
 /// A list that starts with no name and no kind.
 fn is_bare_list(literal: &Literal<'_>) -> bool {
     literal.items().is_some_and(|items| {
@@ -77,6 +89,38 @@ fn weighted<'l, 'a: 'l>(children: impl Iterator<Item = &'l Literal<'a>> + Clone)
         })
 }
 
+/// `ChanceNode([a, b], [0.75, 0.25])` has a list of children, and one of their probabilities.
+fn split_weights(parts: &mut Parts<'_, '_>) {
+    let [(None, one), (None, other)] = parts.children[..] else {
+        return;
+    };
+    if weighted([one, other].into_iter()).is_some() {
+        return;
+    }
+    let are_weights = |weights: &Literal<'_>, children: &Literal<'_>| {
+        let lists = weights
+            .items()
+            .zip(children.items())
+            .filter(|(weights, children)| weights.len() == children.len());
+        lists.is_some_and(|(weights, _)| {
+            super::chances::shares(
+                weights
+                    .iter()
+                    .map(|weight| weight.number().filter(|&weight| weight < 1.0)),
+            )
+            .is_some()
+        })
+    };
+    if let Some((weights, children)) = [(other, one), (one, other)]
+        .into_iter()
+        .find(|(weights, children)| are_weights(weights, children))
+    {
+        parts.children.clear();
+        parts.adopt(children);
+        parts.weights = Some(weights);
+    }
+}
+
 /// What names stand for.
 #[derive(Default)]
 pub struct Scope<'l, 'a> {
@@ -99,6 +143,10 @@ pub struct Builder<'l, 'a> {
     pending: Vec<(usize, &'l Literal<'a>)>,
     /// Whether the second item of a named tuple is its own value, as in MIT's 6.034.
     pub has_value_slots: bool,
+    /// Whether a constructor's first number is its name, as in `Node(1, None, [...])`.
+    has_numbered_calls: bool,
+    /// Whether a constructor's `True` or `False` only tells leaves from inner nodes.
+    has_leaf_flags: bool,
 }
 
 /// A word, or a number as it is written.
@@ -117,11 +165,52 @@ impl<'l, 'a> Builder<'l, 'a> {
             named: AHashMap::new(),
             pending: Vec::new(),
             has_value_slots: false,
+            has_numbered_calls: false,
+            has_leaf_flags: false,
         }
     }
 
     /// The node that a literal is, and all below it.
     pub fn tree(&mut self, literal: &'l Literal<'a>) -> Result<usize, Fault> {
+        let calls = || {
+            literal.descendants().filter_map(|part| {
+                if let Shape::Call(call) = &part.shape {
+                    Some(&call.arguments[..])
+                } else {
+                    None
+                }
+            })
+        };
+        self.has_numbered_calls = calls().any(|arguments| matches!(arguments, [name, slot, list] if name.number().is_some() && slot.is_nothing() && list.items().is_some()));
+        let flags = || {
+            calls().filter_map(|arguments| {
+                let flag = arguments.iter().find_map(|item| {
+                    if let Shape::Truth(flag) = item.shape {
+                        Some(flag)
+                    } else {
+                        None
+                    }
+                })?;
+                Some((
+                    flag,
+                    arguments.iter().any(|item| {
+                        item.is_compound() && item.items().is_none_or(|items| !items.is_empty())
+                    }),
+                ))
+            })
+        };
+        self.has_leaf_flags = flags().any(|(_, is_inner)| !is_inner)
+            && (flags().all(|(flag, is_inner)| flag != is_inner)
+                || flags().all(|(flag, is_inner)| flag == is_inner));
+        if flags().next().is_some() {
+            let meaning = if self.has_leaf_flags {
+                "tell the leaves from the inner nodes, and the levels alternate"
+            } else {
+                "mean MAX and MIN"
+            };
+            self.graph
+                .note(format!("`True` and `False` are taken to {meaning}"));
+        }
         let root = self.branch(literal)?.child;
         self.read_pending().map(|()| root)
     }
@@ -257,6 +346,9 @@ impl<'l, 'a> Builder<'l, 'a> {
             name.clone_into(&mut own.name);
         }
 
+        if own.player == Some(Player::Chance) && parts.weights.is_none() {
+            split_weights(&mut parts);
+        }
         let children = parts.children.iter().map(|&(_, child)| child);
         let has_fraction = |side: &usize| {
             children.clone().any(|pair| {
@@ -293,6 +385,19 @@ impl<'l, 'a> Builder<'l, 'a> {
             }
             branches.push(branch);
         }
+        if let Some(weights) = parts.weights {
+            let numbers: Option<Vec<f64>> = weights
+                .items()
+                .and_then(|items| items.iter().map(objects::amount).collect());
+            let numbers = numbers.filter(|numbers| numbers.len() == branches.len());
+            let numbers = numbers.ok_or_else(|| {
+                Fault::new("expected one probability for each child").at(weights.span.clone())
+            })?;
+            branches
+                .iter_mut()
+                .zip(numbers)
+                .for_each(|(branch, number)| branch.probability = Some(number));
+        }
         self.graph.connect(vertex, branches)
     }
 
@@ -304,7 +409,7 @@ impl<'l, 'a> Builder<'l, 'a> {
         child: &Literal<'a>,
         is_chance: bool,
     ) {
-        if let Some(probability) = key.number().filter(|_| is_chance) {
+        if let Some(probability) = objects::amount(key).filter(|_| is_chance) {
             branch.probability = Some(probability);
             return;
         }
@@ -471,6 +576,7 @@ impl<'l, 'a> Builder<'l, 'a> {
                 .count();
         for item in items[..start].iter().chain(&items[end..]) {
             match (&item.shape, item.word().and_then(kind_named)) {
+                (Shape::Truth(_), _) if self.has_leaf_flags => {}
                 (Shape::Truth(is_max), _) => {
                     parts.kind = Some(if *is_max { Player::Max } else { Player::Min })
                 }
@@ -478,7 +584,14 @@ impl<'l, 'a> Builder<'l, 'a> {
                 _ => parts.name = Some(item),
             }
         }
-        let items = &items[start..end];
+        let mut items = &items[start..end];
+        if let [name, rest @ ..] = items
+            && self.has_numbered_calls
+            && !rest.is_empty()
+        {
+            parts.name = Some(name);
+            items = rest;
+        }
         let is_node = |item: &Literal<'_>| {
             item.is_nothing() || self.variable(item).unwrap_or(item).is_compound()
         };

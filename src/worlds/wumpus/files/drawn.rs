@@ -1,6 +1,6 @@
 //! A cave as a grid of rooms, top row first, however the rooms are set apart.
 
-use super::super::cave::{Cave, SIDE_LIMIT};
+use super::super::cave::{Cave, SIDE_LIMIT, Thing};
 use super::rooms::{Contents, Sketch};
 use super::{Row, too_large};
 use crate::text::literal::{self, Literal, Program, Shape};
@@ -8,15 +8,6 @@ use crate::text::{Fault, Span, Word, counted, lines_with_offsets, quoted};
 
 /// The keys under which an object holds its grid.
 const GRID_KEYS: [&str; 7] = ["map", "grid", "cave", "world", "board", "cells", "rooms"];
-/// The keys that may say where the explorer starts, each course in its own coordinates.
-const START_KEYS: [&str; 6] = [
-    "start",
-    "agent",
-    "startposition",
-    "agentposition",
-    "startpos",
-    "agentpos",
-];
 
 /// The rooms of one row, each as it is written.
 struct Split<'a> {
@@ -30,6 +21,8 @@ enum Separator {
     Packed,
     Spaces,
     Mark(char),
+    /// As Python and NumPy print a row.
+    Quotes,
 }
 
 fn split<'a>(offset: usize, line: &'a str, separator: Separator) -> Split<'a> {
@@ -41,6 +34,7 @@ fn split<'a>(offset: usize, line: &'a str, separator: Separator) -> Split<'a> {
     let parts: Box<dyn Iterator<Item = &str>> = match separator {
         Separator::Packed => Box::new(line.matches(|symbol: char| !symbol.is_whitespace())),
         Separator::Spaces => Box::new(line.split_whitespace()),
+        Separator::Quotes => Box::new(line.split(['\'', '"']).skip(1).step_by(2)),
         Separator::Mark(mark) => Box::new(line.split(move |symbol| {
             is_quoted ^= symbol == '"';
             symbol == mark && !is_quoted
@@ -118,7 +112,9 @@ fn separator(lines: &[(usize, &str)], has_size: bool) -> Separator {
             .flat_map(|row| &row.rooms)
             .all(|(_, room)| room.len() == 1 || is_shared(room))
     };
-    if (has_size || has(&['-'])) && has_dots_between() {
+    if is_printed(lines.iter().map(|(_, line)| *line)) {
+        Separator::Quotes
+    } else if (has_size || has(&['-'])) && has_dots_between() {
         Separator::Mark('.')
     } else if has(&['\t']) && !has(&['.', '-', ';', '|']) && !is_even_by(lines, ',') {
         Separator::Mark('\t')
@@ -135,6 +131,17 @@ fn separator(lines: &[(usize, &str)], has_size: bool) -> Separator {
     } else {
         Separator::Packed
     }
+}
+
+/// Whether each line is a list of quoted rooms, with no comma to make one value of them all.
+pub fn is_printed<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let mut lines = lines.map(str::trim).filter(|line| !line.is_empty());
+    lines.clone().nth(1).is_some()
+        && lines.all(|line| {
+            line.trim_start_matches('[').starts_with(['\'', '"'])
+                && line.starts_with('[')
+                && line.ends_with(']')
+        })
 }
 
 /// Whether `mark` is in every row, equally often.
@@ -221,8 +228,17 @@ pub fn resembles(text: &str, rows: &[Row<'_>]) -> bool {
         .map(|(_, room)| Contents::of(room))
         .collect();
     let known = rooms.iter().flatten();
-    known.clone().count() * 4 >= rooms.len() * 3
-        && known.into_iter().any(|contents| contents.room.things() > 0)
+    let has = |thing| known.clone().any(|contents| contents.room.has(thing));
+    let things = [Thing::Pit, Thing::Wumpus, Thing::Gold]
+        .into_iter()
+        .filter(|&thing| has(thing))
+        .count();
+    let is_even = grid.rows.len() > 1
+        && grid
+            .rows
+            .iter()
+            .all(|row| row.rooms.len() == grid.rows[0].rooms.len());
+    (things > 0 && known.count() * 4 >= rooms.len() * 3) || (things > 1 && is_even)
 }
 
 pub fn read(text: &str, rows: &[Row<'_>]) -> Result<Sketch, Fault> {
@@ -304,47 +320,99 @@ fn sketch(rows: Vec<RowOfRooms>) -> Result<Sketch, Fault> {
 /// A list of rows in Python or JSON: alone, assigned, or in an object. `None` if the text holds none.
 pub fn read_literal(text: &str) -> Option<Result<Sketch, Fault>> {
     let program = Program::read(text);
-    program.bindings.iter().find_map(|binding| {
-        let entries = binding.value.entries().unwrap_or_default();
-        let rows = literal::field(entries, &GRID_KEYS)
-            .unwrap_or(&binding.value)
-            .items()?;
-        let rows: Vec<_> = rows
-            .iter()
-            .map(|row| Some((row.span.clone(), literal_row(row)?)))
-            .collect::<Option<_>>()?;
-        // A tree's nodes may be called `G` too, but then hardly any is empty.
-        let rooms = rows
-            .iter()
-            .flat_map(|(_, rooms)| rooms)
-            .map(|(_, contents)| contents.as_ref().ok());
-        let has = |wanted: fn(&Contents) -> bool| rooms.clone().flatten().any(wanted);
-        let is_cave = has(|contents| contents.room.things() > 0)
-            && has(|contents| contents.room.things() == 0 && !contents.is_start)
-            && rooms.clone().flatten().count() * 4 >= rooms.clone().count() * 3;
-        is_cave.then(|| {
-            let checked = |rooms: Vec<_>| {
-                rooms
-                    .into_iter()
-                    .map(|(span, contents): (Span, Result<_, _>)| Ok((span, contents?)))
-                    .collect::<Result<_, Fault>>()
-            };
-            let mut sketch = sketch(
-                rows.into_iter()
-                    .map(|(span, rooms)| Ok((span, checked(rooms)?)))
-                    .collect::<Result<_, Fault>>()?,
-            )?;
-            sketch.has_unread_start = literal::field(entries, &START_KEYS).is_some();
-            Ok(sketch)
-        })
+    let mut grids = program
+        .bindings
+        .iter()
+        .filter_map(|binding| Some((binding, literal_grid(&binding.value)?)));
+    let (binding, rows) = grids.next()?;
+    if let Some((second, _)) = grids.next() {
+        return Some(Err(Fault::new("the file has a second cave")
+            .at(second.value.span.clone())
+            .help("keep one cave in a file")));
+    }
+    if let Some((name, span)) = program
+        .changed
+        .iter()
+        .find(|(name, _)| *name == binding.name)
+    {
+        let fault = Fault::new(format!(
+            "the program goes on to change {}, and it is never run",
+            quoted(name)
+        ));
+        return Some(Err(fault
+            .at(span.clone())
+            .help("write the cave as one value, or let the program print it")));
+    }
+    let keys = binding
+        .value
+        .entries()
+        .unwrap_or_default()
+        .iter()
+        .filter_map(|(key, value)| Some((key.word()?, value)));
+    let others = program
+        .bindings
+        .iter()
+        .map(|other| (other.name, &other.value))
+        .chain(keys);
+    let is_place = |value: &Literal<'_>| {
+        value.items().is_some() && value.descendants().any(|part| part.number().is_some())
+    };
+    let unread = others
+        .filter(|(_, value)| is_place(value) && value.span != binding.value.span)
+        .map(|(name, _)| name.to_owned())
+        .collect();
+    Some(
+        rows.and_then(sketch)
+            .map(|sketch| Sketch { unread, ..sketch }),
+    )
+}
+
+fn literal_grid(value: &Literal<'_>) -> Option<Result<Vec<RowOfRooms>, Fault>> {
+    let rows = literal::field(value.entries().unwrap_or_default(), &GRID_KEYS)
+        .unwrap_or(value)
+        .items()?;
+    let width = |row: &Literal<'_>| row.word().map(str::len);
+    let has_blank_rooms = rows.iter().all(|row| {
+        width(row) == width(&rows[0])
+            && row.word().is_some_and(|row| !row.contains(['.', '-', ',']))
+    });
+    let rows: Vec<_> = rows
+        .iter()
+        .map(|row| Some((row.span.clone(), literal_row(row, has_blank_rooms)?)))
+        .collect::<Option<_>>()?;
+    // A tree's nodes may be called `G` too, but then hardly any is empty.
+    let rooms = rows
+        .iter()
+        .flat_map(|(_, rooms)| rooms)
+        .map(|(_, contents)| contents.as_ref().ok());
+    let has = |wanted: fn(&Contents) -> bool| rooms.clone().flatten().any(wanted);
+    let is_cave = rows.iter().any(|(_, rooms)| rooms.len() > 1)
+        && has(|contents| contents.room.things() > 0)
+        && has(|contents| contents.room.things() == 0 && !contents.is_start)
+        && rooms.clone().flatten().count() * 4 >= rooms.clone().count() * 3;
+    let checked = |rooms: Vec<LiteralRoom>| {
+        rooms
+            .into_iter()
+            .map(|(span, contents)| Ok((span, contents?)))
+            .collect::<Result<_, Fault>>()
+    };
+    is_cave.then(|| {
+        rows.into_iter()
+            .map(|(span, rooms)| Ok((span, checked(rooms)?)))
+            .collect()
     })
 }
 
 type LiteralRoom = (Span, Result<Contents, Fault>);
 
-fn literal_row(row: &Literal<'_>) -> Option<Vec<LiteralRoom>> {
+fn literal_row(row: &Literal<'_>, has_blank_rooms: bool) -> Option<Vec<LiteralRoom>> {
     let word = |word: &str, span: &Span| Contents::of(word).ok_or_else(|| unknown(word, span));
     if let Shape::Text(line) = &row.shape {
+        let line = &if has_blank_rooms {
+            line.replace(' ', ".")
+        } else {
+            line.to_string()
+        };
         let rooms = split_all(&[(0, line)], separator(&[(0, line)], false))
             .pop()?
             .rooms;

@@ -28,12 +28,31 @@ pub fn is_irvine(rows: &[Row<'_>]) -> bool {
         && (numeric == rows.len() || (rows.len() >= 4 && numeric + 1 == rows.len()))
 }
 
+/// The rows without the punctuation of `4x4` and `W (1, 2)`.
+fn unpunctuated<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+    let parts = |(span, word): &Word<'a>| {
+        let (start, word) = (span.start, *word);
+        word.split([',', '(', ')', ':', 'x'])
+            .filter(|part| !part.is_empty())
+            .map(move |part| {
+                let start = start + (part.as_ptr().addr() - word.as_ptr().addr());
+                (start..start + part.len(), part)
+            })
+    };
+    rows.iter()
+        .map(|row| Row(row.0.iter().flat_map(parts).collect()))
+        .filter(|row| !row.0.is_empty())
+        .collect()
+}
+
 /// The size, and then mostly lines of a room's letters and two numbers.
 pub fn is_lettered(rows: &[Row<'_>]) -> bool {
+    let rows = unpunctuated(rows);
     let is_number = |(_, word): &Word<'_>| word.parse::<i64>().is_ok();
     let is_place = |row: &&Row<'_>| {
         row.0.len() == 3
             && row.0[0].1.starts_with(char::is_alphabetic)
+            && row.0[0].1.len() <= "wumpus".len()
             && row.0[1..].iter().all(is_number)
     };
     rows.first()
@@ -43,6 +62,7 @@ pub fn is_lettered(rows: &[Row<'_>]) -> bool {
 
 /// Rows and columns count from 0 at the top left.
 pub fn read_lettered(rows: &[Row<'_>]) -> Result<Sketch, Fault> {
+    let rows = unpunctuated(rows);
     let size = &rows[0];
     let [height, width] = match size.0.len() {
         1 => numbers(size, &size.0, "the size").map(|[side]| [side; 2])?,

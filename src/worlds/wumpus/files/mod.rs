@@ -55,6 +55,14 @@ impl Row<'_> {
             .any(|keyword| self.0[0].1.eq_ignore_ascii_case(keyword))
     }
 
+    fn is_comment(&self) -> bool {
+        self.0[0].1.starts_with('#')
+            && self
+                .0
+                .iter()
+                .any(|(_, word)| word.contains(char::is_alphabetic))
+    }
+
     fn overridden(&self) -> Option<&'static Param> {
         // A row of rooms that are spelled out may begin with `start` too.
         let is_value = |param: &&Param| {
@@ -75,19 +83,21 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     let row = |(offset, line)| Row(words_with_spans(offset, line).take(MOST_WORDS).collect());
     lines_with_offsets(text)
         .map(row)
-        .filter(|row| !row.0.is_empty())
+        .filter(|row| !row.0.is_empty() && !row.is_comment())
         .take(MOST_LINES + 1)
 }
 
 fn literal(text: &str) -> Option<Result<rooms::Sketch, Fault>> {
-    (text.len() <= MOST_BYTES && text.contains(['[', '('])).then(|| drawn::read_literal(text))?
+    (text.len() <= MOST_BYTES && text.contains(['[', '(']) && !drawn::is_printed(text.lines()))
+        .then(|| drawn::read_literal(text))?
 }
 
 pub fn likeness(text: &str) -> Likeness {
     let (overrides, rows): (Vec<_>, Vec<_>) =
         rows(text).partition(|row| row.overridden().is_some());
     let is_small = text.len() <= MOST_BYTES;
-    if literal(text).is_some() {
+    let is_printed = is_small && drawn::is_printed(text.lines()) && drawn::recognises(text, &rows);
+    if is_printed || literal(text).is_some() || (listed::is_lettered(&rows) && text.contains('(')) {
         Likeness::Sure
     } else if listed::is_washington(&rows)
         || listed::is_irvine(&rows)

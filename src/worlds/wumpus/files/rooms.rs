@@ -3,10 +3,10 @@
 use super::super::cave::{Cave, Room, Thing};
 use super::super::mind::Layout;
 use crate::options::Coordinates;
-use crate::text::{Fault, Span, counted};
+use crate::text::{Fault, Span, counted, quoted};
 
 const LETTERS: [(char, Thing); 3] = [('P', Thing::Pit), ('W', Thing::Wumpus), ('G', Thing::Gold)];
-const WORDS: [(&str, &str); 14] = [
+const WORDS: [(&str, &str); 16] = [
     ("pit", "P"),
     ("wumpus", "W"),
     ("gold", "G"),
@@ -17,6 +17,8 @@ const WORDS: [(&str, &str); 14] = [
     ("stench", "S"),
     ("empty", ""),
     ("none", ""),
+    ("e", ""),
+    ("o", ""),
     ("-", ""),
     (".", ""),
     ("_", ""),
@@ -88,8 +90,8 @@ pub struct Sketch {
     /// A room may come more than once.
     pub rooms: Vec<(usize, Contents, Span)>,
     pub is_classic: bool,
-    /// Whether the file says where to start in coordinates that cannot be told.
-    pub has_unread_start: bool,
+    /// A key or variable that gives places in coordinates that cannot be told.
+    pub unread: Vec<String>,
 }
 
 impl Sketch {
@@ -98,7 +100,7 @@ impl Sketch {
             layout: Layout { rows, columns },
             rooms: Vec::new(),
             is_classic: false,
-            has_unread_start: false,
+            unread: Vec::new(),
         }
     }
 
@@ -141,8 +143,25 @@ impl Sketch {
         cave.start = start.map_or(Ok(own.unwrap_or(corner)), |start| {
             start.index_in(rows, columns)
         })?;
-        if self.has_unread_start && start.is_none() && own.is_none() {
-            notes.push("the start is 0,0, since files count their own in many ways; `start=ROW,COL` moves it".to_owned());
+        for name in &self.unread {
+            let says = |word| name.to_lowercase().contains(word);
+            let lacks = |thing| !merged.iter().any(|contents| contents.room.has(thing));
+            let why = format!(
+                "{} is not read, since files count places in many ways",
+                quoted(name)
+            );
+            if (says("start") || says("agent"))
+                && start.or(own.map(|_| Coordinates::default())).is_none()
+            {
+                notes.push(format!(
+                    "{why}; the start is 0,0, and `start=ROW,COL` moves it"
+                ));
+            } else if LETTERS
+                .iter()
+                .any(|&(_, thing)| says(thing.into()) && lacks(thing))
+            {
+                notes.push(format!("{why}; write them in the grid, or `put` them"));
+            }
         }
 
         for (room, contents, span) in &self.rooms {

@@ -23,6 +23,10 @@ fn one_cave_in_many_forms() {
         "3 3\nA 2 0\nP 0 1\nG 0 2\nW 1 2",
         "world = [['', 'P', 'G'], [None, '-', 'W'], ['A', '', '']]  # mine",
         "['.PG', '..W', 'A..']",
+        "[' PG', '  W', 'A  ']",
+        "['-', 'P', 'G']\n['-', '-', 'W']\n['A', '-', '-']",
+        "[['E' 'P' 'G']\n ['E' 'E' 'W']\n ['A' 'E' 'E']]",
+        "# my cave\n3x3\nA (2, 0)\nP 0,1\nG 0 2\nW 1 2",
         r#"{"size": 3, "grid": [[[], ["pit"], ["G", "B"]], [[], [], ["W"]], [["A"], [], []]]}"#,
     ] {
         assert_eq!(
@@ -46,6 +50,13 @@ fn doubts_get_a_note_and_faults_a_way_out() {
         ),
         ("[['', 'G'], ['']]", "this row has 1 room"),
         ("2 2\nG 2 0", "2,0 is outside"),
+        ("w = [['', 'G']]\nw[0][0] = 'P'", "goes on to change `w`"),
+        ("v = [['', 'G']]\nw = [['G', '']]", "a second cave"),
+        (
+            r#"{"grid": [["", "G"]], "pits": [[0, 0]]}"#,
+            "`pits` is not read",
+        ),
+        ("X X P\nW G X", "unknown character `X` in the cave"),
         (
             r#"{"map": [["", "G"]], "start": [1, 1]}"#,
             "`start=ROW,COL` moves it",
