@@ -5,11 +5,11 @@ endif
 
 syntax case ignore
 syntax iskeyword @,48-57,-,.,/,_
-syntax match plygroundCommand /\<\%(diagnose\|evaluate\|expect\|export\|import\|remove\|source\|clear\)\>/
-syntax match plygroundCommand /\<\%(count\|reset\|solve\|trace\|train\|until\|watch\|back\)\>/
-syntax match plygroundCommand /\<\%(done\|exit\|help\|load\|next\|over\|play\|quit\)\>/
-syntax match plygroundCommand /\<\%(save\|show\|step\|undo\|log\|new\|put\|set\)\>/
-syntax match plygroundCommand /\<\%(why\)\>/
+syntax match plygroundCommand /\<\%(diagnose\|evaluate\|compare\|expect\|export\|import\|remove\|source\)\>/
+syntax match plygroundCommand /\<\%(clear\|count\|reset\|solve\|trace\|train\|until\|watch\)\>/
+syntax match plygroundCommand /\<\%(back\|done\|exit\|help\|load\|next\|over\|play\)\>/
+syntax match plygroundCommand /\<\%(quit\|save\|show\|step\|undo\|log\|new\|put\)\>/
+syntax match plygroundCommand /\<\%(set\|why\)\>/
 syntax match plygroundSetting /\<\%(count-collisions\|chance-pruning\|cache-size\|clean-ends\|depth-unit\|iterations\|leaf-range\|root-alpha\)\>/
 syntax match plygroundSetting /\<\%(time-limit\|idle-suck\|max-steps\|distance\|ordering\|blocked\|chasers\|returns\)\>/
 syntax match plygroundSetting /\<\%(threads\|runner\|cache\|depth\|order\|cave\|root\|seed\)\>/

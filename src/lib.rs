@@ -22,6 +22,7 @@ mod front;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
+mod grading;
 mod host;
 mod lang;
 mod options;

@@ -3,6 +3,7 @@
 //! Every answer is checked before its time counts. docs/performance.md explains the parts.
 
 mod board;
+mod grading;
 mod ours;
 mod peer;
 mod pursuit;
@@ -13,7 +14,7 @@ mod vacuum;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 12] = [
     ("peer", vacuum::against_the_peer),
     ("cached", vacuum::against_a_plain_cache),
     ("plain", vacuum::against_a_plain_recursion),
@@ -21,6 +22,8 @@ const PARTS: [(&str, fn()); 10] = [
     ("startup", scaling::startup),
     ("large", scaling::large_board),
     ("check", scaling::diagnostics),
+    ("grade", grading::submissions),
+    ("diagnose", grading::diagnoses),
     ("pursuit", pursuit::against_a_queue),
     ("wumpus", scaling::wumpus_decisions),
     ("tetris", tetris::against_scoring_from_scratch),

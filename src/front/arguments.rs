@@ -65,6 +65,10 @@ pub enum Form {
         #[arg(long)]
         keep_going: bool,
     },
+    /// Grade programs that solve the vacuum exercise, and name their mistakes
+    Grade(GradeOptions),
+    /// Write boards and their right answers
+    Key(KeyOptions),
     /// Compare the output of scripts with their snapshots
     Test(TestOptions),
     /// Find the mistakes in scripts and boards, without searching
@@ -104,6 +108,65 @@ pub struct TestOptions {
     /// The folder of the snapshots
     #[arg(long, value_name = "DIR", default_value = "snapshots")]
     pub snapshots: PathBuf,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "The programs run with your rights, and in no sandbox.\nTry: plyground grade --each submissions/* -- python3 main.py"
+)]
+pub struct GradeOptions {
+    /// Folders, each one submission; the command runs in each
+    #[arg(long, num_args = 1.., value_name = "FOLDER", value_hint = ValueHint::DirPath)]
+    pub each: Vec<PathBuf>,
+    #[command(flatten)]
+    pub tests: TestCases,
+    /// How long one run may take
+    #[arg(long, default_value = "10s", value_name = "TIME", value_parser = timeout)]
+    pub timeout: std::time::Duration,
+    /// Write a row for each submission, with its marks and its causes
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Write a Markdown page for each submission's author
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+    /// The program; `min-max|alpha-beta BOARD DEPTH` is appended, unless it holds {algorithm}, {board} or {depth}
+    #[arg(last = true, required = true, value_name = "COMMAND")]
+    pub command: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct KeyOptions {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub tests: TestCases,
+}
+
+#[derive(Args)]
+pub struct TestCases {
+    /// Your own boards, or folders of them; else boards are generated
+    #[arg(long, num_args = 1.., value_name = "PATH")]
+    pub boards: Vec<PathBuf>,
+    /// The depths for each board [default: 1,3,5, or 1,2 in rounds]
+    #[arg(long, value_delimiter = ',', value_name = "N,N", value_parser = |text: &str| DEPTH.parse(text).map_err(explained))]
+    pub depths: Vec<usize>,
+    /// For the generated boards
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub seed: u64,
+}
+
+fn timeout(text: &str) -> Result<std::time::Duration, String> {
+    let with_unit = if text.parse::<f64>().is_ok() {
+        format!("{text}s")
+    } else {
+        text.to_owned()
+    };
+    crate::options::standard::TIME_LIMIT
+        .parse(&with_unit)
+        .ok()
+        .flatten()
+        .ok_or_else(|| "expected a time, such as `10s` or `500ms`".to_owned())
 }
 
 fn explained(fault: Fault) -> String {

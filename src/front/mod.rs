@@ -3,6 +3,7 @@
 mod arguments;
 mod batch;
 mod check;
+mod grading;
 mod lsp;
 mod progress;
 mod repl;
@@ -88,6 +89,21 @@ impl Worlds {
     }
 }
 
+fn conclude(
+    form: &str,
+    outcome: Result<Status, crate::text::Fault>,
+    terminal: &mut Terminal,
+) -> Status {
+    outcome.unwrap_or_else(|fault| {
+        crate::script::Console::fault(terminal, form, &fault);
+        if fault.is_interruption() {
+            Status::Interrupted
+        } else {
+            Status::Failure
+        }
+    })
+}
+
 fn run_form(arguments: &Arguments, setup: &Setup, terminal: &mut Terminal) -> Status {
     match &arguments.form {
         Some(Form::MinMax(course)) => Batch::new(terminal, setup).course(Algorithm::MinMax, course),
@@ -99,6 +115,12 @@ fn run_form(arguments: &Arguments, setup: &Setup, terminal: &mut Terminal) -> St
             echo,
             keep_going,
         }) => Batch::new(terminal, setup).scripts(scripts, Manner { echo, keep_going }),
+        Some(Form::Grade(options)) => {
+            conclude("grade", grading::grade(options, setup, terminal), terminal)
+        }
+        Some(Form::Key(options)) => {
+            conclude("key", grading::key(options, setup, terminal), terminal)
+        }
         Some(Form::Test(options)) => snapshots::test(options, setup, terminal),
         Some(Form::Check { paths }) => check::check(paths, &setup.worlds, terminal),
         Some(Form::Lsp { .. }) => lsp::serve(&setup.worlds),

@@ -5,7 +5,7 @@
 
 #![cfg_attr(
     not(test),
-    expect(dead_code, reason = "no command starts a program yet")
+    expect(dead_code, reason = "no command writes to a program yet")
 )]
 
 mod bare;

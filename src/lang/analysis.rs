@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
+use super::Reported;
 use super::catalogue::Role;
 use super::lexer::Token;
 use super::loading::{self, fetch};
@@ -180,11 +181,29 @@ impl Walk<'_> {
             }
             Command::Done => self.known.is_tracing = false,
             Command::Expect(_) if !self.known.has_answer => return Err(no_answer()),
-            Command::Expect(Expectation::Output(file))
-            | Command::Diagnose {
-                claim: Claim::File(file),
-                ..
+            Command::Diagnose(results) => {
+                for Reported { board, claim, .. } in results {
+                    let answer = if let Claim::File(file) = claim {
+                        Some(file)
+                    } else {
+                        None
+                    };
+                    board
+                        .iter()
+                        .chain(answer)
+                        .filter(|file| !is_promised(file))
+                        .try_for_each(|file| fetch(file, folder).map(drop))?;
+                }
             }
+            Command::Compare { log, .. } => {
+                self.known.is_tracing = true;
+                if let Origin::File(file) = log
+                    && !is_promised(file)
+                {
+                    fetch(file, folder)?;
+                }
+            }
+            Command::Expect(Expectation::Output(file))
             | Command::Import {
                 origin: Origin::File(file),
                 ..

@@ -31,9 +31,11 @@ pub enum Command {
     Trace(Option<Algorithm>),
     Debug(Goal),
     Done,
-    Diagnose {
+    /// The first result is on the session's own position.
+    Diagnose(Vec<Reported>),
+    Compare {
         algorithm: Option<Algorithm>,
-        claim: Claim,
+        log: Origin,
     },
     Step(Steps),
     Undo(u64),
@@ -157,6 +159,15 @@ pub enum Expectation {
     Value(String),
     Calls(String),
     Output(Spanned),
+}
+
+/// A claim, and the search that it is of. What is left out is as in the session.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reported {
+    pub algorithm: Option<Algorithm>,
+    pub board: Option<Spanned>,
+    pub depth: Option<usize>,
+    pub claim: Claim,
 }
 
 /// Somebody else's result.

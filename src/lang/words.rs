@@ -41,6 +41,11 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// Where the next word stands; nowhere if there is none.
+    pub fn next_span(self) -> crate::text::Span {
+        self.tokens.first().map_or(0..0, |token| token.span.clone())
+    }
+
     pub fn is_empty(self) -> bool {
         self.tokens.is_empty()
     }

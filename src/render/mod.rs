@@ -3,6 +3,7 @@
 mod dot;
 pub mod fault;
 pub mod json;
+pub mod markdown;
 mod svg;
 pub mod text;
 
@@ -37,11 +38,14 @@ pub fn document(document: &Document, file: &str) -> String {
     }
 }
 
-fn csv(results: &Results) -> String {
-    let cell = |value: &Json| {
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), str::to_owned)
+pub fn csv(results: &Results) -> String {
+    let cell = |value: &Json| match value.as_str().map(crate::text::printable) {
+        // A spreadsheet would run it as a formula.
+        Some(text) if text.trim_start().starts_with(['=', '+', '-', '@']) && text != "-inf" => {
+            format!("'{text}")
+        }
+        Some(text) => text.into_owned(),
+        None => value.to_string(),
     };
     let heading = results
         .columns

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::Session;
-use super::claims::Claimed;
 use super::trees::check_replay;
+use crate::grading::{Claimed, read_calls, read_value};
 use crate::host::Folder;
 use crate::lang::Expectation;
+use crate::lang::Origin;
 use crate::lang::analysis::no_answer;
+use crate::lang::loading::with_text;
 use crate::options::Values;
 use crate::report::{Line, Report, Tone};
 use crate::search::replay::visited;
-use crate::text::Fault;
+use crate::text::{Fault, quoted};
 use crate::worlds::searching::Prepared;
 use crate::worlds::{Ability, Calls, Conclusion, Context, Entrant, Method, SharedPosition};
 
@@ -26,7 +28,21 @@ pub struct LastAnswer {
 
 impl Session {
     pub(super) fn claimed(&self, parts: &[Expectation], folder: &Folder) -> Result<Claimed, Fault> {
-        Claimed::gather(parts, self.world()?.can(Ability::Names), folder)
+        let mut claimed = Claimed::default();
+        for part in parts {
+            match part {
+                Expectation::Action(action) => claimed.action = Some(action.clone()),
+                Expectation::Value(value) => claimed.value = read_value(value),
+                Expectation::Calls(calls) => claimed.calls = read_calls(calls),
+                Expectation::Output(file) => {
+                    claimed = with_text(&Origin::File(file.clone()), folder, Claimed::from_output)?
+                }
+            }
+        }
+        Ok(Claimed {
+            keeps_case: self.world()?.can(Ability::Names),
+            ..claimed
+        })
     }
 
     /// The names of the nodes that an answer's search reached.
@@ -88,7 +104,17 @@ impl Session {
             }
             _ => {}
         }
-        if expected != found {
+        if let Expectation::Output(file) = expectation
+            && expected != found
+        {
+            return Err(Fault::new(format!(
+                "{} has {}, but plyground's answer has {}",
+                quoted(&file.text),
+                expected.describe(),
+                found.describe()
+            ))
+            .help("`diagnose FILE` looks for the cause"));
+        } else if expected != found {
             return Err(Fault::new(format!(
                 "expected {}, but the answer has {}",
                 expected.describe(),

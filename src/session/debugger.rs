@@ -64,7 +64,11 @@ impl Session {
         Ok(Report::new().line("The debugger is closed."))
     }
 
-    fn describe_stop(&self, root: &dyn Engine, station: &Station) -> Result<Report, Fault> {
+    pub(super) fn describe_stop(
+        &self,
+        root: &dyn Engine,
+        station: &Station,
+    ) -> Result<Report, Fault> {
         let mut engine = root.duplicate();
         let mut path = Vec::new();
         for &action in &station.path {

@@ -4,7 +4,7 @@
 //! it asks for that with a [`Request`].
 
 mod answers;
-mod claims;
+mod compare;
 mod debugger;
 mod diagnose;
 mod documents;
@@ -152,8 +152,9 @@ impl Session {
             Command::Solve(agent) => self.solve(agent)?,
             Command::Count(algorithm) => self.count(self.algorithm_or_own(*algorithm))?,
             Command::Why(topic) => self.why(topic)?,
-            Command::Diagnose { algorithm, claim } => {
-                self.diagnose(self.algorithm_or_own(*algorithm), claim, folder)?
+            Command::Diagnose(results) => self.diagnose(results, folder)?,
+            Command::Compare { algorithm, log } => {
+                self.compare(self.algorithm_or_own(*algorithm), log, folder)?
             }
             Command::ClearCache => self.clear_cache(),
             Command::ClearSession => {

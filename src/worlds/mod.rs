@@ -17,7 +17,7 @@ pub mod searching;
 pub mod strangers;
 mod tetris;
 mod trees;
-mod vacuum;
+pub mod vacuum;
 mod wumpus;
 
 pub use agent::{

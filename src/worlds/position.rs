@@ -101,6 +101,11 @@ pub trait Searchable {
         Vec::new()
     }
 
+    /// About how many times as long as in a small game a node takes, or the making of an engine.
+    fn weight(&self) -> u64 {
+        1
+    }
+
     /// What a bare `solve` uses.
     fn algorithm(&self) -> Algorithm {
         Algorithm::default()

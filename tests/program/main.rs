@@ -3,6 +3,7 @@
 mod command_line;
 mod docs;
 mod exports;
+mod grading;
 mod language_server;
 mod own_game;
 mod snapshots;

@@ -22,7 +22,12 @@ pub struct Starter;
 
 impl Programs for Starter {
     fn start(&self, launch: &Launch) -> io::Result<Box<dyn Process>> {
-        let mut command = CommandWrap::with_new(&launch.program, |command| {
+        // Systems differ on the folder that a relative program is looked for in.
+        let beside = std::path::absolute(launch.folder.join(&launch.program)).ok();
+        let program = beside
+            .filter(|path| launch.program.contains(['/', '\\']) && path.exists())
+            .unwrap_or_else(|| launch.program.clone().into());
+        let mut command = CommandWrap::with_new(program, |command| {
             command
                 .args(&launch.arguments)
                 .current_dir(launch.folder.join("."));

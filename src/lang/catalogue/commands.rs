@@ -175,16 +175,28 @@ pub static COMMANDS: &[CommandSpec] = &[
         forms: &[
             "diagnose [ab|mm] [action=A] [value=V] [calls=N]",
             "diagnose [ab|mm] FILE",
+            "diagnose RESULT and [ab|mm] [board=FILE] [depth=N] RESULT...",
         ],
-        rule: "[ algorithm ], ( claim, { claim } | name )",
+        rule: r#"[ algorithm ], result, { "and", [ algorithm ], { place }, result }"#,
         parse: grammar::diagnose,
         summary: "find the settings that reproduce somebody's differing result",
         details: "It tries the conventions, the likely orders and a depth that is off by one, the fewest changes \
-            first, and gives each match as commands to paste. FILE holds the three lines.",
+            first, and gives each match as commands to paste. FILE holds the three lines. One result fits many settings by chance, so a note says when a match is a guess, which known mistakes fit too, and what to try next; `and` adds that result.",
         example: "load @corridor; set depth 3; diagnose mm calls=186",
-        fields: "`matches` (each an object of the changed settings), `nearest`, `tried`, `left_out`",
+        fields: "`matches` (each an object of the changed settings), `mistakes` (each `mistakes`, `conventions`), `guess`, `next` (`board`, `algorithm`, `depth`), `nearest`, `tried`, `left_out`",
         ability: Some(Ability::Search),
         ..USUAL
+    },
+    CommandSpec {
+        name: "compare",
+        forms: &["compare [ab|mm] FILE", "compare [ab|mm] \"\"\" ... \"\"\""],
+        rule: "[ algorithm ], ( name | block )",
+        parse: grammar::compare,
+        summary: "find the first util call at which a program's log differs",
+        details: "The log has a line for each call: `left up stop = 0`, or the actions alone, or the value alone. Other lines are skipped. The debugger opens at that call.",
+        example: "load @corridor; set depth 1; compare \"\"\"\nleft = 0\nstop = 0\n\"\"\"",
+        fields: "`agrees`; else `leaf` (from 1), `expected` and `got` (each `path` and `value` where known, or null past the end), `cause`",
+        ..DEBUGGER
     },
     CommandSpec {
         name: "clear",

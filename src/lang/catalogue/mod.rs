@@ -218,6 +218,11 @@ pub static GAMES: Setting<u64> = Setting::large(
     "how many games each agent plays",
 );
 
+pub static AND: &[Topic] = &[Topic::new("and", "one more result of the same program")];
+pub static BOARD: Setting<Option<String>> =
+    Setting::optional_word("board", "the file that a further result is for");
+pub static FURTHER: &[&Param] = &[&BOARD.param, &crate::options::standard::DEPTH.param];
+
 pub static CLAIMS: &[&Param] = &[
     &Param::new("action", Kind::Word(&[]), "", "the other result's action"),
     &Param::new("value", Kind::Word(&[]), "", "the other result's value"),

@@ -10,10 +10,12 @@ use nom::sequence::preceded;
 
 pub use self::terms::{algorithm, cell, known, path};
 use self::terms::{declared, example, keyword, name, number, option, options, text, value, world};
+use super::Reported;
 use super::catalogue::{
     self, AS, CACHED, CLAIMS, CLEARED, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET,
     UNTIL, VIEWS,
 };
+use super::catalogue::{AND, BOARD, FURTHER};
 use super::lexer::TokenKind;
 use super::words::{Parsed, Words, take};
 use super::{
@@ -302,6 +304,42 @@ fn expectation(what: &str, word: String) -> Result<Expectation, Fault> {
 }
 
 pub fn diagnose(input: Words<'_>) -> Parsed<'_, Command> {
+    let first = (algorithm, claim).map(|(algorithm, claim)| Reported {
+        algorithm,
+        board: None,
+        depth: None,
+        claim,
+    });
+    let further = preceded(keyword("word", AND), cut(further_result));
+    (first, many0(further))
+        .map(|(first, further)| Command::Diagnose([vec![first], further].concat()))
+        .parse(input)
+}
+
+fn further_result(input: Words<'_>) -> Parsed<'_, Reported> {
+    let (input, algorithm) = algorithm(input)?;
+    let span = input.next_span();
+    let (input, place) = options(FURTHER, input)?;
+    let (input, claim) = claim(input)?;
+    let board = place.get(&BOARD).map(|text| Spanned { text, span });
+    Ok((
+        input,
+        Reported {
+            algorithm,
+            board,
+            depth: place.given(&DEPTH.param).map(|_| place.get(&DEPTH)),
+            claim,
+        },
+    ))
+}
+
+pub fn compare(input: Words<'_>) -> Parsed<'_, Command> {
+    (algorithm, text)
+        .map(|(algorithm, log)| Command::Compare { algorithm, log })
+        .parse(input)
+}
+
+fn claim(input: Words<'_>) -> Parsed<'_, Claim> {
     let part = |input| {
         let (rest, (param, word)) = option(CLAIMS, input)?;
         expectation(param.name, word.to_string())
@@ -312,12 +350,7 @@ pub fn diagnose(input: Words<'_>) -> Parsed<'_, Command> {
         (!is_option && !matches!(token.kind, TokenKind::Block(_)))
             .then(|| Ok(terms::spanned(token)))
     });
-    (
-        algorithm,
-        alt((many1(part).map(Claim::Parts), file.map(Claim::File))),
-    )
-        .map(|(algorithm, claim)| Command::Diagnose { algorithm, claim })
-        .parse(input)
+    alt((many1(part).map(Claim::Parts), file.map(Claim::File))).parse(input)
 }
 
 pub fn expect(input: Words<'_>) -> Parsed<'_, Command> {

@@ -10,7 +10,7 @@ use nom::sequence::{delimited, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 use super::{WORLDS, everywhere};
-use crate::lang::catalogue::{ALGORITHMS, ALIASES, CLAIMS, COMMANDS, EXPORTS, VIEWS};
+use crate::lang::catalogue::{ALGORITHMS, ALIASES, CLAIMS, COMMANDS, EXPORTS, FURTHER, VIEWS};
 use crate::lang::{Slot, parse};
 use crate::options::conventions::DEPTH_UNIT;
 use crate::options::standard::{DEPTH, SEED};
@@ -188,6 +188,8 @@ pub fn grammar() -> String {
         ),
         ("agent option", options(&WORLDS.agent_options())),
         ("claim", options(CLAIMS)),
+        ("result", "claim, { claim } | name".to_owned()),
+        ("place", options(FURTHER)),
         ("load option", options(&WORLDS.load_options())),
         ("algorithm", slot(Slot::Keyword("", ALGORITHMS))),
         ("agent", slot(Slot::Agent)),

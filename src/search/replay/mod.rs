@@ -1,11 +1,13 @@
 //! Views of the plain search. Each runs it again under an observer, and keeps only what it shows.
 
+mod calls;
 mod estimate;
 mod recorder;
 mod trace;
 mod transposer;
 mod visited;
 
+pub use calls::{Call, follow_calls};
 pub use estimate::too_long;
 pub use recorder::{Recorder, View};
 pub use trace::{Event, Goal, Station, Trace};

@@ -19,6 +19,8 @@ pub enum Goal {
     Over,
     NextCut,
     NextLeaf,
+    /// The leaf that makes this util call, from 1.
+    Call(u64),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,6 +98,7 @@ impl Trace {
             Goal::Over => (number + 1, Wanted::Leaving(path.len().saturating_sub(1))),
             Goal::NextCut => (number + 1, Wanted::Cut),
             Goal::NextLeaf => (number + 1, Wanted::Leaf),
+            Goal::Call(call) => (0, Wanted::Call(call)),
         };
         Walker::new(root, self.job, &self.levels, earliest, wanted, control).run()
     }
@@ -106,6 +109,7 @@ enum Wanted {
     Any,
     Leaf,
     Cut,
+    Call(u64),
     /// The end of the node that is so many plies from the root.
     Leaving(usize),
 }
@@ -291,6 +295,7 @@ impl Observer<()> for Walker<'_> {
             let is_wanted = match self.wanted {
                 Wanted::Any => true,
                 Wanted::Leaf => searched == 0,
+                Wanted::Call(call) => searched == 0 && self.util_calls == call,
                 Wanted::Cut => searched > 0 && searched < engine.actions(),
                 Wanted::Leaving(wanted) => plies == wanted,
             };

@@ -15,17 +15,6 @@ pub type Variation = Vec<(&'static Param, Value)>;
 /// One setting, and the values that it does not have now.
 pub type Axis = (&'static Param, Vec<Value>);
 
-/// The orders in which people write the directions.
-const DIRECTIONS: [&str; 7] = [
-    "left right down up",
-    "left right up down",
-    "up down left right",
-    "up right down left",
-    "up left down right",
-    "right left down up",
-    "right left up down",
-];
-
 /// An order of more names than this is no command to paste.
 const MOST_NAMES: usize = 100;
 
@@ -133,37 +122,14 @@ pub fn with_rare(usual: &[Variation], rare: &[Axis], most_changes: usize) -> Vec
     all
 }
 
-/// Each order of the directions with the other actions last, last and reversed, and with the very
-/// last one first; then the alphabet's, and ours backward.
 fn orders(actions: &[&'static str]) -> Vec<Value> {
-    let others: Vec<&str> = actions
-        .iter()
-        .copied()
-        .filter(|action| !DIRECTIONS[0].split(' ').any(|own| own == *action))
-        .collect();
-    let mut orders: Vec<Vec<&str>> = Vec::new();
-    for directions in DIRECTIONS
-        .map(|directions| directions.split(' '))
-        .into_iter()
-        .filter(|_| !others.is_empty())
-    {
-        let usual: Vec<&str> = directions.clone().chain(others.iter().copied()).collect();
-        let mut last_first = usual.clone();
-        last_first.rotate_right(1);
-        orders.extend([
-            usual,
-            directions.chain(others.iter().rev().copied()).collect(),
-            last_first,
-        ]);
-    }
-    let mut sorted = actions.to_vec();
-    sorted.sort_unstable();
-    orders.extend([sorted, actions.iter().rev().copied().collect()]);
-    let mut seen = ahash::AHashSet::from_iter([actions.to_vec()]);
-    orders.retain(|order| seen.insert(order.clone()));
     let value = |order: Vec<&str>| Value::Words(order.into_iter().map(str::to_owned).collect());
     std::iter::once(Value::word(ORDER.param.default))
-        .chain(orders.into_iter().map(value))
+        .chain(
+            crate::grading::common_orders(actions)
+                .into_iter()
+                .map(value),
+        )
         .collect()
 }
 

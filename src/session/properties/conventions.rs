@@ -189,3 +189,43 @@ fn diagnose_names_a_rare_convention_only_where_it_is_the_simplest_cause() {
         serde_json::json!({"ordering": "reverse"})
     );
 }
+
+#[test]
+fn diagnose_knows_mistakes_and_grows_sure_with_the_results_that_it_asks_for() {
+    let mut session = session();
+    let folder = session.control().host().working_folder();
+    let unpruned = |setup: &str| {
+        last_fields(&format!("{setup}; set cache off; solve mm"))["util_calls"].clone()
+    };
+    let mut script = format!(
+        "load @corridor; set depth 3; diagnose ab calls={}",
+        unpruned("load @corridor; set depth 3")
+    );
+    let mut found = fields_in(&mut session, &script);
+    assert_eq!(found["guess"], true);
+    for file in ["a.txt", "b.txt", "c.txt"] {
+        let Some(rows) = found["next"]["board"].as_array() else {
+            break;
+        };
+        let board: String = rows
+            .iter()
+            .map(|row| format!("{}\n", row.as_str().unwrap()))
+            .collect();
+        folder.write(file, &board).unwrap();
+        let (algorithm, depth) = (
+            found["next"]["algorithm"].as_str().unwrap(),
+            &found["next"]["depth"],
+        );
+        let calls = unpruned(&format!("load \"\"\"{board}\"\"\"; set depth {depth}"));
+        script += &format!(" and {algorithm} board={file} depth={depth} calls={calls}");
+        found = fields_in(&mut session, &script);
+    }
+    assert_eq!(
+        (&found["guess"], &found["matches"]),
+        (&false.into(), &serde_json::json!([]))
+    );
+    assert_eq!(
+        found["mistakes"][0],
+        serde_json::json!({"mistakes": ["never-prunes"], "conventions": {}})
+    );
+}

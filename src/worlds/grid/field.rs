@@ -151,6 +151,11 @@ impl Field {
             .collect()
     }
 
+    /// See [`Searchable::weight`](crate::worlds::Searchable::weight).
+    pub fn weight(&self) -> u64 {
+        (self.grid.cells() as u64).div_ceil(200)
+    }
+
     pub fn check_floor(&self, cell: usize) -> Result<(), Fault> {
         let place = self.grid.coordinates(cell);
         let fault = || {

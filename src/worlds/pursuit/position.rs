@@ -176,6 +176,10 @@ impl Searchable for Chase {
         self.field.pieces.len()
     }
 
+    fn weight(&self) -> u64 {
+        self.field.weight()
+    }
+
     fn has_chance(&self) -> bool {
         false
     }

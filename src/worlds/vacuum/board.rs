@@ -50,6 +50,13 @@ fn account(symbol: char) -> usize {
 }
 
 pub fn read(text: &str, _: &Values) -> Result<Loaded, Fault> {
+    read_board(text).map(|(board, notes)| Loaded {
+        notes,
+        ..Loaded::new(board)
+    })
+}
+
+fn read_board(text: &str) -> Result<(Board, Vec<String>), Fault> {
     let legend = "a vacuum board has `x` for a wall, `.` for dirt, spaces, one `c`, and digits for opponents";
     let mut drawing = Drawing::read(text, "c.0123456789", legend)?;
     let mut board = Board {
@@ -74,13 +81,16 @@ pub fn read(text: &str, _: &Values) -> Result<Loaded, Fault> {
             _ => return Err(said.refusal()),
         }
     }
-    Ok(Loaded {
-        notes: drawing.notes,
-        ..Loaded::new(board)
-    })
+    Ok((board, drawing.notes))
 }
 
 impl Board {
+    /// # Errors
+    /// With a span in `text`.
+    pub fn read(text: &str) -> Result<Self, Fault> {
+        read_board(text).map(|(board, _)| board)
+    }
+
     pub fn is_dirty(&self, cell: usize) -> bool {
         self.dirt.bit(cell as u64)
     }
@@ -285,6 +295,10 @@ impl Searchable for Board {
 
     fn agents(&self) -> usize {
         self.field.pieces.len()
+    }
+
+    fn weight(&self) -> u64 {
+        self.field.weight()
     }
 
     fn has_chance(&self) -> bool {

@@ -6,6 +6,9 @@ mod engine;
 mod generate;
 mod rules;
 
+pub use board::Board;
+pub use rules::{Action, COLLISION, Conventions, SETTINGS, player_of};
+
 use std::sync::Arc;
 
 use super::searching::{AB, MCTS, MM, RANDOM};

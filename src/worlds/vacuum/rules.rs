@@ -120,9 +120,9 @@ pub fn player_of(symbol: char) -> Player {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Conventions {
-    order: Vec<Action>,
+    pub order: [Action; 6],
     blocked: Blocked,
     pub idle_suck: bool,
     pub clean_ends: bool,
@@ -132,7 +132,9 @@ pub struct Conventions {
 impl Conventions {
     pub fn of(settings: &Values) -> Self {
         Self {
-            order: in_order(Action::VARIANTS, Action::name, settings),
+            order: in_order(Action::VARIANTS, Action::name, settings)
+                .try_into()
+                .expect("an order keeps every action"),
             blocked: settings.get(&BLOCKED),
             idle_suck: settings.get(&IDLE_SUCK) == IdleSuck::Allow,
             clean_ends: settings.get(&CLEAN_ENDS),

@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use num_bigint::BigUint;
 
-use crate::host::Folder;
-use crate::lang::loading::with_text;
-use crate::lang::{Expectation, Origin};
+use super::{Answer, Silence};
 use crate::report::decimals;
 use crate::text::{Fault, counted, lines_with_offsets, listed, literal, quoted};
 
@@ -24,25 +22,9 @@ pub struct Claimed {
 }
 
 impl Claimed {
-    pub fn gather(parts: &[Expectation], keeps_case: bool, folder: &Folder) -> Result<Self, Fault> {
-        let mut claimed = Self::default();
-        for part in parts {
-            match part {
-                Expectation::Action(action) => claimed.action = Some(action.clone()),
-                Expectation::Value(value) => claimed.value = read_value(value),
-                Expectation::Calls(calls) => claimed.calls = read_calls(calls),
-                Expectation::Output(file) => {
-                    claimed = with_text(&Origin::File(file.clone()), folder, Self::from_output)?
-                }
-            }
-        }
-        Ok(Self {
-            keeps_case,
-            ..claimed
-        })
-    }
-
-    fn from_output(text: &str) -> Result<Self, Fault> {
+    /// # Errors
+    /// With a span in `text`.
+    pub fn from_output(text: &str) -> Result<Self, Fault> {
         Self::from_solution(text)
             .or_else(|| Self::from_one_line(text))
             .map_or_else(|| Self::from_labelled_lines(text), Ok)
@@ -162,6 +144,10 @@ impl Claimed {
             .is_none_or(|(own, places)| decimals(own, places) == decimals(value, places))
     }
 
+    pub fn agrees_with(&self, action: &str, value: f64, calls: &BigUint) -> bool {
+        self.agrees_on_action(action) && self.agrees_on_value(value) && self.agrees_on_calls(calls)
+    }
+
     pub fn agrees_on_calls(&self, calls: &BigUint) -> bool {
         self.calls.as_ref().is_none_or(|own| own == calls)
     }
@@ -193,7 +179,7 @@ impl Claimed {
             .flatten()
             .reduce(|all, part| format!("{all}, and {part}"))?;
         Some(format!(
-            "expected other nodes to be generated: the search {parts}"
+            "the file has other nodes as generated: plyground's search {parts}"
         ))
     }
 
@@ -219,7 +205,61 @@ impl Claimed {
     }
 }
 
-fn read_value(word: &str) -> Option<(f64, usize)> {
+/// What a running program printed. Of several lines with one label the last counts, as the others are for debugging.
+///
+/// # Errors
+/// When one of the three is missing.
+pub fn read_printed(text: &str) -> Result<Answer, Silence> {
+    let last = |label: &'static str| {
+        let labelled = text
+            .lines()
+            .rev()
+            .filter_map(|line| line.split_once([':', '=']));
+        labelled
+            .filter(move |(own, _)| literal::is_spelling_of(own.trim(), label))
+            .map(|(_, word)| word.trim())
+    };
+    let finite = |word| read_value(word).map(|(value, _)| value.clamp(f64::MIN, f64::MAX));
+    let whole = |calls: BigUint| calls.try_into().unwrap_or(u64::MAX);
+    let action = |word: &str| {
+        word.trim_matches(['\'', '"'])
+            .chars()
+            .take(40)
+            .collect::<String>()
+            .into()
+    };
+    let labelled = || {
+        Ok(Answer {
+            action: last("action")
+                .next()
+                .map(action)
+                .ok_or(Silence::Lacks("Action:"))?,
+            value: last("value")
+                .find_map(finite)
+                .ok_or(Silence::Lacks("Value:"))?,
+            util_calls: last("utilcalls")
+                .find_map(read_calls)
+                .map(whole)
+                .ok_or(Silence::Lacks("Util calls:"))?,
+        })
+    };
+    labelled().or_else(|silence| match Claimed::from_one_line(text) {
+        Some(Claimed {
+            action: Some(word),
+            value: Some((value, _)),
+            calls: Some(calls),
+            ..
+        }) if value.is_finite() => Ok(Answer {
+            action: action(&word),
+            value,
+            util_calls: whole(calls),
+        }),
+        _ => Err(silence),
+    })
+}
+
+/// The number, and the decimals to compare.
+pub fn read_value(word: &str) -> Option<(f64, usize)> {
     let value: f64 = word
         .parse()
         .ok()
@@ -234,7 +274,7 @@ fn read_value(word: &str) -> Option<(f64, usize)> {
 /// No count has this many digits, and reading more would take quadratic time.
 const MOST_DIGITS: usize = 5000;
 
-fn read_calls(word: &str) -> Option<BigUint> {
+pub fn read_calls(word: &str) -> Option<BigUint> {
     let digits = word.trim_start_matches('0');
     if digits.len() > MOST_DIGITS {
         digits.get(..MOST_DIGITS)?.parse().ok()

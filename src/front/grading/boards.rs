@@ -1,0 +1,144 @@
+//! The cases that `--boards` and `--depths` stand for, with their right answers.
+
+use std::path::{Path, PathBuf};
+
+use super::super::arguments::TestCases;
+use crate::grading::{Answer, Case, Space, exposing_boards};
+use crate::host::Folder;
+use crate::lang::loading;
+use crate::options::Values;
+use crate::options::conventions::{DEPTH_UNIT, DepthUnit};
+use crate::options::standard::DEPTH;
+use crate::search::Algorithm;
+use crate::session::Session;
+use crate::text::{Fault, quoted};
+use crate::worlds::searching::Prepared;
+use crate::worlds::vacuum::Board;
+
+/// Of the files beside boards that are known to be none; `key` writes the first kind.
+const OTHER_ENDINGS: [&str; 5] = ["out", "md", "plyg", "csv", "py"];
+
+pub fn gather(
+    options: &TestCases,
+    space: &Space,
+    session: &Session,
+) -> Result<Vec<(Case, Answer)>, Fault> {
+    let usual: &[usize] = if session.settings().get(&DEPTH_UNIT) == DepthUnit::Rounds {
+        &[1, 2]
+    } else {
+        &[1, 3, 5]
+    };
+    let mut depths = if options.depths.is_empty() {
+        usual.to_vec()
+    } else {
+        options.depths.clone()
+    };
+    depths.sort_unstable();
+    depths.dedup();
+    let here = session.control().host().working_folder();
+    let boards = match &options.boards[..] {
+        [] => exposing_boards(space, options.seed, &depths, session.control())?,
+        paths => files(paths)?
+            .iter()
+            .map(|path| read(path, &here, session))
+            .collect::<Result<_, _>>()?,
+    };
+    let mut tests = Vec::new();
+    for board in boards {
+        for case in depths.iter().flat_map(|&depth| {
+            [Algorithm::MinMax, Algorithm::AlphaBeta].map(|algorithm| board.at(algorithm, depth))
+        }) {
+            tests.push((case.clone(), right_answer(&case, session)?));
+        }
+    }
+    Ok(tests)
+}
+
+/// A folder stands for its own files.
+pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fault> {
+    let is_board = |path: &PathBuf| {
+        let is_hidden = path
+            .file_name()
+            .is_some_and(|name| name.to_string_lossy().starts_with('.'));
+        path.is_file()
+            && !is_hidden
+            && !path.extension().is_some_and(|ending| {
+                OTHER_ENDINGS
+                    .iter()
+                    .any(|other| ending.eq_ignore_ascii_case(other))
+            })
+    };
+    let mut found = Vec::new();
+    for path in paths {
+        let Ok(entries) = std::fs::read_dir(path) else {
+            found.push(path.clone());
+            continue;
+        };
+        let mut inside: Vec<PathBuf> = entries
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(is_board)
+            .collect();
+        if inside.is_empty() {
+            return Err(Fault::new(format!(
+                "there is no board in {}",
+                quoted(&path.to_string_lossy())
+            )));
+        }
+        inside.sort();
+        found.extend(inside);
+    }
+    Ok(found)
+}
+
+fn read(path: &Path, here: &Folder, session: &Session) -> Result<Case, Fault> {
+    let source = here.read_path(path, &path.to_string_lossy())?;
+    let board = Board::read(&source.text).map_err(|fault| {
+        match loading::read(&source.text, session.worlds()) {
+            Ok(other) => Fault::new(format!(
+                "only vacuum boards are graded, and this is of the {} world",
+                other.world.name
+            ))
+            .at(0..0),
+            Err(_) => fault,
+        }
+    });
+    let board = board.and_then(|board| {
+        if board.field.turn == 0 {
+            Ok(board)
+        } else {
+            Err(Fault::new("a test's board must have `c` to act").at(0..0))
+        }
+    });
+    let board = board.map_err(|fault| fault.within(&source))?;
+    Ok(Case {
+        text: source.text.into(),
+        board,
+        algorithm: Algorithm::MinMax,
+        depth: 0,
+        file: Some(path.into()),
+    })
+}
+
+fn right_answer(case: &Case, session: &Session) -> Result<Answer, Fault> {
+    let search = Prepared::with_options(
+        &case.board,
+        case.algorithm,
+        &Values::default().with(&DEPTH, case.depth),
+        &session.context(),
+    )?;
+    let found = search
+        .engine
+        .count(search.job, u64::MAX, search.resources)?;
+    let util_calls = u64::try_from(found.util_calls).map_err(|_| {
+        Fault::new(format!(
+            "no program could finish a search of depth {}",
+            case.depth
+        ))
+    })?;
+    Ok(Answer {
+        action: search.engine.name_or_none(found.action).into(),
+        value: found.value,
+        util_calls,
+    })
+}

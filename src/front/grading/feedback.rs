@@ -1,0 +1,181 @@
+//! A page in Markdown for a submission's author.
+
+use ahash::{AHashMap, AHashSet};
+
+use super::super::Setup;
+use super::sheet::cells;
+use crate::control::Control;
+use crate::grading::{Case, Grade, Observation, Verdict};
+use crate::host::Host;
+use crate::lang::{block, parse};
+use crate::render::markdown::{escaped, fenced};
+use crate::render::text::{Style, paint_report};
+use crate::text::counted;
+
+/// For each name, a file's name that is safe on every system and that no other has.
+pub fn file_names<'a>(names: impl Iterator<Item = &'a str>) -> AHashMap<&'a str, String> {
+    let mut taken = AHashSet::new();
+    let file_name = |name: &str| {
+        let safe = |letter: char| {
+            if letter.is_control() || "/\\:*?\"<>|".contains(letter) {
+                '_'
+            } else {
+                letter
+            }
+        };
+        let stem: String = name
+            .trim_start_matches('.')
+            .chars()
+            .map(safe)
+            .take(60)
+            .collect();
+        let mut numbered = (1..).map(|number| {
+            if number == 1 {
+                format!("{stem}.md")
+            } else {
+                format!("{stem}-{number}.md")
+            }
+        });
+        numbered
+            .find(|file| taken.insert(file.to_lowercase()))
+            .expect("the numbers never end")
+    };
+    let names: Vec<&str> = names.collect();
+    names
+        .iter()
+        .copied()
+        .zip(names.iter().copied().map(file_name))
+        .collect()
+}
+
+pub fn page(name: &str, grade: &Grade, setup: &Setup) -> String {
+    let session = setup.session(Control::new(Host::bare()));
+    let marks = grade.marks;
+    let mut page = format!(
+        "# {}\n\n{} of {} are right: the action in {}, the value in {}, and the util calls in {}.\n",
+        escaped(name),
+        marks.passed,
+        counted(marks.cases, "case"),
+        marks.action,
+        marks.value,
+        marks.count
+    );
+    let list = |items: &[String]| {
+        items
+            .iter()
+            .map(|item| format!("- {}\n", escaped(item)))
+            .collect::<String>()
+    };
+    page += match grade.verdict {
+        Verdict::Correct => "\nEvery answer is right.\n",
+        Verdict::Explained => {
+            "\n## What is wrong\n\nA program that differs from the right one only as follows gives every one of your answers.\n\n"
+        }
+        Verdict::Unexplained => {
+            "\n## What is wrong\n\nNo mistake that we know gives your answers, so this page names none. The case below is the place to start.\n"
+        }
+        Verdict::Broken => {
+            "\n## What is wrong\n\nThe program hardly ever gives an answer. It must print the lines `Action:`, `Value:` and `Util calls:`.\n"
+        }
+    };
+    page.extend(
+        grade
+            .explanation
+            .causes
+            .iter()
+            .map(|cause| format!("- **{cause}.** {}\n", cause.advice(session.settings()))),
+    );
+    if !grade.pattern.is_empty() {
+        page += &format!("\nWhat goes wrong:\n\n{}", list(&grade.pattern));
+    }
+    page.extend(grade.smallest.as_ref().map(|seen| smallest(seen, setup)));
+    if !grade.edges.is_empty() {
+        page += &format!(
+            "\n## Unusual boards\n\nThese do not count.\n\n{}",
+            list(&grade.edges)
+        );
+    }
+    page
+}
+
+fn smallest(seen: &Observation, setup: &Setup) -> String {
+    let Case {
+        algorithm, depth, ..
+    } = seen.case;
+    let row = |whose: &str, answer| {
+        format!(
+            "| {whose} | {} |\n",
+            cells(answer).map(|cell| escaped(&cell)).join(" | ")
+        )
+    };
+    let yours = seen.run.reply.as_ref().map_or_else(
+        |silence| {
+            format!(
+                "\nYours gives no answer: {}\n",
+                escaped(&silence.to_string())
+            )
+        },
+        |answer| row("yours", answer),
+    );
+    let tree = tree(&seen.case, setup)
+        .map(|tree| format!("\nThis is the right search:\n\n{}", fenced(&tree)))
+        .unwrap_or_default();
+    format!(
+        "\n## The smallest case\n\nRun {} at depth {depth} on this board:\n\n{}\n| | action | value | util calls |\n| --- | --- | --- | --- |\n{}{yours}{tree}\n\
+         To find the first leaf that differs, print a line such as `left stop = 0` in each util call, save the lines as `log.txt`, and run:\n\n{}",
+        algorithm.title(),
+        fenced(&seen.case.text),
+        row("right", &seen.right),
+        fenced(&format!(
+            "plyground board.txt -c \"{}set depth {depth}; compare {} log.txt\"",
+            settings(setup),
+            algorithm.keyword()
+        )),
+    )
+}
+
+/// The exercise's conventions, as commands.
+fn settings(setup: &Setup) -> String {
+    let values = setup
+        .changes
+        .iter()
+        .fold(crate::options::Values::default(), |all, change| {
+            all.overlaid(&change.values())
+        });
+    let differing = values
+        .iter()
+        .filter(|(param, value)| value.to_string() != param.default && param.name != "threads");
+    differing
+        .map(|(param, value)| format!("set {} {value}; ", param.name))
+        .collect()
+}
+
+/// Whole, if it is small enough to follow by hand.
+fn tree(case: &Case, setup: &Setup) -> Option<String> {
+    const MOST_LINES: usize = 200;
+    let mut session = setup.session(Control::new(Host::bare()));
+    let folder = session.control().host().working_folder();
+    let mut show = |commands: &str| {
+        let statements = parse(commands, &setup.worlds).statements;
+        let reply = statements
+            .iter()
+            .map(|statement| session.run(statement, &folder).ok())
+            .collect::<Option<Vec<_>>>()?
+            .pop()?;
+        Some(paint_report(&reply.report, Style::FILE))
+    };
+    let fitting = show(&format!(
+        "load {} as vacuum; set depth {}; count {}; show tree",
+        block(&case.text),
+        case.depth,
+        case.algorithm.keyword()
+    ))?;
+    let whole = (case.depth <= 6)
+        .then(|| show("show tree depth 6"))
+        .flatten();
+    Some(
+        whole
+            .filter(|whole| whole.lines().count() <= MOST_LINES)
+            .unwrap_or(fitting),
+    )
+}

@@ -1,0 +1,150 @@
+//! `plyground grade` and `plyground key`.
+
+mod boards;
+mod feedback;
+mod key;
+mod sheet;
+mod submission;
+
+pub(super) use key::key;
+
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use self::submission::Submission;
+use super::arguments::GradeOptions;
+use super::terminal::Terminal;
+use super::{Setup, Status};
+use crate::control::Control;
+use crate::grading::{Exam, Grade, Space, Verdict};
+use crate::host::folder::{cause, folder_of, unwritable};
+use crate::render;
+use crate::report::Report;
+use crate::script::Console;
+use crate::text::{Fault, counted};
+
+pub(super) fn grade(
+    options: &GradeOptions,
+    setup: &Setup,
+    terminal: &mut Terminal,
+) -> Result<Status, Fault> {
+    let control = terminal.control(false);
+    let session = setup.session(control.clone());
+    let space = Space::new(session.settings())?;
+    let is_given = !options.tests.boards.is_empty() || !options.tests.depths.is_empty();
+    let tests = if is_given {
+        boards::gather(&options.tests, &space, &session)?
+    } else {
+        Vec::new()
+    };
+    let exam = Exam::new(space, tests, options.tests.seed, options.timeout);
+    // Whatever cannot be written is found out before the long wait.
+    if let Some(file) = options
+        .csv
+        .as_deref()
+        .filter(|file| !folder_of(file).is_dir())
+    {
+        return Err(unwritable(
+            &file.to_string_lossy(),
+            &std::io::ErrorKind::NotFound.into(),
+        ));
+    }
+    options.feedback.as_deref().map(make_folder).transpose()?;
+
+    let scratch = tempfile::tempdir()
+        .map_err(|error| cause(&error).during("cannot make a folder for the boards"))?;
+    let runs = AtomicU64::new(0);
+    let (submissions, skipped) = Submission::all(options, scratch.path(), &control, &runs)?;
+    terminal.remarks(&skipped);
+    terminal.begin("grade", false);
+    let grades = grade_all(&exam, &submissions, session.context().threads(), &control);
+    let graded: Vec<(&str, Grade)> = submissions
+        .iter()
+        .zip(grades)
+        .filter_map(|(own, grade)| Some((&*own.name, grade?)))
+        .collect();
+
+    for (name, grade) in &graded {
+        let report = sheet::report(name, grade, &exam.space.settings);
+        if terminal.is_json || submissions.len() == 1 {
+            terminal.reply("grade", &report);
+        }
+    }
+    if !terminal.is_json && submissions.len() > 1 {
+        terminal.reply("grade", &sheet::table(&graded));
+    }
+    let here = control.host().working_folder();
+    let write =
+        |path: &Path, content: &str| here.write_path(path, &path.to_string_lossy(), content);
+    if let Some(file) = options.csv.as_ref().filter(|_| !graded.is_empty()) {
+        write(file, &render::csv(&sheet::rows(&graded)))?;
+    }
+    if let Some(folder) = &options.feedback {
+        let names = feedback::file_names(submissions.iter().map(|own| &*own.name));
+        for (name, grade) in &graded {
+            write(
+                &folder.join(&names[name]),
+                &feedback::page(name, grade, setup),
+            )?;
+        }
+    }
+    Ok(if graded.len() < submissions.len() {
+        terminal.remarks(&Report::new().warning(format!(
+            "interrupted, with {} of {} graded",
+            graded.len(),
+            counted(submissions.len(), "submission")
+        )));
+        Status::Interrupted
+    } else if graded
+        .iter()
+        .all(|(_, grade)| grade.verdict == Verdict::Correct)
+    {
+        Status::Success
+    } else {
+        Status::Failure
+    })
+}
+
+/// A grade for each submission that was finished before any interruption.
+fn grade_all(
+    exam: &Exam,
+    submissions: &[Submission<'_>],
+    threads: usize,
+    control: &Control,
+) -> Vec<Option<Grade>> {
+    let pool = control.pool(threads);
+    let taken = AtomicUsize::new(0);
+    let done = AtomicU64::new(0);
+    // With as many submissions as threads, each thread takes a whole one, so that Ctrl-C leaves few half done.
+    let is_class = submissions.len() >= threads;
+    let work = |_| {
+        let mut graded = Vec::new();
+        while let Some((index, submission)) = Some(taken.fetch_add(1, Ordering::Relaxed))
+            .and_then(|index| Some((index, submissions.get(index)?)))
+        {
+            let examinee = submission.reporting(&done, submissions.len());
+            let Ok(grade) = exam.grade(&examinee, pool.as_ref().filter(|_| !is_class), control)
+            else {
+                break;
+            };
+            done.fetch_add(1, Ordering::Relaxed);
+            graded.push((index, grade));
+        }
+        graded
+    };
+    let graded: Vec<_> = match pool.as_ref().filter(|_| is_class) {
+        Some(pool) => pool.install(|| (0..threads).into_par_iter().flat_map_iter(work).collect()),
+        None => work(0),
+    };
+    let mut grades = vec![None; submissions.len()];
+    graded
+        .into_iter()
+        .for_each(|(index, grade)| grades[index] = Some(grade));
+    grades
+}
+
+fn make_folder(path: &Path) -> Result<(), Fault> {
+    std::fs::create_dir_all(path).map_err(|error| unwritable(&path.to_string_lossy(), &error))
+}

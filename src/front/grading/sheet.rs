@@ -1,0 +1,231 @@
+//! Grades for the teacher: one in full, or a class as a table and as rows.
+
+use serde_json::{Value as Json, json};
+
+use crate::grading::{Answer, Cause, Grade, Hypothesis, Mistake, Observation, Verdict};
+use crate::options::Values;
+use crate::report::{Line, Report, Table, Tone, two_decimals};
+use crate::text::counted;
+use crate::worlds::Results;
+
+fn causes(hypothesis: &Hypothesis) -> Vec<String> {
+    hypothesis.causes.iter().map(Cause::to_string).collect()
+}
+
+fn verdict(verdict: Verdict) -> Line {
+    let tone = match verdict {
+        Verdict::Correct => Tone::Good,
+        Verdict::Explained => Tone::Prize,
+        Verdict::Unexplained | Verdict::Broken => Tone::Bad,
+    };
+    Line::toned(<&str>::from(verdict), tone)
+}
+
+/// The action, the value and the count.
+pub fn cells(answer: &Answer) -> [String; 3] {
+    [
+        answer.action.to_string(),
+        two_decimals(answer.value),
+        answer.util_calls.to_string(),
+    ]
+}
+
+fn smallest_fields(seen: &Observation) -> Json {
+    let got = seen.run.reply.as_ref().map_or_else(
+        |silence| json!({"error": silence.to_string()}),
+        |answer| json!(answer),
+    );
+    json!({"board": seen.case.rows(), "algorithm": seen.case.algorithm.title(), "depth": seen.case.depth, "expected": seen.right, "got": got})
+}
+
+pub fn report(name: &str, grade: &Grade, settings: &Values) -> Report {
+    let Grade {
+        marks, explanation, ..
+    } = grade;
+    let heading = Line::toned(name, Tone::Strong)
+        .plain(": ")
+        .and(verdict(grade.verdict));
+    let mut report = Report::new().line(heading.plain(format!(
+        ", {} of {} right",
+        marks.passed,
+        counted(marks.cases, "case")
+    )));
+    for cause in &explanation.causes {
+        report = report
+            .labelled(
+                if cause.mistake().is_some() {
+                    "Mistake"
+                } else {
+                    "Convention"
+                },
+                cause.to_string(),
+            )
+            .prose(cause.advice(settings));
+    }
+    if let Some(other) = grade.alike.first() {
+        report = report.aside(format!(
+            "No board was found that tells this from {}.",
+            causes(other).join(" with ")
+        ));
+    }
+    report = grade.pattern.iter().fold(report, |report, phrase| {
+        report.prose(format!("Pattern: {phrase}"))
+    });
+    if let Some(seen) = grade
+        .smallest
+        .as_ref()
+        .filter(|_| grade.verdict != Verdict::Broken)
+    {
+        report = report.prose(format!(
+            "The smallest case is {} at depth {} on:",
+            seen.case.algorithm.title(),
+            seen.case.depth
+        ));
+        let mut table = Table::new()
+            .left("")
+            .left("action")
+            .right("value")
+            .right("util calls");
+        for (whose, answer) in [("right", Some(&seen.right)), ("the program", seen.answer())] {
+            table.row([whose.to_owned()].into_iter().chain(answer.map_or_else(
+                || ["no answer".to_owned(), String::new(), String::new()],
+                cells,
+            )));
+        }
+        report = report
+            .lines(
+                seen.case
+                    .rows()
+                    .into_iter()
+                    .map(|row| format!("  {row}").into()),
+            )
+            .table(table);
+    }
+    report = grade.edges.iter().fold(report, |report, edge| {
+        report.aside(format!("Not counted: {edge}"))
+    });
+    report
+        .field("submission", name)
+        .field("verdict", <&str>::from(grade.verdict))
+        .field("passed", marks.passed)
+        .field("cases", marks.cases)
+        .field(
+            "marks",
+            json!({"action": marks.action, "value": marks.value, "count": marks.count}),
+        )
+        .field("conventions", explanation.conventions())
+        .field(
+            "mistakes",
+            explanation
+                .mistakes()
+                .into_iter()
+                .map(Mistake::name)
+                .collect::<Vec<_>>(),
+        )
+        .field(
+            "alike",
+            grade.alike.iter().take(10).map(causes).collect::<Vec<_>>(),
+        )
+        .field("pattern", &grade.pattern)
+        .field("edges", &grade.edges)
+        .field("smallest", grade.smallest.as_ref().map(smallest_fields))
+        .field("runs", grade.runs)
+}
+
+pub fn table(graded: &[(&str, Grade)]) -> Report {
+    let mut table = Table::new()
+        .left("submission")
+        .left("verdict")
+        .right("right")
+        .left("why");
+    for (name, grade) in graded {
+        let why = match grade.verdict {
+            Verdict::Explained => causes(&grade.explanation).join(", ").into(),
+            _ => Line::toned(
+                grade.pattern.first().cloned().unwrap_or_default(),
+                Tone::Faint,
+            ),
+        };
+        table.row([
+            Line::toned(*name, Tone::Strong),
+            verdict(grade.verdict),
+            format!("{}/{}", grade.marks.passed, grade.marks.cases).into(),
+            why,
+        ]);
+    }
+    let count = |verdict: Verdict| {
+        format!(
+            "{} {}",
+            graded
+                .iter()
+                .filter(|(_, grade)| grade.verdict == verdict)
+                .count(),
+            <&str>::from(verdict)
+        )
+    };
+    let counts = [
+        Verdict::Correct,
+        Verdict::Explained,
+        Verdict::Unexplained,
+        Verdict::Broken,
+    ]
+    .map(count)
+    .join(", ");
+    Report::new()
+        .table(table)
+        .aside(format!("{}: {counts}", counted(graded.len(), "submission")))
+}
+
+pub fn rows(graded: &[(&str, Grade)]) -> Results {
+    let row = |(name, grade): &(&str, Grade)| {
+        let (mistakes, conventions): (Vec<Cause>, Vec<Cause>) = grade
+            .explanation
+            .causes
+            .iter()
+            .partition(|cause| cause.mistake().is_some());
+        let joined = |causes: Vec<Cause>| {
+            causes
+                .iter()
+                .map(Cause::to_string)
+                .collect::<Vec<_>>()
+                .join("; ")
+        };
+        let marks = grade.marks;
+        let numbers = [
+            marks.passed,
+            marks.cases,
+            marks.action,
+            marks.value,
+            marks.count,
+        ]
+        .map(Json::from);
+        let words = [
+            joined(conventions),
+            joined(mistakes),
+            grade.pattern.join("; "),
+            grade.edges.join("; "),
+        ]
+        .map(Json::from);
+        [Json::from(*name), <&str>::from(grade.verdict).into()]
+            .into_iter()
+            .chain(numbers)
+            .chain(words)
+            .collect()
+    };
+    Results {
+        columns: vec![
+            "submission",
+            "verdict",
+            "passed",
+            "cases",
+            "action",
+            "value",
+            "count",
+            "conventions",
+            "mistakes",
+            "pattern",
+            "edges",
+        ],
+        rows: graded.iter().map(row).collect(),
+    }
+}

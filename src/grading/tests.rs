@@ -1,0 +1,202 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+use strum::VariantArray;
+
+use super::generate::AMPLE_NODES;
+use super::*;
+use crate::control::Stop;
+use crate::lang::block;
+use crate::options::Values;
+use crate::search::{Algorithm, Player};
+use crate::testing::{control, last_fields};
+
+struct Program<F>(F);
+
+impl<F: Fn(&Case) -> Result<Answer, Silence> + Sync> Examinee for Program<F> {
+    fn run(&self, case: &Case) -> Result<Run, Stop> {
+        Ok(Run {
+            reply: self.0(case),
+            time: Duration::ZERO,
+        })
+    }
+}
+
+static EXAM: std::sync::LazyLock<Exam> = std::sync::LazyLock::new(|| {
+    Exam::new(
+        Space::new(&Values::default()).unwrap(),
+        Vec::new(),
+        0,
+        Duration::from_secs(10),
+    )
+});
+
+fn grade(program: impl Fn(&Case) -> Result<Answer, Silence> + Sync) -> Grade {
+    let grade = EXAM.grade(&Program(program), None, &control()).unwrap();
+    assert!(grade.runs <= 400);
+    grade
+}
+
+fn answer(causes: &[Cause], case: &Case) -> Answer {
+    EXAM.space
+        .hypothesis(causes)
+        .solve(case, 10 * AMPLE_NODES)
+        .unwrap()
+        .answer
+}
+
+fn cause(name: &str) -> Cause {
+    EXAM.space
+        .single_causes()
+        .iter()
+        .map(|single| single.causes[0])
+        .find(|cause| cause.to_string() == name)
+        .unwrap()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn without_a_mistake_the_plain_solver_is_the_engine(seed: u64, picks in prop::collection::vec(0..13usize, 0..5)) {
+        let mut conventions = EXAM.space.single_causes();
+        conventions.retain(|single| single.mistakes().is_empty());
+        let causes: Vec<Cause> = picks.into_iter().map(|pick| conventions[pick].causes[0]).collect();
+        let case = Cases::new(&EXAM.space, seed, 0).next().unwrap();
+        let Some(plain) = EXAM.space.hypothesis(&causes).solve(&case, 100_000) else { return Ok(()) };
+        let settings: String = causes.iter().map(|cause| format!("set {};", cause.to_string().replace('=', " "))).collect();
+        let solved = last_fields(&format!("load {}; {settings} set cache off; set depth {}; solve {}", block(&case.text), case.depth, case.algorithm.keyword()));
+        prop_assert_eq!((&solved["action"], &solved["util_calls"]), (&plain.answer.action.as_ref().into(), &plain.answer.util_calls.into()));
+        prop_assert!((solved["value"].as_f64().unwrap() - plain.answer.value).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn each_mistake_is_named_with_a_small_board() {
+    assert_eq!(
+        grade(|case| Ok(answer(&[], case))).verdict,
+        Verdict::Correct
+    );
+    for &mistake in Mistake::VARIANTS {
+        let causes = [Cause::Mistake(mistake)];
+        let grade = grade(|case| Ok(answer(&causes, case)));
+        assert_eq!(
+            (grade.verdict, &grade.explanation.causes[..]),
+            (Verdict::Explained, &causes[..])
+        );
+        let smallest = grade.smallest.unwrap();
+        assert!(
+            !smallest.is_right() && smallest.case.size()[0] <= 4,
+            "{mistake:?}: {smallest:?}"
+        );
+    }
+}
+
+#[test]
+fn conventions_and_a_rare_order_are_told_from_a_mistake() {
+    use crate::worlds::vacuum::Action::*;
+    let causes = [
+        cause("depth-unit=rounds"),
+        cause("cut=strict"),
+        Cause::Mistake(Mistake::DivideBySix),
+        Cause::Order([Up, Suck, Left, Stop, Down, Right]),
+    ];
+    let found = grade(|case| Ok(answer(&causes, case))).explanation.causes;
+    assert!(
+        found.len() == causes.len() && causes.iter().all(|cause| found.contains(cause)),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn what_is_nearly_a_known_mistake_gets_no_cause() {
+    let only_where = |name: &str, holds: fn(&Case) -> bool| {
+        let causes = [cause(name)];
+        grade(|case| Ok(answer(&causes[..usize::from(holds(case))], case)))
+    };
+    for grade in [
+        only_where("divide-by-six", |case| case.algorithm == Algorithm::MinMax),
+        only_where("their-dirt-ignored", |case| {
+            !case.has_opponent(Player::Chance)
+        }),
+        only_where("never-prunes", |case| case.depth < 6),
+        only_where("last-tie", |case| case.agents() < 4),
+    ] {
+        assert!(
+            grade.verdict == Verdict::Unexplained && grade.explanation.causes.is_empty(),
+            "{grade:?}"
+        );
+        assert!(
+            grade
+                .smallest
+                .is_some_and(|smallest| smallest.case.size()[0] <= 4)
+        );
+    }
+}
+
+#[test]
+fn an_unknown_mistake_gets_its_pattern() {
+    let grade = grade(|case| {
+        let right = answer(&[], case);
+        Ok(Answer {
+            util_calls: right.util_calls + u64::from(case.algorithm == Algorithm::AlphaBeta),
+            ..right
+        })
+    });
+    assert_eq!(
+        grade.pattern,
+        [
+            "only the count, and only under alpha-beta",
+            "a wrong count is always 1 too high"
+        ]
+    );
+}
+
+#[test]
+fn edges_change_no_verdict_and_loops_cost_few_runs() {
+    let stumbler = grade(|case| {
+        if case.agents() == 1 {
+            Err(Silence::Crashed(String::new()))
+        } else {
+            Ok(answer(&[], case))
+        }
+    });
+    assert_eq!(
+        (stumbler.verdict, &stumbler.edges[..]),
+        (
+            Verdict::Correct,
+            &["with no opponent, it crashes".to_owned()][..]
+        )
+    );
+    let looper = grade(|_| Err(Silence::TimedOut));
+    assert_eq!(
+        (looper.verdict, looper.runs, looper.marks.passed),
+        (Verdict::Broken, 2, 0)
+    );
+}
+
+#[test]
+fn the_keys_boards_expose_every_cause() {
+    let depths = [1, 3, 5];
+    let boards = exposing_boards(&EXAM.space, 0, &depths, &control()).unwrap();
+    let cases = boards.iter().flat_map(|board| {
+        depths.map(|depth| {
+            [Algorithm::MinMax, Algorithm::AlphaBeta].map(|algorithm| board.at(algorithm, depth))
+        })
+    });
+    let tests: Vec<_> = cases
+        .flatten()
+        .map(|case| (case.clone(), answer(&[], &case)))
+        .collect();
+    assert!(
+        boards.len() <= 6
+            && unexposed(&EXAM.space, &tests, &control())
+                .unwrap()
+                .is_empty()
+    );
+    assert!(
+        !unexposed(&EXAM.space, &tests[..2], &control())
+            .unwrap()
+            .is_empty()
+    );
+}
