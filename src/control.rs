@@ -60,6 +60,8 @@ pub struct Control {
     deadline: Option<Duration>,
     listener: Option<Listener>,
     failure: Arc<Failure>,
+    /// Whether the command at hand may start a program.
+    is_trusted: bool,
 }
 
 #[derive(Default)]
@@ -77,6 +79,7 @@ impl Control {
             deadline: None,
             listener: None,
             failure: Arc::default(),
+            is_trusted: false,
         }
     }
 
@@ -114,6 +117,21 @@ impl Control {
         Self {
             deadline: Some(self.deadline.map_or(deadline, |own| own.min(deadline))),
             ..self.clone()
+        }
+    }
+
+    pub fn trust(&mut self, is_trusted: bool) {
+        self.is_trusted = is_trusted;
+    }
+
+    /// # Errors
+    /// When the command at hand may not start a program.
+    pub fn check_trust(&self) -> Result<(), Fault> {
+        let help = "if you trust it, start plyground with `--allow-run`";
+        if self.is_trusted {
+            Ok(())
+        } else {
+            Err(Fault::new("a script may not start a program").help(help))
         }
     }
 

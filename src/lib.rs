@@ -8,7 +8,7 @@
 //!
 //! The default feature `cli` holds the terminal and the language server.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 // Without a front end, nothing calls the session.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

@@ -6,6 +6,7 @@ mod board;
 mod grading;
 mod ours;
 mod peer;
+mod programs;
 mod pursuit;
 mod scaling;
 mod straightforward;
@@ -14,7 +15,7 @@ mod vacuum;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 12] = [
+const PARTS: [(&str, fn()); 13] = [
     ("peer", vacuum::against_the_peer),
     ("cached", vacuum::against_a_plain_cache),
     ("plain", vacuum::against_a_plain_recursion),
@@ -24,6 +25,7 @@ const PARTS: [(&str, fn()); 12] = [
     ("check", scaling::diagnostics),
     ("grade", grading::submissions),
     ("diagnose", grading::diagnoses),
+    ("programs", programs::questions),
     ("pursuit", pursuit::against_a_queue),
     ("wumpus", scaling::wumpus_decisions),
     ("tetris", tetris::against_scoring_from_scratch),

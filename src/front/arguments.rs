@@ -37,6 +37,9 @@ pub struct Arguments {
     #[arg(long, global = true)]
     pub json: bool,
 
+    /// Let scripts start programs, as the commands that you type may
+    #[arg(long, global = true)]
+    pub allow_run: bool,
     /// When to use colour; NO_COLOR is obeyed too
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
@@ -77,6 +80,8 @@ pub enum Form {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    /// Answer each command on standard input in JSON, before reading the next
+    Pipe,
     /// Run the language server, on standard input and output
     Lsp {
         /// Some editors pass this; it is the only way anyway

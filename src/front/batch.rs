@@ -93,6 +93,7 @@ impl<'a> Batch<'a> {
             self.setup.session(self.terminal.control(true)),
             self.terminal,
         );
+        runner.is_typed = !commands.is_empty();
         match source {
             Err(fault) => runner.fail("run", &fault),
             Ok(source) if file.is_none_or(|file| open(&mut runner, file, self.setup)) => {

@@ -5,8 +5,10 @@ mod batch;
 mod check;
 mod grading;
 mod lsp;
+mod pipe;
 mod progress;
 mod repl;
+mod signals;
 mod terminal;
 
 mod scripts;
@@ -54,11 +56,14 @@ struct Setup {
     worlds: Worlds,
     /// The command line's `--set`s.
     changes: Vec<Change>,
+    /// Whether scripts may start programs.
+    allows_run: bool,
 }
 
 impl Setup {
     fn session(&self, control: Control) -> Session {
         let mut session = Session::new(self.worlds.clone(), control);
+        session.trusts_scripts = self.allows_run;
         self.apply(&mut session);
         session
     }
@@ -82,6 +87,7 @@ impl Worlds {
         let setup = Setup {
             changes: arguments.check(&self),
             worlds: self,
+            allows_run: arguments.allow_run,
         };
         let mut terminal = Terminal::new(arguments.json, arguments.color);
         let status = run_form(&arguments, &setup, &mut terminal);
@@ -123,6 +129,7 @@ fn run_form(arguments: &Arguments, setup: &Setup, terminal: &mut Terminal) -> St
         }
         Some(Form::Test(options)) => snapshots::test(options, setup, terminal),
         Some(Form::Check { paths }) => check::check(paths, &setup.worlds, terminal),
+        Some(Form::Pipe) => pipe::serve(setup, terminal),
         Some(Form::Lsp { .. }) => lsp::serve(&setup.worlds),
         Some(Form::Completions { shell }) => {
             let mut script = Vec::new();

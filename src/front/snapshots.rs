@@ -268,6 +268,7 @@ mod tests {
             let setup = Setup {
                 worlds: Default::default(),
                 changes: Vec::new(),
+                allows_run: false,
             };
             let (text, record) =
                 transcript(script, &setup, Control::new(crate::host::Host::native())).unwrap();

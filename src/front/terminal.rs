@@ -2,10 +2,8 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use anstream::AutoStream;
-use signal_hook::consts::SIGINT;
 
 use super::progress::{ProgressLine, screen_width};
 use super::{Status, watch};
@@ -55,18 +53,7 @@ impl Terminal {
     /// A control that Ctrl-C interrupts, and that shows progress. If `may_quit`, a second Ctrl-C ends
     /// the program even where nothing is listening, as in a read from a pipe.
     pub fn control(&self, may_quit: bool) -> Control {
-        let interrupt = Arc::new(AtomicBool::new(false));
-        // Should a handler be refused, Ctrl-C keeps its usual effect.
-        if may_quit {
-            signal_hook::flag::register_conditional_shutdown(
-                SIGINT,
-                Status::Interrupted as i32,
-                interrupt.clone(),
-            )
-            .ok();
-        }
-        signal_hook::flag::register(SIGINT, interrupt.clone()).ok();
-        let control = Control::new(Host::native()).interrupted_by(interrupt);
+        let control = Control::new(Host::native()).interrupted_by(super::signals::catch(may_quit));
         let line = self.progress.clone();
         if io::stderr().is_terminal() {
             control.reporting_to(move |progress| line.show(progress))

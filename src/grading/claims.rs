@@ -205,57 +205,82 @@ impl Claimed {
     }
 }
 
-/// What a running program printed. Of several lines with one label the last counts, as the others are for debugging.
+/// What a running program printed. The last count is the answer's, with the action and the value nearest before it;
+/// the rest is for debugging.
 ///
 /// # Errors
 /// When one of the three is missing.
 pub fn read_printed(text: &str) -> Result<Answer, Silence> {
-    let last = |label: &'static str| {
-        let labelled = text
-            .lines()
-            .rev()
-            .filter_map(|line| line.split_once([':', '=']));
-        labelled
-            .filter(move |(own, _)| literal::is_spelling_of(own.trim(), label))
-            .map(|(_, word)| word.trim())
-    };
-    let finite = |word| read_value(word).map(|(value, _)| value.clamp(f64::MIN, f64::MAX));
-    let whole = |calls: BigUint| calls.try_into().unwrap_or(u64::MAX);
-    let action = |word: &str| {
-        word.trim_matches(['\'', '"'])
-            .chars()
-            .take(40)
-            .collect::<String>()
-            .into()
-    };
-    let labelled = || {
-        Ok(Answer {
-            action: last("action")
-                .next()
-                .map(action)
-                .ok_or(Silence::Lacks("Action:"))?,
-            value: last("value")
-                .find_map(finite)
-                .ok_or(Silence::Lacks("Value:"))?,
-            util_calls: last("utilcalls")
-                .find_map(read_calls)
-                .map(whole)
-                .ok_or(Silence::Lacks("Util calls:"))?,
+    let mut parts = text.split('\u{1b}');
+    let uncoloured = parts
+        .next()
+        .into_iter()
+        .chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest)));
+    let text = uncoloured.collect::<String>();
+    let lower = text.to_ascii_lowercase().replace(['_', '-'], " ");
+    // Each word that follows the label and `sign`, with its place.
+    let words = |label: &'static str, sign: char| {
+        let text = &text;
+        lower.match_indices(label).filter_map(move |(at, _)| {
+            let rest = text[at + label.len()..]
+                .trim_start_matches([' ', '\t'])
+                .strip_prefix(sign)?;
+            Some((
+                at,
+                rest.lines()
+                    .next()?
+                    .split_whitespace()
+                    .next()?
+                    .trim_matches(['\'', '"', ',', ';']),
+            ))
         })
     };
-    labelled().or_else(|silence| match Claimed::from_one_line(text) {
-        Some(Claimed {
-            action: Some(word),
-            value: Some((value, _)),
-            calls: Some(calls),
-            ..
-        }) if value.is_finite() => Ok(Answer {
-            action: action(&word),
-            value,
-            util_calls: whole(calls),
-        }),
-        _ => Err(silence),
-    })
+    let finite = |word: &str| read_value(word).map(|(value, _)| value.clamp(f64::MIN, f64::MAX));
+    let whole = |word: &str| {
+        read_calls(&word.strip_suffix(".0").unwrap_or(word).replace(',', ""))
+            .map(|calls| calls.try_into().unwrap_or(u64::MAX))
+    };
+    let action = |word: &str| word.chars().take(40).collect::<String>().into();
+    let last_line = text
+        .lines()
+        .rfind(|line| !line.trim().is_empty())
+        .unwrap_or_default()
+        .trim();
+    let lacks = |label| Silence::Lacks(label, last_line.chars().take(80).collect());
+    let labelled = |sign| {
+        let counts = words("util calls", sign).filter_map(|(at, word)| Some((at, whole(word)?)));
+        let (end, util_calls) = counts.last().ok_or_else(|| lacks("Util calls:"))?;
+        let remoteness = |at: usize| (at > end, at.abs_diff(end));
+        let values = words("value", sign).filter_map(|(at, word)| Some((at, finite(word)?)));
+        Ok(Answer {
+            action: action(
+                words("action", sign)
+                    .min_by_key(|&(at, _)| remoteness(at))
+                    .ok_or_else(|| lacks("Action:"))?
+                    .1,
+            ),
+            value: values
+                .min_by_key(|&(at, _)| remoteness(at))
+                .ok_or_else(|| lacks("Value:"))?
+                .1,
+            util_calls,
+        })
+    };
+    labelled(':')
+        .or_else(|silence| labelled('=').or(Err(silence)))
+        .or_else(|silence| match Claimed::from_one_line(&text) {
+            Some(Claimed {
+                action: Some(word),
+                value: Some((value, _)),
+                calls: Some(calls),
+                ..
+            }) if value.is_finite() => Ok(Answer {
+                action: action(&word),
+                value,
+                util_calls: calls.try_into().unwrap_or(u64::MAX),
+            }),
+            _ => Err(silence),
+        })
 }
 
 /// The number, and the decimals to compare.

@@ -31,8 +31,8 @@ pub enum Silence {
     Crashed(String),
     TimedOut,
     Flooded,
-    /// It ended well, without one of the three lines.
-    Lacks(&'static str),
+    /// It ended well, without one of the three lines; with the last line that it did print.
+    Lacks(&'static str, String),
 }
 
 impl Silence {
@@ -50,7 +50,11 @@ impl fmt::Display for Silence {
             Self::Crashed(last) => write!(f, "it crashes: {last}"),
             Self::TimedOut => f.write_str("it runs out of time"),
             Self::Flooded => f.write_str("it prints without end"),
-            Self::Lacks(label) => write!(f, "it prints no `{label}` line that can be read"),
+            Self::Lacks(_, last) if last.is_empty() => f.write_str("it prints nothing"),
+            Self::Lacks(label, last) => write!(
+                f,
+                "it prints no `{label}` line that can be read, and ends with: {last}"
+            ),
         }
     }
 }
@@ -69,6 +73,8 @@ pub enum Verdict {
 pub struct Marks {
     pub passed: usize,
     pub cases: usize,
+    /// Generated cases that would have been too slow, and are not among `cases`.
+    pub left_out: usize,
     pub action: usize,
     pub value: usize,
     pub count: usize,

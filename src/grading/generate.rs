@@ -25,8 +25,9 @@ const SHAPES: [(usize, usize); 10] = [
     (2, 4),
     (3, 3),
 ];
-const OPPONENTS: [&str; 16] = [
-    "1", "1", "1", "2", "2", "3", "4", "12", "12", "12", "13", "23", "24", "58", "123", "135",
+const OPPONENTS: [&str; 19] = [
+    "9", "67", "1246", "1", "1", "1", "2", "2", "3", "4", "12", "12", "12", "13", "23", "24", "58",
+    "123", "135",
 ];
 
 /// An endless stream of cases. Each board has dirt and an opponent, and none has the opponent `0`.
@@ -118,7 +119,18 @@ pub fn suite(space: &Space, seed: u64) -> Vec<(Case, Answer)> {
         (1..=deepest_opener).filter_map(|depth| Case::new(text, Algorithm::MinMax, depth))
     });
     let pruned = Case::new(OPENERS[0], Algorithm::AlphaBeta, 1);
-    let mut suite: Vec<_> = openers.chain(pruned).filter_map(answered).collect();
+    // Few random boards have high digits, or as many opponents.
+    let crowded = Case::new(
+        "xxxxx\nx.6xx\nx7c9x\nxx8xx\nxxxxx\n",
+        Algorithm::MinMax,
+        if deepest_opener == 1 { 1 } else { 5 },
+    );
+    let mut suite: Vec<_> = openers
+        .chain(crowded)
+        .chain(pruned)
+        .filter_map(answered)
+        .collect();
+    // The first two runs try both algorithms.
     let last = suite.len() - 1;
     suite.swap(1, last);
 
@@ -141,14 +153,15 @@ pub fn suite(space: &Space, seed: u64) -> Vec<(Case, Answer)> {
     suite
 }
 
-/// The causes that change no answer of `tests`, though they change some on other boards. Tests that are too large to
-/// try a cause on count for nothing.
+/// A test with more util calls is too large to try every cause on.
+pub const MOST_CALLS: u64 = 5_000_000;
+
+/// The causes that change no answer of those `tests` that are small enough, though they change some on other boards.
 pub fn unexposed(
     space: &Space,
     tests: &[(Case, Answer)],
     control: &Control,
 ) -> Result<Vec<Hypothesis>, Stop> {
-    const MOST_CALLS: u64 = 2_000_000;
     let witnesses = suite(space, 0);
     let mut hidden = space.single_causes();
     hidden.retain(|cause| {

@@ -201,12 +201,14 @@ impl Space {
         let fits_in_some_order = |hypothesis: &&Hypothesis| {
             let is_spoilt = hypothesis.habits.has(Mistake::DirtNotRestored);
             unpruned.iter().all(|(case, answer)| {
-                hypothesis
-                    .solve_like(case, answer.util_calls)
-                    .is_some_and(|solved| {
-                        (is_spoilt && solved.has_cleaned)
-                            || solved.answer.agreements(answer)[1..] == [true; 2]
-                    })
+                let may_differ = is_spoilt
+                    && hypothesis
+                        .solve(case, 20_000)
+                        .is_none_or(|solved| solved.has_cleaned);
+                may_differ
+                    || hypothesis
+                        .solve_like(case, answer.util_calls)
+                        .is_some_and(|solved| solved.answer.agreements(answer)[1..] == [true; 2])
             })
         };
         let orders = if unpruned.is_empty() {

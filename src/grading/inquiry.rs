@@ -101,7 +101,11 @@ impl<'a> Inquiry<'a> {
             marks,
             alike: candidates.filter(|_| explanation.is_some()).collect(),
             explanation: explanation.unwrap_or_else(|| self.exam.space.right.clone()),
-            pattern: pattern::describe(&self.exam.space, &self.sitting.observations),
+            pattern: pattern::describe(
+                &self.exam.space,
+                &self.sitting.observations,
+                &self.sitting.shrunk,
+            ),
             edges: stumbles.into_iter().map(|(_, how)| how).collect(),
             smallest,
             runs: self.sitting.runs,
@@ -157,6 +161,11 @@ impl<'a> Inquiry<'a> {
         Ok(Marks {
             passed,
             cases,
+            left_out: if tests.is_empty() {
+                suite.len() - cases
+            } else {
+                0
+            },
             action: right_in(0),
             value: right_in(1),
             count: right_in(2),
@@ -219,6 +228,7 @@ impl<'a> Inquiry<'a> {
         cases.filter(move |case| {
             sitting.is_new(case)
                 && sitting.may_ask(case)
+                && !sitting.is_hopeless(case)
                 && drawn.insert((case.text.clone(), case.algorithm.keyword(), case.depth))
         })
     }
@@ -399,6 +409,7 @@ impl<'a> Inquiry<'a> {
             && let Some(right) = right_answer(space, &case)
         {
             let seen = self.sitting.ask_apart(case, right)?;
+            self.sitting.shrunk.push(seen.clone());
             if seen.answer().is_some() && !seen.is_right() {
                 return Ok(Some(seen));
             }
@@ -434,6 +445,7 @@ impl<'a> Inquiry<'a> {
                     return Ok(false);
                 };
                 let seen = self.sitting.ask_apart(case.clone(), right)?;
+                self.sitting.shrunk.push(seen.clone());
                 timeouts += usize::from(
                     seen.run
                         .reply

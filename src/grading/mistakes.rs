@@ -43,13 +43,13 @@ impl Mistake {
                 "Among equal actions it takes the last. Look for `>=` where the best action is replaced: it should be `>`."
             }
             Self::AlphaStuck => {
-                "Alpha never rises. After each child, MAX needs `alpha = max(alpha, value)`, and must pass that alpha on."
+                "Nothing is pruned by alpha. Either MAX lacks `alpha = max(alpha, value)` or does not pass it on, or MIN does not stop at `value <= alpha`."
             }
             Self::BetaStuck => {
-                "Beta never falls. After each child, MIN needs `beta = min(beta, value)`, and must pass that beta on."
+                "Nothing is pruned by beta. Either MIN lacks `beta = min(beta, value)` or does not pass it on, or MAX does not stop at `value >= beta`."
             }
             Self::NeverPrunes => {
-                "Alpha-beta visits every leaf. Look for a missing `break`, alpha and beta that are never passed down, or a call of min-max."
+                "Alpha-beta visits every leaf. Look for a missing `break`, alpha and beta that are never updated or passed down, or a call of min-max."
             }
             Self::FirstRoundPruning => {
                 "It prunes only in the first round. After the last opponent, check that the recursion goes back to alpha-beta, and not to min-max."

@@ -20,6 +20,6 @@ pub use case::{Answer, Case};
 pub use causes::{Cause, Hypothesis};
 pub use claims::{Claimed, read_calls, read_printed, read_value};
 pub use exam::{Exam, Examinee, Grade, Marks, Observation, Run, Silence, Verdict};
-pub use generate::{Cases, exposing_boards, unexposed};
+pub use generate::{Cases, MOST_CALLS, exposing_boards, unexposed};
 pub use hypotheses::{Space, common_orders};
 pub use mistakes::Mistake;

@@ -10,7 +10,12 @@ const PARTS: [&str; 3] = ["the action", "the value", "the count"];
 /// A condition is named only if failures at random would all meet it less often than this.
 const BY_CHANCE: f64 = 0.01;
 
-pub fn describe(space: &Space, observations: &[Observation]) -> Vec<String> {
+/// `shrunk` were chosen to fail, so they can refute a pattern, but not suggest one.
+pub fn describe(
+    space: &Space,
+    observations: &[Observation],
+    shrunk: &[Observation],
+) -> Vec<String> {
     let mut phrases = Vec::new();
     let answered: Vec<&Observation> = observations
         .iter()
@@ -18,13 +23,18 @@ pub fn describe(space: &Space, observations: &[Observation]) -> Vec<String> {
         .collect();
     let wrong: Vec<_> = answered
         .iter()
+        .copied()
+        .chain(shrunk)
         .filter(|seen| !seen.is_right())
         .filter_map(|seen| Some((seen.answer()?, &seen.right)))
         .collect();
-    if !wrong.is_empty() {
+    if answered.iter().any(|seen| !seen.is_right()) {
         let is_right =
             [0, 1, 2].map(|part| wrong.iter().all(|(got, right)| got.agreements(right)[part]));
-        let mut conditions = conditions(space, &answered, |seen| !seen.is_right()).into_iter();
+        let mut conditions = conditions(space, &answered, shrunk, |seen| {
+            seen.answer().is_some() && !seen.is_right()
+        })
+        .into_iter();
         let parts = if is_right.contains(&true) {
             format!("only {}", wrong_parts(is_right))
         } else {
@@ -48,9 +58,12 @@ pub fn describe(space: &Space, observations: &[Observation]) -> Vec<String> {
         .filter_map(|seen| seen.run.reply.as_ref().err())
         .collect();
     if let Some(first) = silences.first() {
-        let when = conditions(space, &observations.iter().collect::<Vec<_>>(), |seen| {
-            seen.answer().is_none()
-        });
+        let when = conditions(
+            space,
+            &observations.iter().collect::<Vec<_>>(),
+            shrunk,
+            |seen| seen.answer().is_none(),
+        );
         let when: String = when
             .iter()
             .map(|condition| format!(", {condition}"))
@@ -107,9 +120,15 @@ fn describe_counts(excesses: &[i128]) -> Option<String> {
 /// What all the runs that `fail` have in common, and many others lack.
 fn conditions(
     space: &Space,
-    runs: &[&Observation],
+    drawn: &[&Observation],
+    shrunk: &[Observation],
     fails: fn(&Observation) -> bool,
 ) -> Vec<String> {
+    let runs: Vec<&Observation> = drawn
+        .iter()
+        .copied()
+        .chain(shrunk.iter().filter(|seen| fails(seen)))
+        .collect();
     let searched: Vec<_> = runs
         .iter()
         .map(|seen| {
@@ -160,14 +179,14 @@ fn conditions(
         }),
     ];
     // Each is judged among the runs that meet the earlier ones, so that none is named for another's sake.
-    let mut left: Vec<usize> = (0..runs.len()).collect();
-    let failures = runs.iter().filter(|seen| fails(seen)).count();
+    let mut left: Vec<usize> = (0..drawn.len()).collect();
+    let failures = drawn.iter().filter(|seen| fails(seen)).count();
     let mut named = Vec::new();
     for (phrase, holds) in known {
         let meeting: Vec<usize> = left.iter().copied().filter(|&run| holds(run)).collect();
-        let is_shared = meeting.iter().filter(|&&run| fails(runs[run])).count() == failures;
+        let is_shared = (0..runs.len()).all(|run| holds(run) || !fails(runs[run]));
         let by_chance: f64 = (0..failures)
-            .map(|drawn| meeting.len().saturating_sub(drawn) as f64 / (left.len() - drawn) as f64)
+            .map(|taken| meeting.len().saturating_sub(taken) as f64 / (left.len() - taken) as f64)
             .product();
         if is_shared && by_chance < BY_CHANCE {
             named.push(format!("only {phrase}"));

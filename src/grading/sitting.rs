@@ -24,6 +24,8 @@ pub struct Sitting<'a> {
     examinee: &'a dyn Examinee,
     pool: Option<&'a ThreadPool>,
     pub observations: Vec<Observation>,
+    /// Those of shrinking, which are no evidence for or against a cause.
+    pub shrunk: Vec<Observation>,
     pub runs: usize,
     boards: AHashSet<std::sync::Arc<str>>,
     /// The deepest case that is quick enough, by its number of agents.
@@ -36,6 +38,7 @@ impl<'a> Sitting<'a> {
             examinee,
             pool,
             observations: Vec::new(),
+            shrunk: Vec::new(),
             runs: 0,
             boards: AHashSet::new(),
             reach: [DEEPEST; 12],
@@ -75,6 +78,23 @@ impl<'a> Sitting<'a> {
 
     pub fn is_within_reach(&self, case: &Case) -> bool {
         case.depth <= self.reach[case.agents()]
+    }
+
+    /// Whether a case is of a kind on which the program has often been tried, and has never answered.
+    pub fn is_hopeless(&self, case: &Case) -> bool {
+        const OFTEN: usize = 8;
+        let kinds: [fn(&Case) -> bool; 5] = [
+            |case| case.has_opponent(Player::Chance),
+            |case| case.has_opponent(Player::Min),
+            |case| case.agents() > 2,
+            |case| case.algorithm == crate::search::Algorithm::AlphaBeta,
+            |case| case.algorithm == crate::search::Algorithm::MinMax,
+        ];
+        let is_deep = |own: &Case| own.depth >= case.depth.min(own.agents());
+        kinds.into_iter().filter(|is_of| is_of(case)).any(|is_of| {
+            self.silences().filter(|(own, _)| is_of(own)).count() >= OFTEN
+                && !self.answers().any(|(own, _)| is_of(own) && is_deep(own))
+        })
     }
 
     /// Whether a generated case is worth a run.

@@ -200,3 +200,49 @@ fn the_keys_boards_expose_every_cause() {
             .is_empty()
     );
 }
+
+#[test]
+fn an_answer_is_found_among_whatever_else_is_printed() {
+    for printed in [
+        "Value: 9\nthinking...Action: up\nValue: -0.5\nUtil calls: 1005\nvalue = 5\nValue: 5",
+        "\u{1b}[1mAction:\u{1b}[0m 'up', Value: -.50, Util Calls: 1,005",
+        "util_calls = 1005.0\r\naction = up\r\nvalue = -0.5",
+        "done\nup -0.5 1005",
+    ] {
+        assert_eq!(
+            read_printed(printed),
+            Ok(Answer {
+                action: "up".into(),
+                value: -0.5,
+                util_calls: 1005
+            }),
+            "{printed}"
+        );
+    }
+    assert_eq!(
+        read_printed("Action: up\nUtil calls: 3"),
+        Err(Silence::Lacks("Value:", "Util calls: 3".to_owned()))
+    );
+}
+
+#[test]
+fn a_pattern_holds_of_the_smallest_case_too() {
+    let grade = grade(|case| Ok(answer(&[Cause::Mistake(Mistake::FloorMean)], case)));
+    assert!(grade.smallest.unwrap().case.depth == 2 && !grade.pattern.concat().contains("depth 3"));
+}
+
+#[test]
+fn an_order_is_found_where_branches_spoil_each_other() {
+    let causes = [
+        cause("idle-suck=skip"),
+        Cause::Mistake(Mistake::DirtNotRestored),
+        cause("order=suck left right down up stop"),
+    ];
+    assert_eq!(
+        grade(|case| Ok(answer(&causes, case)))
+            .explanation
+            .causes
+            .len(),
+        3
+    );
+}

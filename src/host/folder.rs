@@ -53,6 +53,41 @@ impl Folder {
         self.files.names_in(&self.resolve(written))
     }
 
+    /// The names of a folder's files that could be positions, with `world2` before `world10`.
+    pub fn positions_in(&self, written: &str) -> Vec<String> {
+        // `key` writes the first kind beside its boards.
+        const OTHER_ENDINGS: [&str; 6] = [".out", ".md", ".plyg", ".solution", ".svg", ".pdf"];
+        let is_other = |name: &str| {
+            name.starts_with('.')
+                || OTHER_ENDINGS
+                    .iter()
+                    .any(|ending| name.to_lowercase().ends_with(ending))
+        };
+        let is_file =
+            |name: &str| self.files.entry(&self.resolve(written).join(name)) == Some(Entry::File);
+        let mut names: Vec<String> = self
+            .names_in(written)
+            .filter(|name| !is_other(name) && is_file(name))
+            .collect();
+        names.sort_by_cached_key(|name| {
+            let runs = name
+                .as_bytes()
+                .chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
+            runs.map(|run| {
+                (
+                    if run[0].is_ascii_digit() {
+                        run.len()
+                    } else {
+                        usize::MAX
+                    },
+                    run.to_vec(),
+                )
+            })
+            .collect::<Vec<_>>()
+        });
+        names
+    }
+
     /// # Errors
     /// When the file is missing, unreadable, too large or no text.
     pub fn read(&self, written: &str) -> Result<Source, Fault> {

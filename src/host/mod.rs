@@ -3,17 +3,14 @@
 //! Nothing above this module touches any of them but through a [`Host`], so one core serves a terminal, an editor,
 //! a test and a browser.
 
-#![cfg_attr(
-    not(test),
-    expect(dead_code, reason = "no command writes to a program yet")
-)]
-
 mod bare;
 pub mod folder;
 mod native;
 
 pub use folder::Folder;
 pub use native::STACK_SIZE;
+#[cfg(feature = "cli")]
+pub use native::processes::{end_all_programs, mute_programs};
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

@@ -33,6 +33,8 @@ pub struct Known {
 #[derive(Default)]
 pub struct Analysis {
     pub script: Script,
+    /// With every agent that the script names.
+    pub worlds: Worlds,
     /// One for each statement.
     pub after: Vec<Known>,
     /// Each with the index of its statement, and a span in the script.
@@ -62,7 +64,7 @@ impl Analysis {
 pub fn analyse(text: &str, worlds: &Worlds, folder: &Folder) -> Analysis {
     let script = parse(text, worlds);
     let mut walk = Walk {
-        worlds,
+        worlds: worlds.clone(),
         known: Known::default(),
         settings: Settings::default(),
         written: Default::default(),
@@ -81,6 +83,7 @@ pub fn analyse(text: &str, worlds: &Worlds, folder: &Folder) -> Analysis {
     }
     Analysis {
         script,
+        worlds: walk.worlds,
         after,
         faults,
     }
@@ -88,8 +91,8 @@ pub fn analyse(text: &str, worlds: &Worlds, folder: &Folder) -> Analysis {
 
 type Sourced = (Known, Result<(), Fault>);
 
-struct Walk<'a> {
-    worlds: &'a Worlds,
+struct Walk {
+    worlds: Worlds,
     known: Known,
     settings: Settings,
     /// Files that the script writes, which need not exist yet.
@@ -101,7 +104,7 @@ struct Walk<'a> {
     sourced: AHashMap<(PathBuf, Option<String>), Sourced>,
 }
 
-impl Walk<'_> {
+impl Walk {
     fn statement(&mut self, statement: &Statement, folder: &Folder) -> Result<(), Fault> {
         let command = statement.command.as_ref().map_err(|fault| {
             if statement.role().is_none_or(Role::may_load) {
@@ -111,7 +114,7 @@ impl Walk<'_> {
             fault.clone()
         })?;
         let scope = Scope {
-            worlds: self.worlds,
+            worlds: &self.worlds,
             world: self.known.world.as_deref(),
         };
         let fit = if self.known.is_lost {
@@ -143,6 +146,7 @@ impl Walk<'_> {
 
     fn command(&mut self, command: &Command, folder: &Folder) -> Result<(), Fault> {
         let is_promised = |file: &Spanned| self.written.contains(&folder.resolve(&file.text));
+        command.enrol(&mut self.worlds);
         match command {
             Command::Load(Load {
                 origin: Origin::File(file),
@@ -161,7 +165,7 @@ impl Walk<'_> {
                         ..Known::default()
                     }
                 };
-                let opened = loading::load(load, self.worlds, folder, seen)?;
+                let opened = loading::load(load, &self.worlds, folder, seen)?;
                 self.open(opened);
             }
             Command::New { world, options } => {
@@ -169,7 +173,16 @@ impl Walk<'_> {
                     world: Some(world.clone()),
                     ..Known::default()
                 };
-                self.open(loading::generate(world, options, self.settings.chosen())?);
+                // Checking a script never starts a program.
+                if options.get(&crate::worlds::programs::RUN).is_none() {
+                    let control = crate::control::Control::new(crate::host::Host::bare());
+                    self.open(loading::generate(
+                        world,
+                        options,
+                        self.settings.chosen(),
+                        &control,
+                    )?);
+                }
             }
             Command::Source(file) => return self.source(file, folder),
             Command::Set(change) => self.settings.set(&change.values()),
@@ -236,7 +249,7 @@ impl Walk<'_> {
         if !self.sourced.contains_key(&key) {
             let source = fetch(file, folder).inspect_err(|_| self.lose_track())?;
             self.sourcing.push(key.0.clone());
-            let script = parse(&source.text, self.worlds);
+            let script = parse(&source.text, &self.worlds);
             let outcome = script
                 .statements
                 .iter()
@@ -267,6 +280,18 @@ impl Walk<'_> {
     /// Whether an action is legal is known only when it is played; whether the world has it at all, now.
     fn check_actions(&self, statement: &Statement) -> Result<(), Fault> {
         let names_actions = match &statement.command {
+            Ok(Command::Step(Steps::Named(words)))
+                if Steps::by_agent(
+                    words,
+                    Scope {
+                        worlds: &self.worlds,
+                        world: self.known.world.as_deref(),
+                    },
+                )
+                .is_some() =>
+            {
+                false
+            }
             Ok(Command::Step(Steps::Named(_)) | Command::Show(Shown::Tree(_))) => true,
             Ok(Command::Why(_)) => self
                 .known

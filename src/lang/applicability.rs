@@ -12,8 +12,11 @@ pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), F
         return Ok(());
     };
     let name = &statement.tokens[0];
-    let needs_position =
-        spec.needs_position || matches!(command, Command::Show(shown) if *shown != Shown::Settings);
+    let needs_position = match command {
+        Command::Show(shown) => !matches!(shown, Shown::Settings | Shown::Agents),
+        Command::Evaluate { options, .. } => options.get(&catalogue::BOARDS).is_none(),
+        _ => spec.needs_position,
+    };
     if let Command::Export { what, file } = command {
         check_ending(what, &file.text).map_err(|fault| fault.at(file.span.clone()))?;
     }

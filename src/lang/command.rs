@@ -23,6 +23,7 @@ pub enum Command {
         options: Values,
     },
     Set(Change),
+    Agent(crate::worlds::Named),
     Solve(AgentSpec),
     /// Here and below, an algorithm that is left out is the position's own.
     Count(Option<Algorithm>),
@@ -70,6 +71,15 @@ pub enum Command {
     Log(Option<Spanned>),
     Help(Option<String>),
     Quit,
+}
+
+impl Command {
+    /// Tells `worlds` of any agent that it names, for the commands after it.
+    pub fn enrol(&self, worlds: &mut Worlds) {
+        if let Self::Agent(named) = self {
+            worlds.enrol(named.clone());
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -135,6 +145,7 @@ pub enum Shown {
     Visited,
     History,
     Settings,
+    Agents,
     /// A view that a world adds.
     View(&'static str),
 }
@@ -150,6 +161,24 @@ pub struct TreeChoice {
 pub enum Steps {
     Chosen(u64),
     Named(Vec<Spanned>),
+}
+
+impl Steps {
+    /// The agent and the number of steps, if the words after `step` are those.
+    pub fn by_agent(words: &[Spanned], scope: super::Scope<'_>) -> Option<(String, u64)> {
+        let count = match words {
+            [_] => 1,
+            [_, count] => count.text.parse().ok().filter(|count| {
+                (1..=crate::options::standard::STEP_LIMIT as u64).contains(count)
+            })?,
+            _ => return None,
+        };
+        let name = super::catalogue::canonical(&words[0].text.to_lowercase()).to_owned();
+        super::Slot::Agent
+            .words(scope)
+            .contains(&name)
+            .then_some((name, count))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -100,6 +100,56 @@ pub fn load(
     })
 }
 
+/// The positions in a folder, or the one in a file, each with its name; and a note on each file that is skipped.
+pub fn load_all(
+    path: &str,
+    worlds: &Worlds,
+    folder: &Folder,
+) -> Result<(Vec<(String, Opened)>, Vec<String>), Fault> {
+    let is_folder = folder.entry(path) == Some(crate::host::Entry::Folder);
+    let names = if is_folder {
+        folder.positions_in(path)
+    } else {
+        vec![path.to_owned()]
+    };
+    let mut positions: Vec<(String, Opened)> = Vec::new();
+    let mut notes = Vec::new();
+    for name in names {
+        let source = folder.read(&if is_folder {
+            format!("{}/{name}", path.trim_end_matches(['/', '\\']))
+        } else {
+            name.clone()
+        })?;
+        let is_beside = ["readme", "licen", "copying", "notes"]
+            .iter()
+            .any(|start| name.to_lowercase().starts_with(start))
+            || name.ends_with(".py");
+        match (read(&source.text, worlds), positions.first()) {
+            (Err(_), _) if is_folder && is_beside => notes.push(format!(
+                "skipped {}, which is no position",
+                crate::text::quoted(&name)
+            )),
+            (Err(fault), _) => return Err(fault.within(&source)),
+            (Ok(own), Some((_, first))) if own.world != first.world => {
+                return Err(Fault::new(format!(
+                    "this is of the {} world, and the files before it of the {} world",
+                    own.world.name, first.world.name
+                ))
+                .at(0..0)
+                .within(&source));
+            }
+            (Ok(own), _) => positions.push((name, own)),
+        }
+    }
+    if positions.is_empty() {
+        return Err(Fault::new(format!(
+            "there is no position in {}",
+            crate::text::quoted(path)
+        )));
+    }
+    Ok((positions, notes))
+}
+
 /// A text as a position of whichever world it is written for.
 pub fn read(text: &str, worlds: &Worlds) -> Result<Opened, Fault> {
     let options = Values::default();
@@ -150,27 +200,30 @@ pub fn generate(
     world: &Arc<WorldKind>,
     options: &Values,
     settings: &Values,
+    control: &crate::control::Control,
 ) -> Result<Opened, Fault> {
     let generator = world
         .generator
         .as_ref()
         .ok_or_else(|| world.lacks("`new`"))?;
     let all = settings.clone().overlaid(options);
-    // A span would be in a text that the user has never seen.
+    let made = |loaded| {
+        let written = generator
+            .options
+            .iter()
+            .filter_map(|&param| Some((param, all.value(param)?)))
+            .collect();
+        Opened {
+            world: world.clone(),
+            recipe: Recipe::Options(written),
+            loaded,
+        }
+    };
     let opened = match &generator.making {
         Making::Text(write) => read_as(&write(&all)?, world, &Values::default()),
-        Making::Position(make) => make(&all).map(|loaded| {
-            let written = generator
-                .options
-                .iter()
-                .filter_map(|&param| Some((param, all.value(param)?)))
-                .collect();
-            Opened {
-                world: world.clone(),
-                recipe: Recipe::Options(written),
-                loaded,
-            }
-        }),
+        Making::Position(make) => make(&all).map(made),
+        Making::Program(start) => start(&all, control).map(made),
     };
+    // A span would be in a text that the user has never seen.
     opened.map_err(Fault::placeless)
 }

@@ -40,6 +40,12 @@ impl Statement {
         paths.any(|token| folder.entry(&token.text) == Some(Entry::Stream))
     }
 
+    pub fn names_program(&self) -> bool {
+        self.tokens
+            .iter()
+            .any(|token| token.slot == Some(Slot::Option(&crate::worlds::programs::RUN.param)))
+    }
+
     /// The command's name for JSON; for an unknown one, the word as written.
     pub fn name(&self) -> &str {
         self.spec()
@@ -85,10 +91,18 @@ impl Script {
 
 pub fn parse(text: &str, worlds: &Worlds) -> Script {
     let lexed = lex(text);
-    let statements = lexed
-        .statements
-        .into_iter()
-        .map(|(tokens, damage)| statement(tokens, damage, worlds));
+    let mut worlds = worlds.clone();
+    let statements = lexed.statements.into_iter().map(|(tokens, damage)| {
+        let statement = statement(tokens, damage, &worlds);
+        statement
+            .command
+            .iter()
+            .for_each(|command| command.enrol(&mut worlds));
+        // After a mistake in an `agent`, its name is no further mistake.
+        worlds.is_roster_open |= statement.role() == Some(Role::Sources)
+            || (statement.command.is_err() && statement.name() == "agent");
+        statement
+    });
     let statements = newer_format(text).into_iter().chain(statements).collect();
     Script {
         statements,

@@ -63,6 +63,8 @@ pub enum Slot {
     Number,
     Path,
     Block,
+    /// What an agent is to be called.
+    NewName,
 }
 
 /// How a word is coloured, in the REPL and in an editor.
@@ -116,6 +118,7 @@ impl Slot {
             Self::Number => "number",
             Self::Path => "file",
             Self::Block => "block",
+            Self::NewName => "name",
         }
     }
 
@@ -129,6 +132,7 @@ impl Slot {
             Self::Cell => Some("ROW,COL"),
             Self::Number => Some("N"),
             Self::Path => Some("FILE"),
+            Self::NewName => Some("NAME"),
             Self::Block => Some("\"\"\""),
             _ => None,
         }
@@ -140,7 +144,9 @@ impl Slot {
             Self::Keyword(..) | Self::View | Self::Document | Self::Topic => Class::Keyword,
             Self::Setting | Self::Option(_) => Class::Setting,
             Self::Cell | Self::Number => Class::Number,
-            Self::Value(param) if !matches!(param.kind, Kind::Choice(_) | Kind::Order) => {
+            Self::Value(param)
+                if !matches!(param.kind, Kind::Choice(_) | Kind::Order | Kind::Agent(_)) =>
+            {
                 Class::Number
             }
             Self::Path | Self::Block | Self::Example => Class::Text,
@@ -151,7 +157,9 @@ impl Slot {
     /// Whether the slot holds a keyword, whose case means nothing.
     pub fn ignores_case(self) -> bool {
         match self {
-            Self::Value(param) | Self::Option(param) => matches!(param.kind, Kind::Choice(_)),
+            Self::Value(param) | Self::Option(param) => {
+                matches!(param.kind, Kind::Choice(_) | Kind::Agent(_))
+            }
             Self::Action | Self::OrderedAction | Self::Path | Self::Block => false,
             _ => true,
         }
@@ -161,6 +169,13 @@ impl Slot {
     pub fn offers(self, scope: Scope<'_>) -> Vec<Offer> {
         let worlds = scope.worlds;
         let kinds = || scope.kinds();
+        let named = || {
+            worlds
+                .roster
+                .iter()
+                .filter(|named| kinds().any(|kind| named.kind_in(kind).is_ok()))
+                .map(|named| Offer::new(&named.name, named.describe()))
+        };
         let bare = |word: &&str| Offer::new(*word, "");
         macro_rules! offers {
             ($declared:expr) => {
@@ -194,9 +209,19 @@ impl Slot {
                 }))
             }
             Self::Preset => offers!(worlds.presets()),
-            Self::Value(param) => param.kind.offers().iter().map(bare).collect(),
+            Self::Value(param) => param
+                .kind
+                .offers()
+                .iter()
+                .map(bare)
+                .chain(named().filter(|_| matches!(param.kind, Kind::Agent(_))))
+                .collect(),
             Self::Option(param) => vec![Offer::new(format!("{}=", param.name), param.summary)],
-            Self::Agent => offers!(kinds().flat_map(|kind| kind.agents)),
+            Self::Agent => kinds()
+                .flat_map(|kind| kind.agents)
+                .map(|agent| Offer::new(agent.name, agent.summary))
+                .chain(named())
+                .collect(),
             Self::Trainer => offers!(kinds().flat_map(|kind| kind.trainers)),
             Self::View => offers!(kinds().flat_map(|kind| kind.views)),
             Self::Document => offers!(kinds().flat_map(|kind| kind.documents)),
@@ -208,7 +233,7 @@ impl Slot {
                 .map(bare)
                 .collect(),
             Self::Topic => help::topics(worlds),
-            Self::Cell | Self::Number | Self::Path | Self::Block => Vec::new(),
+            Self::Cell | Self::Number | Self::Path | Self::Block | Self::NewName => Vec::new(),
         };
         let mut seen = ahash::AHashSet::new();
         offers.retain(|offer| seen.insert(offer.word.clone()));

@@ -67,6 +67,8 @@ pub enum Kind {
     Word(&'static [&'static str]),
     /// Names of actions, or `default`.
     Order,
+    /// One of these agents, or one that the user has named.
+    Agent(&'static [&'static str]),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -119,7 +121,10 @@ impl Kind {
             Self::Cell => Coordinates::parse(word).map(Value::Cell),
             Self::Word(_) => Some(Value::Word(word.to_owned())),
             Self::Order if lower == "default" => Some(Value::Word(lower)),
-            Self::Order => Some(Value::Words(vec![word.to_owned()])),
+            Self::Order => Some(Value::Words(
+                word.split([' ', ',']).map(str::to_owned).collect(),
+            )),
+            Self::Agent(_) => Some(Value::Word(lower)),
         };
         value.ok_or_else(|| {
             let fault = Fault::new(format!(
@@ -148,6 +153,7 @@ impl Kind {
             Self::Decimal(f64::MIN, f64::MAX) => "a number".to_owned(),
             Self::Decimal(least, most) => format!("a number from {least} to {most}"),
             Self::Choice(choices) => listed(choices, "or"),
+            Self::Agent(agents) => format!("{}, or a named agent", listed(agents, "or")),
             Self::Size => "a size from 1KiB, such as `512MiB`".to_owned(),
             Self::Time => "`off` or a time from 1ms, such as `5s`".to_owned(),
             Self::Range => "`off` or two numbers, the lesser first".to_owned(),
@@ -161,7 +167,7 @@ impl Kind {
     pub fn offers(self) -> Vec<&'static str> {
         match self {
             Self::WholeOr(_, _, special) => vec![special],
-            Self::Choice(words) | Self::Word(words) => words.to_vec(),
+            Self::Choice(words) | Self::Agent(words) | Self::Word(words) => words.to_vec(),
             Self::Size => vec!["64MiB", "256MiB", "1GiB", "4GiB"],
             Self::Time => vec!["off", "500ms", "5s", "1m"],
             Self::Order => vec!["default"],

@@ -195,13 +195,13 @@ impl Setting<String> {
         typed(Param::new(name, Kind::Word(offers), default, summary))
     }
 
-    pub(crate) const fn one_of(
+    pub(crate) const fn agent(
         name: Text,
         choices: &'static [Text],
         default: Text,
         summary: Text,
     ) -> Self {
-        typed(Param::new(name, Kind::Choice(choices), default, summary))
+        typed(Param::new(name, Kind::Agent(choices), default, summary))
     }
 }
 

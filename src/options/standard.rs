@@ -78,8 +78,19 @@ pub static TIES: Setting<Ties> = Setting::choice(
     "among equal actions, `play`, `watch` and `evaluate` take the one that pays soonest, or the first",
 );
 
+pub static REPLY_LIMIT: Setting<Option<Duration>> = Setting::time(
+    "reply-limit",
+    "10s",
+    "how long a program of your own may take over one question",
+);
+
 /// Settings of every world.
-pub static GENERAL: &[&Param] = &[&THREADS.param, &SEED.param, &MAX_STEPS.param];
+pub static GENERAL: &[&Param] = &[
+    &THREADS.param,
+    &SEED.param,
+    &MAX_STEPS.param,
+    &REPLY_LIMIT.param,
+];
 
 /// Settings of every world that is searched.
 pub static SEARCH: &[&Param] = &[

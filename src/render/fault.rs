@@ -30,6 +30,10 @@ pub fn fault(fault: &Fault, style: Style) -> String {
             },
         ));
     }
+    for (label, text) in fault.exhibits() {
+        let lines: Vec<_> = text.lines().map(printable).collect();
+        group = group.element(Level::NOTE.with_name(*label).message(lines.join("\n")));
+    }
     if let Some(advice) = &advice {
         group = group.element(Level::HELP.message(textwrap::fill(
             advice,

@@ -7,16 +7,28 @@ use crate::report::{Fields, Report};
 use crate::text::Fault;
 
 pub fn report(command: &str, report: &Report) -> String {
+    line(&report_object(command, report))
+}
+
+pub fn fault(command: &str, fault: &Fault) -> String {
+    line(&fault_object(command, fault))
+}
+
+pub fn line(object: &Json) -> String {
+    tamed(&object.to_string())
+}
+
+pub fn report_object(command: &str, report: &Report) -> Json {
     let mut object = Fields::from_iter([("command".to_owned(), command.into())]);
     object.extend(report.fields.clone());
     if command == "help" {
         object.insert("text".to_owned(), paint_report(report, Style::FILE).into());
     }
-    tamed(&Json::from(object).to_string())
+    object.into()
 }
 
 /// The place is that in the user's own script; `in` is the innermost one, if the fault lies in another file.
-pub fn fault(command: &str, fault: &Fault) -> String {
+pub fn fault_object(command: &str, fault: &Fault) -> Json {
     let script = fault.places().last();
     let mut error = json!({
         "message": fault.message(),
@@ -30,7 +42,10 @@ pub fn fault(command: &str, fault: &Fault) -> String {
     if let [inner, _, ..] = fault.places() {
         error["in"] = json!({"file": inner.file, "line": inner.line, "column": inner.column});
     }
-    tamed(&json!({"command": command, "error": error}).to_string())
+    for (label, text) in fault.exhibits() {
+        error[*label] = text.as_str().into();
+    }
+    json!({"command": command, "error": error})
 }
 
 pub fn file(value: &Json) -> String {

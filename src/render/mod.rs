@@ -38,6 +38,17 @@ pub fn document(document: &Document, file: &str) -> String {
     }
 }
 
+/// The first of a report's blocks that can be drawn, as SVG.
+pub fn figure(report: &crate::report::Report) -> Option<String> {
+    use crate::report::Block;
+    report.blocks.iter().find_map(|block| match block {
+        Block::Tree(tree) => Some(svg::tree(tree, "")),
+        Block::Picture(picture) => Some(svg::picture(picture)),
+        Block::Plot(plot) => Some(svg::plot(plot)),
+        Block::Line(_) | Block::Prose(..) | Block::Table(_) => None,
+    })
+}
+
 pub fn csv(results: &Results) -> String {
     let cell = |value: &Json| match value.as_str().map(crate::text::printable) {
         // A spreadsheet would run it as a formula.
@@ -45,6 +56,7 @@ pub fn csv(results: &Results) -> String {
             format!("'{text}")
         }
         Some(text) => text.into_owned(),
+        None if value.is_null() => String::new(),
         None => value.to_string(),
     };
     let heading = results

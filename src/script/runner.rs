@@ -42,6 +42,8 @@ pub struct Runner<'a> {
     pub manner: Manner,
     /// In a dry run only those commands run that later answers depend on, and so none that writes a file.
     pub is_dry_run: bool,
+    /// Whether the commands come from the user's own hands, and not from a script.
+    pub is_typed: bool,
     log: Option<(Box<dyn Write + Send>, String)>,
     nesting: usize,
 }
@@ -54,6 +56,7 @@ impl<'a> Runner<'a> {
             record: Record::default(),
             manner: Manner::default(),
             is_dry_run: false,
+            is_typed: false,
             log: None,
             nesting: 0,
         }
@@ -85,6 +88,17 @@ impl<'a> Runner<'a> {
                 self.record.has_failed_expectation |=
                     has_failed && expects(&script.statements[index..]);
                 break;
+            }
+        }
+    }
+
+    /// Runs each statement that parses, and gives each its own reply or error.
+    pub fn each_statement(&mut self, source: &Source, folder: &Folder) {
+        for statement in parse(&source.text, self.session.worlds()).statements {
+            if !self.record.has_quit
+                && let Err(fault) = self.statement(&statement, source, folder)
+            {
+                self.fail(statement.name(), &fault.within(source));
             }
         }
     }
@@ -123,13 +137,15 @@ impl<'a> Runner<'a> {
         folder: &Folder,
     ) -> Result<(), Fault> {
         if self.is_dry_run {
-            // What a person would play, or a pipe would hold, cannot be known.
-            self.record.has_quit |=
-                statement.role() == Some(Role::Interacts) || statement.names_stream(folder);
+            // What a person would play, a pipe would hold or a program would say cannot be known.
+            self.record.has_quit |= statement.role() == Some(Role::Interacts)
+                || statement.names_stream(folder)
+                || statement.names_program();
             if self.record.has_quit || !statement.role().is_some_and(Role::is_dry_run) {
                 return Ok(());
             }
         }
+        self.session.trust(self.is_typed && self.nesting == 0);
         let text = &source.text[statement.span.clone()];
         self.console.begin(text, self.manner.echo);
         let outcome = self

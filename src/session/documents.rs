@@ -1,18 +1,16 @@
-//! `evaluate` and `train`, and the commands that move documents in and out: `export`, `import` and `log`.
+//! `train`, and the commands that move documents in and out: `export`, `import` and `log`.
 
 use std::sync::Arc;
 
 use super::{Reply, Request, Session};
-use crate::lang::catalogue::GAMES;
 use crate::lang::loading::with_text;
 use crate::lang::{Exported, Origin, Spanned};
 use crate::options::Values;
-use crate::options::standard::SEED;
 
 use crate::host::Folder;
 use crate::report::{Block, Node, Picture, Plot, Report};
 use crate::text::{Fault, counted};
-use crate::worlds::{self, AgentSpec, DocumentKind, Results, Study};
+use crate::worlds::{DocumentKind, Results, Study};
 
 /// A figure with more nodes is too wide for a slide; the other formats are read by programs.
 const NODES_IN_A_FIGURE: usize = 80;
@@ -48,24 +46,6 @@ pub fn log(file: Option<&Spanned>) -> Reply {
 }
 
 impl Session {
-    pub(super) fn evaluate(
-        &mut self,
-        agents: &[AgentSpec],
-        options: &Values,
-    ) -> Result<Reply, Fault> {
-        let world = self.world()?;
-        let position = &**self.position()?;
-        let games = options.get(&GAMES);
-        let mut seed = Values::default();
-        if options.given(&SEED.param).is_some() {
-            seed = seed.with(&SEED, options.get(&SEED));
-        }
-        let study = self.context().under(&seed, |context| {
-            worlds::evaluate(world, position, agents, games, context)
-        })?;
-        Ok(self.keep(study))
-    }
-
     pub(super) fn train(&mut self, name: &str, options: &Values) -> Result<Reply, Fault> {
         let world = self.world()?;
         let position = &**self.position()?;
@@ -77,7 +57,7 @@ impl Session {
         Ok(self.keep(study))
     }
 
-    fn keep(&mut self, study: Study) -> Reply {
+    pub(super) fn keep(&mut self, study: Study) -> Reply {
         let report = if study.is_partial {
             study
                 .report

@@ -3,6 +3,7 @@
 //! A command either succeeds or changes nothing. The session never prints and never writes a file:
 //! it asks for that with a [`Request`].
 
+mod agents;
 mod answers;
 mod compare;
 mod debugger;
@@ -90,6 +91,8 @@ pub struct Checkpoint {
 }
 
 pub struct Session {
+    /// Whether a script may start a program, as a typed command may.
+    pub trusts_scripts: bool,
     worlds: Worlds,
     state: Checkpoint,
     cache: Cache,
@@ -103,6 +106,7 @@ pub struct Session {
 impl Session {
     pub fn new(worlds: Worlds, control: Control) -> Self {
         Self {
+            trusts_scripts: false,
             worlds,
             state: Checkpoint::default(),
             cache: Cache::default(),
@@ -145,8 +149,11 @@ impl Session {
     fn dispatch(&mut self, command: &Command, folder: &Folder) -> Result<Reply, Fault> {
         let report = match command {
             Command::Load(load) => self.load(load, folder)?,
-            Command::New { world, options } => self.generate(world, options)?,
+            Command::New { world, options } => {
+                self.generate(world, &crate::worlds::programs::anchored(options, folder))?
+            }
             Command::Edit(edit) => self.edit(edit)?,
+            Command::Agent(named) => self.name_agent(named, folder)?,
             Command::Set(change) => self.set(change),
             Command::Show(shown) => self.show(shown)?,
             Command::Solve(agent) => self.solve(agent)?,
@@ -173,10 +180,10 @@ impl Session {
             Command::Import { document, origin } => self.import(document, origin, folder)?,
             Command::Help(None) => help::overview(&self.worlds),
             Command::Help(Some(topic)) => help::about(topic, &self.worlds),
-            Command::Evaluate { agents, options } => return self.evaluate(agents, options),
+            Command::Evaluate { agents, options } => return self.evaluate(agents, options, folder),
             Command::Train { trainer, options } => return self.train(trainer, options),
             Command::Export { what, file } => return self.export(what, file),
-            Command::Save(file) => return self.save(file),
+            Command::Save(file) => return self.save(file, folder),
             Command::Source(file) => {
                 return Ok(Reply::asking(
                     Request::Source(file.clone()),
@@ -208,6 +215,7 @@ impl Session {
             Shown::Visited => self.show_visited(),
             Shown::History => self.show_history(),
             Shown::Settings => Ok(self.show_settings()),
+            Shown::Agents => Ok(self.show_agents()),
             Shown::View(name) => self.view(name),
         }
     }
@@ -220,6 +228,11 @@ impl Session {
     pub fn restore(&mut self, state: Checkpoint) {
         self.state = state;
         self.settle();
+    }
+
+    /// Says whether the commands from now on are the user's own.
+    pub fn trust(&mut self, is_typed: bool) {
+        self.control.trust(is_typed || self.trusts_scripts);
     }
 
     pub fn set_control(&mut self, control: Control) {
@@ -273,6 +286,7 @@ impl Session {
             control: &self.control,
             cache: &self.cache,
             store: &self.state.store,
+            world: self.world().map_or("", |world| &world.name),
             plies,
         }
     }
@@ -288,6 +302,7 @@ impl Session {
     }
 
     fn settle(&mut self) {
+        self.worlds.roster = crate::worlds::Roster::of(&self.state.store);
         self.settings = Arc::new(self.state.settings.effective().overlaid(&self.overrides));
     }
 

@@ -41,8 +41,19 @@ pub fn find_action(written: &Spanned, legal: &[String], world: &WorldKind) -> Re
 impl Session {
     pub(super) fn step(&mut self, steps: &Steps) -> Result<Report, Fault> {
         let (turns, wanted) = match steps {
-            Steps::Named(actions) => (self.named_turns(actions)?, actions.len() as u64),
-            Steps::Chosen(count) => (self.chosen_turns(*count)?, *count),
+            Steps::Named(words) => {
+                let is_action = find_action(
+                    &words[0],
+                    &self.position()?.actions(&self.settings),
+                    self.world()?,
+                )
+                .is_ok();
+                match Steps::by_agent(words, self.scope()).filter(|_| !is_action) {
+                    Some((agent, count)) => (self.chosen_turns(count, Some(&agent))?, count),
+                    None => (self.named_turns(words)?, words.len() as u64),
+                }
+            }
+            Steps::Chosen(count) => (self.chosen_turns(*count, None)?, *count),
         };
         let line = |turn: &Turn| {
             let reason = if turn.choice.reason.is_empty() {
@@ -92,7 +103,8 @@ impl Session {
         })
     }
 
-    fn chosen_turns(&self, count: u64) -> Result<Vec<Turn>, Fault> {
+    /// `agent` takes the side that is to act.
+    fn chosen_turns(&self, count: u64, agent: Option<&str>) -> Result<Vec<Turn>, Fault> {
         // `step` plays what `solve` prints, so it keeps the plain tie-break.
         let settings = (*self.settings).clone().with(&TIES, Ties::First);
         let mut context = Context {
@@ -100,6 +112,12 @@ impl Session {
             ..self.context()
         };
         let mut lineup = self.lineup(&AgentSpec::default())?;
+        if let Some(agent) = agent {
+            let seat =
+                crate::worlds::Entrant::of(&AgentSpec::named(agent), self.world()?, &context)?
+                    .seat(&context)?;
+            lineup.replace(self.position()?.player(&settings), seat);
+        }
         let mut turns: Vec<Turn> = Vec::new();
         while (turns.len() as u64) < count {
             let here = turns.last().map_or(self.position()?, |turn| &turn.position);

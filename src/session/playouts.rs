@@ -98,7 +98,11 @@ fn play_out(world: &WorldKind, start: &str, random: &mut Random) {
 
 #[test]
 fn every_world_can_be_played_undone_saved_and_searched() {
-    for world in Worlds::default().iter() {
+    // A game that is a program has tests of its own, with real programs.
+    for world in Worlds::default()
+        .iter()
+        .filter(|world| world.name != "game")
+    {
         let starts = starts(world);
         assert!(
             !starts.is_empty(),

@@ -32,7 +32,7 @@ impl Session {
         options: &Values,
     ) -> Result<Report, Fault> {
         Ok(self.begin(
-            loading::generate(world, options, self.state.settings.chosen())?,
+            loading::generate(world, options, self.state.settings.chosen(), &self.control)?,
             "Made",
         ))
     }
@@ -44,6 +44,7 @@ impl Session {
         self.state
             .settings
             .imply(loaded.implied.clone(), world.defaults());
+        crate::worlds::programs::dismiss(&self.state.store);
         self.state.answer = None;
         self.state.trace = None;
         self.settle();
@@ -94,22 +95,23 @@ impl Session {
 
     fn portrait(&self, position: &dyn Position, most_cells: usize) -> Report {
         let standing = position.standing(&self.settings);
-        let actions = position.actions(&self.settings);
-        let mut report = Report::new();
-        if let Some(picture) = position.picture(&self.settings) {
-            report = report.field("board", picture.text_rows());
-            report = match picture.rows.len() * picture.columns() <= most_cells {
-                true => report.picture(picture),
-                false => report.aside("The board is large; `show board` draws it."),
-            };
-        }
-        report = report
-            .field(
-                "to_act",
-                (!actions.is_empty()).then(|| position.mover(&self.settings)),
-            )
-            .field("actions", actions);
-        report.fields.extend(standing.fields);
+        let picture = position.picture(&self.settings);
+        let report = Report {
+            fields: crate::worlds::board_fields(
+                position,
+                picture.as_ref(),
+                standing.fields,
+                &self.settings,
+            ),
+            ..Report::new()
+        };
+        let report = match picture {
+            Some(picture) if picture.rows.len() * picture.columns() <= most_cells => {
+                report.picture(picture)
+            }
+            Some(_) => report.aside("The board is large; `show board` draws it."),
+            None => report,
+        };
         report.lines(standing.lines)
     }
 

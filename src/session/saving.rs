@@ -73,8 +73,14 @@ impl Writer<'_> {
 }
 
 impl Session {
-    pub(super) fn save(&self, file: &Spanned) -> Result<Reply, Fault> {
-        let script = self.script();
+    pub(super) fn save(
+        &self,
+        file: &Spanned,
+        folder: &crate::host::Folder,
+    ) -> Result<Reply, Fault> {
+        let script = self.script_in(Some(
+            &folder.around(&folder.resolve(&file.text)).identify("."),
+        ));
         let too_large = (script.len() as u64 > FILE_LIMIT).then(too_large);
         match too_large.or_else(|| {
             parse(&script, &self.worlds)
@@ -87,7 +93,24 @@ impl Session {
         }
     }
 
+    #[cfg(test)]
     pub(super) fn script(&self) -> String {
+        self.script_in(None)
+    }
+
+    /// A program that runs in the script's own folder goes with it, wherever that is moved.
+    fn script_in(&self, folder: Option<&std::path::Path>) -> String {
+        let written = |options: &Values| -> String {
+            let is_here = |value: &Value| {
+                folder.is_some_and(|folder| folder.as_os_str() == value.to_string().as_str())
+            };
+            let needed = options.iter().filter(|(param, value)| {
+                !(**param == crate::worlds::programs::FOLDER.param && is_here(value))
+            });
+            needed
+                .map(|(param, value)| format!(" {}", assignment(param.name, &value.to_string())))
+                .collect()
+        };
         let lines = vec![
             format!("{SAVE_MARK}{SAVE_FORMAT}"),
             "clear session".to_owned(),
@@ -100,6 +123,18 @@ impl Session {
             actions: 0,
         };
         self.write_documents(&mut writer);
+        for named in self.worlds.roster.iter() {
+            writer.line(format!(
+                "agent {}{}{}",
+                named.name,
+                named
+                    .base
+                    .as_ref()
+                    .map(|base| format!(" {base}"))
+                    .unwrap_or_default(),
+                written(&named.options)
+            ));
+        }
         if let Some(game) = &self.state.history {
             // What the position overrides comes back when another is loaded.
             for param in self
@@ -115,14 +150,7 @@ impl Session {
                     .for_each(|value| writer.set(param, value.clone()));
             }
             let kind = &game.world;
-            let written = |options: &Values| -> String {
-                options
-                    .iter()
-                    .map(|(param, value)| {
-                        format!(" {}", assignment(param.name, &value.to_string()))
-                    })
-                    .collect()
-            };
+
             writer.line(match &game.recipe {
                 Recipe::Text(text, options) => {
                     format!("load {}{} as {}", block(text), written(options), kind.name)

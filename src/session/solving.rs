@@ -45,7 +45,7 @@ impl Session {
     fn entrant(&self, spec: &AgentSpec) -> Result<Entrant, Fault> {
         match (&spec.name, self.position()?.searchable()) {
             (None, Some(world)) => Ok(searching::agent_for(world.algorithm()).into()),
-            _ => Entrant::of(spec, self.world()?),
+            _ => Entrant::of(spec, self.world()?, &self.context()),
         }
     }
 

@@ -35,6 +35,8 @@ struct Details {
     help: Option<String>,
     replacement: Option<String>,
     interrupted: bool,
+    /// What passed between us and a program that failed, each under its label.
+    exhibits: Vec<(&'static str, String)>,
 }
 
 impl Fault {
@@ -79,6 +81,16 @@ impl Fault {
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    /// Adds a text to show with the cause. A fault that has one is a program's.
+    pub(crate) fn exhibit(mut self, label: &'static str, text: impl Into<String>) -> Self {
+        self.0.exhibits.push((label, text.into()));
+        self
+    }
+
+    pub(crate) fn exhibits(&self) -> &[(&'static str, String)] {
+        &self.0.exhibits
     }
 
     pub(crate) fn placeless(mut self) -> Self {

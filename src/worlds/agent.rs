@@ -29,6 +29,9 @@ pub trait Agent: Any + Send {
         Err(Fault::new("this agent has no tree to show"))
     }
 
+    /// The game with this number starts, and is not the session's own.
+    fn begin_trial(&mut self, _game: u64) {}
+
     /// Whether it always does the same in the same position, so that a game that repeats would never end.
     fn is_repeatable(&self) -> bool {
         true
@@ -119,9 +122,14 @@ pub struct Decision {
 
 impl From<Choice> for Decision {
     fn from(Choice { action, reason, .. }: Choice) -> Self {
-        let report = Report::new()
-            .labelled("Action", &action)
-            .prose(format!("Reason: {reason}"));
+        let report = Report::new().labelled("Action", &action).prose(format!(
+            "Reason: {}",
+            if reason.is_empty() {
+                "none was given"
+            } else {
+                &reason
+            }
+        ));
         Self {
             report: report.field("action", &action).field("reason", reason),
             conclusion: Conclusion {

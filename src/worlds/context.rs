@@ -18,6 +18,8 @@ pub struct Context<'a> {
     pub control: &'a Control,
     pub cache: &'a Cache,
     pub store: &'a Store,
+    /// The name of the loaded world.
+    pub world: &'a str,
     /// The actions played since the position was loaded.
     pub plies: u64,
 }

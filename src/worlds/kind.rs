@@ -125,6 +125,8 @@ pub enum Making {
     Text(fn(&Values) -> Result<String, Fault>),
     /// Sets up a position that the options alone decide; a saved session holds those.
     Position(SetUp),
+    /// The same, by starting a program.
+    Program(fn(&Values, &crate::control::Control) -> Result<Loaded, Fault>),
 }
 
 type SetUp = Box<dyn Fn(&Values) -> Result<Loaded, Fault> + Send + Sync>;
@@ -158,6 +160,14 @@ pub struct Sides {
     pub ours: Option<&'static Setting<String>>,
     /// Without it, alpha-beta plays MIN.
     pub theirs: Option<&'static Setting<String>>,
+}
+
+impl Sides {
+    /// The `opponent` setting names MIN's agent.
+    pub const OPPOSED: Self = Self {
+        ours: None,
+        theirs: Some(&super::lineup::OPPONENT),
+    };
 }
 
 /// A position fresh from its text.
@@ -292,11 +302,18 @@ impl WorldKind {
             &[]
         };
         let borrowed = self.borrowed_settings.iter().map(|(param, _)| param);
+        static OPPONENT: &Param = &super::lineup::OPPONENT.param;
+        let opponent = self
+            .sides
+            .theirs
+            .is_some_and(|side| side.param == *OPPONENT)
+            .then_some(&OPPONENT);
         search
             .iter()
             .chain(borrowed)
             .chain(standard::GENERAL)
             .chain(self.settings)
+            .chain(opponent)
             .copied()
     }
 

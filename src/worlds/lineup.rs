@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use super::Roster;
 use super::searching::{AB, RANDOM};
 use super::{
     Agent, AgentKind, AgentSpec, Choice, Context, Decision, Position, TreeRequest, WorldKind,
@@ -30,17 +31,29 @@ impl From<&'static AgentKind> for Entrant {
 }
 
 impl Entrant {
-    /// The agent that `spec` names, or else the world's first.
-    pub fn of(spec: &AgentSpec, world: &WorldKind) -> Result<Self, Fault> {
-        let kind = match &spec.name {
-            Some(name) => world
-                .agent(name)
-                .ok_or_else(|| world.lacks(&format!("agent {}", quoted(name))))?,
-            None => world.agents.first().ok_or_else(|| world.lacks("agents"))?,
+    /// The agent that `spec` names, built in or on the roster; or else the world's first.
+    pub fn of(spec: &AgentSpec, world: &WorldKind, context: &Context<'_>) -> Result<Self, Fault> {
+        let Some(name) = &spec.name else {
+            let first = world.agents.first().ok_or_else(|| world.lacks("agents"))?;
+            return Ok(Self {
+                options: spec.options.clone(),
+                ..(*first).into()
+            });
+        };
+        let roster = Roster::of(context.store);
+        let (kind, options) = match roster.get(name) {
+            Some(named) => (named.kind_in(world)?, named.options.clone()),
+            None => (
+                world
+                    .agent(name)
+                    .ok_or_else(|| world.lacks(&format!("agent {}", quoted(name))))?,
+                Values::default(),
+            ),
         };
         Ok(Self {
-            options: spec.options.clone(),
-            ..kind.into()
+            name: name.clone(),
+            kind,
+            options: options.overlaid(&spec.options),
         })
     }
 
@@ -97,6 +110,14 @@ impl Seat {
     }
 }
 
+/// For the worlds whose MIN has no name of its own.
+pub static OPPONENT: Setting<String> = Setting::agent(
+    "opponent",
+    &["ab", "mm", "mcts", "greedy", "random"],
+    "ab",
+    "the agent that plays MIN",
+);
+
 /// Who plays a game.
 pub struct Lineup {
     pub ours: Seat,
@@ -114,14 +135,23 @@ impl Lineup {
             ..spec.clone()
         };
         let theirs = match configured(world.sides.theirs) {
-            Some(name) => Entrant::of(&AgentSpec::named(&name), world)?,
+            Some(name) => Entrant::of(&AgentSpec::named(&name), world, context)?,
             None => Entrant::from(&AB),
         };
         Ok(Self {
-            ours: Entrant::of(&ours, world)?.seat(context)?,
+            ours: Entrant::of(&ours, world, context)?.seat(context)?,
             theirs: theirs.seat(context)?,
             chance: Entrant::from(&RANDOM).seat(context)?,
         })
+    }
+
+    /// Gives a side to another agent. Chance stays chance, so for it the side is ours.
+    pub fn replace(&mut self, side: Player, seat: Seat) {
+        *if side == Player::Min {
+            &mut self.theirs
+        } else {
+            &mut self.ours
+        } = seat;
     }
 
     /// The choice of whoever plays the mover.
@@ -136,6 +166,12 @@ impl Lineup {
             Player::Chance => &mut self.chance,
         };
         seat.choose(position, context)
+    }
+
+    /// See [`Agent::begin_trial`].
+    pub fn begin_trial(&mut self, game: u64) {
+        self.ours.agent.begin_trial(game);
+        self.theirs.agent.begin_trial(game);
     }
 
     pub fn is_repeatable(&self) -> bool {

@@ -11,8 +11,10 @@ mod kind;
 mod lineup;
 pub mod playing;
 mod position;
+pub mod programs;
 mod pursuit;
 mod registry;
+mod roster;
 pub mod searching;
 pub mod strangers;
 mod tetris;
@@ -26,16 +28,17 @@ pub use agent::{
 pub use context::{Context, Store};
 pub use controls::{Controls, Key, KeyMap};
 pub use door::{Notation, World};
-pub use evaluation::{Metric, Results, Study, evaluate};
+pub use evaluation::{Metric, Results, Study, Venue, evaluate};
 pub use kind::{
     Ability, DocumentKind, Example, Generator, Likeness, Loaded, Making, Preset, Sides, Trainer,
     ViewKind, WorldKind,
 };
 pub use lineup::{Entrant, Lineup};
 pub use position::{
-    Edit, Playable, Position, Searchable, SharedPosition, Standing, Written, illegal,
+    Edit, Playable, Position, Searchable, SharedPosition, Standing, Written, board_fields, illegal,
 };
 pub use registry::Worlds;
+pub use roster::{Named, Roster};
 pub use trees::write_searched as write_tree;
 
 use self::kind::example;

@@ -47,6 +47,16 @@ pub trait Position: Any + Send + Sync {
     /// When that is none of [`Position::actions`], or the game itself fails.
     fn apply(&self, action: &str, context: &Context<'_>) -> Result<SharedPosition, Fault>;
 
+    /// What a program that plays is told, where that is not what `show board` has.
+    fn seen(&self, _settings: &Values) -> Option<Fields> {
+        None
+    }
+
+    /// Whether its rules can serve several threads at once.
+    fn is_parallel(&self) -> bool {
+        true
+    }
+
     /// The position as a file that loads back the same.
     fn to_text(&self, _settings: &Values) -> Result<Written, Fault> {
         Err(Fault::new("this world has no files"))
@@ -78,6 +88,27 @@ impl dyn Position {
             .downcast_ref()
             .expect("a world's parts are given its own positions only")
     }
+}
+
+/// The fields of `show board`, with the position's own picture and standing.
+pub fn board_fields(
+    position: &dyn Position,
+    picture: Option<&Picture>,
+    standing: Fields,
+    settings: &Values,
+) -> Fields {
+    let actions = position.actions(settings);
+    let mut fields = Fields::new();
+    fields.extend(picture.map(|picture| ("board".to_owned(), picture.text_rows().into())));
+    fields.insert(
+        "to_act".to_owned(),
+        (!actions.is_empty())
+            .then(|| position.mover(settings))
+            .into(),
+    );
+    fields.insert("actions".to_owned(), actions.into());
+    fields.extend(standing);
+    fields
 }
 
 pub fn illegal(action: &str) -> Fault {

@@ -6,11 +6,18 @@ use super::{
     Example, Likeness, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees,
     vacuum, wumpus,
 };
+use super::{Named, Roster, programs};
 use crate::options::{Param, Values, standard};
 
 /// The worlds of a plyground program: those that are built in, and any of your own.
 #[derive(Clone, Debug)]
-pub struct Worlds(Vec<Arc<WorldKind>>);
+pub struct Worlds {
+    kinds: Vec<Arc<WorldKind>>,
+    /// The named agents that commands may speak of.
+    pub(crate) roster: Arc<Roster>,
+    /// Whether a script that has not been read may have named more.
+    pub(crate) is_roster_open: bool,
+}
 
 impl Default for Worlds {
     /// The worlds of the `plyground` program.
@@ -21,11 +28,16 @@ impl Default for Worlds {
             tetris::world(),
             wumpus::world(),
             trees::world(),
+            programs::world(),
         ];
-        built_in
-            .into_iter()
-            .chain(classics::worlds())
-            .fold(Self(Vec::new()), Self::register)
+        built_in.into_iter().chain(classics::worlds()).fold(
+            Self {
+                kinds: Vec::new(),
+                roster: Arc::default(),
+                is_roster_open: false,
+            },
+            Self::register,
+        )
     }
 }
 
@@ -37,14 +49,14 @@ impl Worlds {
     }
 
     pub(crate) fn register(mut self, kind: WorldKind) -> Self {
-        self.0.retain(|other| other.name != kind.name);
-        self.0.push(Arc::new(kind));
+        self.kinds.retain(|other| other.name != kind.name);
+        self.kinds.push(Arc::new(kind));
         self
     }
 
     /// In the order in which they were registered.
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<WorldKind>> + Clone {
-        self.0.iter()
+        self.kinds.iter()
     }
 
     pub(crate) fn named(&self, name: &str) -> Option<&Arc<WorldKind>> {
@@ -67,7 +79,7 @@ impl Worlds {
             .max_by_key(|&(likeness, _)| likeness)
             .expect("some are built in");
         if options.is_empty() && likeness.1 == Likeness::None {
-            &self.0[0]
+            &self.kinds[0]
         } else {
             likeliest
         }
@@ -94,7 +106,8 @@ impl Worlds {
 
     /// Every setting of every world, once.
     pub(crate) fn settings(&self) -> impl Iterator<Item = &'static Param> + use<> {
-        let own = self.iter().flat_map(|kind| kind.settings);
+        static OPPONENT: [&Param; 1] = [&super::lineup::OPPONENT.param];
+        let own = self.iter().flat_map(|kind| kind.settings).chain(&OPPONENT);
         distinct(
             standard::SEARCH
                 .iter()
@@ -103,6 +116,15 @@ impl Worlds {
                 .copied(),
         )
         .into_iter()
+    }
+
+    pub(crate) fn enrol(&mut self, named: Named) {
+        self.roster = Arc::new(self.roster.with(named));
+    }
+
+    /// What `agent` may give an agent of its own: those options, and the settings of the search.
+    pub(crate) fn own_options(&self) -> Vec<&'static Param> {
+        [&self.agent_options()[..], standard::SEARCH].concat()
     }
 
     /// Every option of every world's agents, once.

@@ -256,7 +256,7 @@ fn completion_knows_the_world_at_its_line() {
         [labels(1, 6), labels(3, 6)],
         [
             json!(["ab", "mm", "mcts", "greedy", "random"]),
-            json!(["risk", "logic"])
+            json!(["risk", "logic", "random"])
         ]
     );
     assert_eq!(
@@ -358,4 +358,21 @@ fn a_script_cannot_read_the_servers_own_input() {
         client.ask("textDocument/inlayHint", everywhere())["result"],
         json!([])
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn opening_a_script_starts_no_program() {
+    let folder = Folder::new();
+    let script = "load @duel; solve\nagent mine run=\"touch started\"; play mine\nnew game run=\"touch started\"; solve";
+    let mut client = Client::editing(&folder, "a.plyg", script);
+    assert_eq!(
+        client.ask("textDocument/inlayHint", everywhere())["result"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
+    assert_eq!(client.diagnostics(), []);
+    assert!(!folder.path("started").exists());
 }

@@ -6,6 +6,8 @@ mod exports;
 mod grading;
 mod language_server;
 mod own_game;
+#[cfg(unix)]
+mod programs;
 mod snapshots;
 #[cfg(unix)]
 mod terminal;

@@ -15,9 +15,6 @@ use crate::text::{Fault, quoted};
 use crate::worlds::searching::Prepared;
 use crate::worlds::vacuum::Board;
 
-/// Of the files beside boards that are known to be none; `key` writes the first kind.
-const OTHER_ENDINGS: [&str; 5] = ["out", "md", "plyg", "csv", "py"];
-
 pub fn gather(
     options: &TestCases,
     space: &Space,
@@ -38,7 +35,7 @@ pub fn gather(
     let here = session.control().host().working_folder();
     let boards = match &options.boards[..] {
         [] => exposing_boards(space, options.seed, &depths, session.control())?,
-        paths => files(paths)?
+        paths => files(paths, &here)?
             .iter()
             .map(|path| read(path, &here, session))
             .collect::<Result<_, _>>()?,
@@ -55,38 +52,19 @@ pub fn gather(
 }
 
 /// A folder stands for its own files.
-pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Fault> {
-    let is_board = |path: &PathBuf| {
-        let is_hidden = path
-            .file_name()
-            .is_some_and(|name| name.to_string_lossy().starts_with('.'));
-        path.is_file()
-            && !is_hidden
-            && !path.extension().is_some_and(|ending| {
-                OTHER_ENDINGS
-                    .iter()
-                    .any(|other| ending.eq_ignore_ascii_case(other))
-            })
-    };
+fn files(paths: &[PathBuf], here: &Folder) -> Result<Vec<PathBuf>, Fault> {
     let mut found = Vec::new();
     for path in paths {
-        let Ok(entries) = std::fs::read_dir(path) else {
-            found.push(path.clone());
-            continue;
-        };
-        let mut inside: Vec<PathBuf> = entries
-            .flatten()
-            .map(|entry| entry.path())
-            .filter(is_board)
-            .collect();
-        if inside.is_empty() {
-            return Err(Fault::new(format!(
-                "there is no board in {}",
-                quoted(&path.to_string_lossy())
-            )));
+        match &here.positions_in(&path.to_string_lossy())[..] {
+            [] if path.is_dir() => {
+                return Err(Fault::new(format!(
+                    "there is no board in {}",
+                    quoted(&path.to_string_lossy())
+                )));
+            }
+            [] => found.push(path.clone()),
+            names => found.extend(names.iter().map(|name| path.join(name))),
         }
-        inside.sort();
-        found.extend(inside);
     }
     Ok(found)
 }

@@ -77,7 +77,15 @@ pub(in super::super) fn key(
         counted(tests.len(), "answer"),
         options.out.display()
     ));
+    let too_large = tests
+        .iter()
+        .filter(|(_, answer)| answer.util_calls > crate::grading::MOST_CALLS)
+        .count();
     let report = report.prose(match &missed[..] {
+        _ if too_large > 0 && !missed.is_empty() => format!(
+            "{too_large} of them are too large to try the causes on. The rest do not expose {}.",
+            listed(&missed, "or")
+        ),
         [] => "They expose every known mistake and convention.".to_owned(),
         _ => format!(
             "They miss {}: a program with one of those would pass.",
@@ -89,7 +97,8 @@ pub(in super::super) fn key(
         &report
             .field("boards", boards)
             .field("answers", tests.len())
-            .field("missed", missed),
+            .field("missed", missed)
+            .field("untried", too_large),
     );
     Ok(Status::Success)
 }

@@ -51,6 +51,12 @@ pub(super) fn grade(
             &std::io::ErrorKind::NotFound.into(),
         ));
     }
+    if let Some(file) = options.csv.as_deref().filter(|file| file.is_dir()) {
+        return Err(unwritable(
+            &file.to_string_lossy(),
+            &std::io::ErrorKind::IsADirectory.into(),
+        ));
+    }
     options.feedback.as_deref().map(make_folder).transpose()?;
 
     let scratch = tempfile::tempdir()
@@ -78,18 +84,23 @@ pub(super) fn grade(
     let here = control.host().working_folder();
     let write =
         |path: &Path, content: &str| here.write_path(path, &path.to_string_lossy(), content);
-    if let Some(file) = options.csv.as_ref().filter(|_| !graded.is_empty()) {
-        write(file, &render::csv(&sheet::rows(&graded)))?;
-    }
+    // One file that cannot be written, as when a spreadsheet has it open, loses no other.
+    let mut written: Vec<_> = options
+        .csv
+        .iter()
+        .filter(|_| !graded.is_empty())
+        .map(|file| write(file, &render::csv(&sheet::rows(&graded))))
+        .collect();
     if let Some(folder) = &options.feedback {
         let names = feedback::file_names(submissions.iter().map(|own| &*own.name));
-        for (name, grade) in &graded {
+        written.extend(graded.iter().map(|(name, grade)| {
             write(
                 &folder.join(&names[name]),
                 &feedback::page(name, grade, setup),
-            )?;
-        }
+            )
+        }));
     }
+    written.into_iter().collect::<Result<(), _>>()?;
     Ok(if graded.len() < submissions.len() {
         terminal.remarks(&Report::new().warning(format!(
             "interrupted, with {} of {} graded",

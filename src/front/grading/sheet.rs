@@ -50,6 +50,12 @@ pub fn report(name: &str, grade: &Grade, settings: &Values) -> Report {
         marks.passed,
         counted(marks.cases, "case")
     )));
+    if marks.left_out > 0 {
+        report = report.aside(format!(
+            "{} would have been too slow, and were left out.",
+            counted(marks.left_out, "deeper case")
+        ));
+    }
     for cause in &explanation.causes {
         report = report
             .labelled(
@@ -109,6 +115,7 @@ pub fn report(name: &str, grade: &Grade, settings: &Values) -> Report {
         .field("verdict", <&str>::from(grade.verdict))
         .field("passed", marks.passed)
         .field("cases", marks.cases)
+        .field("left_out", marks.left_out)
         .field(
             "marks",
             json!({"action": marks.action, "value": marks.value, "count": marks.count}),
@@ -171,9 +178,16 @@ pub fn table(graded: &[(&str, Grade)]) -> Report {
     ]
     .map(count)
     .join(", ");
-    Report::new()
-        .table(table)
-        .aside(format!("{}: {counts}", counted(graded.len(), "submission")))
+    let is_uneven = graded.iter().any(|(_, grade)| grade.marks.left_out > 0);
+    let uneven = if is_uneven {
+        ". Slow ones had fewer cases; `--boards` gives all the same"
+    } else {
+        ""
+    };
+    Report::new().table(table).aside(format!(
+        "{}: {counts}{uneven}",
+        counted(graded.len(), "submission")
+    ))
 }
 
 pub fn rows(graded: &[(&str, Grade)]) -> Results {
@@ -194,6 +208,7 @@ pub fn rows(graded: &[(&str, Grade)]) -> Results {
         let numbers = [
             marks.passed,
             marks.cases,
+            marks.left_out,
             marks.action,
             marks.value,
             marks.count,
@@ -218,6 +233,7 @@ pub fn rows(graded: &[(&str, Grade)]) -> Results {
             "verdict",
             "passed",
             "cases",
+            "left_out",
             "action",
             "value",
             "count",

@@ -89,7 +89,7 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
         earlier.saturating_sub(1)
     });
     let scope = Scope {
-        worlds: &document.worlds,
+        worlds: &analysis.worlds,
         world,
     };
     let completion = complete(
@@ -122,7 +122,7 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
 pub fn hover(document: &Document, analysis: &Analysis, offset: usize) -> Option<Json> {
     let (index, token) = analysis.token_at(offset)?;
     let text = paint_report(
-        &help::hover(analysis, index, token, &document.worlds)?,
+        &help::hover(analysis, index, token, &analysis.worlds)?,
         Style {
             width: 80,
             ..Style::FILE

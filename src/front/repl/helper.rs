@@ -40,6 +40,7 @@ impl Helper {
     }
 
     pub fn observe(&mut self, session: &Session) {
+        self.worlds = session.worlds().clone();
         self.world = session.world().ok().cloned();
         self.legal = session
             .position()

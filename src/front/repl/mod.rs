@@ -38,6 +38,7 @@ pub(super) fn run(file: Option<&str>, setup: &Setup, terminal: &mut Terminal) ->
         terminal.reply("help", &welcome(file.is_some()));
     }
     let mut runner = Runner::new(setup.session(terminal.control(false)), terminal);
+    runner.is_typed = true;
     file.map(|file| open(&mut runner, file, setup));
 
     while !runner.record.has_quit && !runner.console.is_closed() {

@@ -110,7 +110,7 @@ impl Watch<'_> {
             let left = deadline.map_or(POLL_INTERVAL, |deadline| {
                 deadline.saturating_duration_since(Instant::now())
             });
-            if self.screen.is_ended() || self.session.control().take_interrupt() {
+            if self.session.control().take_interrupt() {
                 return Ok(Some(Input::Leave));
             }
             match input::poll(left.min(POLL_INTERVAL))? {
@@ -225,10 +225,7 @@ impl Watch<'_> {
                     answer => return answer.ok().transpose(),
                 }
                 pending.extend(input::poll(Duration::ZERO)?);
-                if pending.contains(&Input::Leave)
-                    || screen.is_ended()
-                    || session.control().take_interrupt()
-                {
+                if pending.contains(&Input::Leave) || session.control().take_interrupt() {
                     *pending = VecDeque::from([Input::Leave]);
                     return Ok(None);
                 }

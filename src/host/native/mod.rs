@@ -3,7 +3,11 @@
 #[cfg(feature = "cli")]
 mod disk;
 #[cfg(feature = "cli")]
-mod processes;
+#[cfg_attr(unix, path = "pipes/polled.rs")]
+#[cfg_attr(not(unix), path = "pipes/threaded.rs")]
+mod pipes;
+#[cfg(feature = "cli")]
+pub mod processes;
 
 use std::sync::Arc;
 use std::thread;

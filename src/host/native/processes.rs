@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::process::Stdio;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::pipes::Pipes;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -16,7 +19,38 @@ use crate::host::{Launch, Process, Programs, Received};
 const KEPT_ERRORS: usize = 4096;
 /// How long the pipes of a program that has ended are read on. Only a child that has left its group holds them longer.
 const LINGER: Duration = Duration::from_millis(200);
-const CHUNK: usize = 16 << 10;
+pub(super) const CHUNK: usize = 16 << 10;
+
+/// The leaders of the groups that are running.
+static FAMILIES: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+/// Held while a program starts, so that none starts unseen as we end.
+static STARTING: RwLock<()> = RwLock::new(());
+static IS_MUTED: AtomicBool = AtomicBool::new(false);
+
+/// For a way out on which nothing is dropped. No program starts afterwards.
+pub fn end_all_programs() {
+    std::mem::forget(STARTING.write());
+    #[cfg(unix)]
+    for &leader in FAMILIES
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .iter()
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        Pid::from_raw(leader as i32).map(|leader| kill_process_group(leader, Signal::KILL));
+    }
+}
+
+/// Keeps programs' standard error off a screen that it would spoil.
+pub fn mute_programs(is_muted: bool) {
+    IS_MUTED.store(is_muted, Ordering::Relaxed);
+}
+
+pub(super) enum Heard {
+    Bytes(Vec<u8>),
+    Nothing,
+    Closed,
+}
 
 pub struct Starter;
 
@@ -40,11 +74,19 @@ impl Programs for Starter {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
+        let starting = STARTING.read();
         let mut family = Family(command.spawn()?);
+        FAMILIES
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(family.0.id());
+        drop(starting);
 
         let no_pipe = || io::Error::from(io::ErrorKind::BrokenPipe);
-        let input = feed(family.0.stdin().take().ok_or_else(no_pipe)?)?;
-        let output = collect(family.0.stdout().take().ok_or_else(no_pipe)?)?;
+        let pipes = Pipes::new(
+            family.0.stdin().take().ok_or_else(no_pipe)?,
+            family.0.stdout().take().ok_or_else(no_pipe)?,
+        )?;
         let errors = Arc::default();
         let error_reader = keep_end(
             family.0.stderr().take().ok_or_else(no_pipe)?,
@@ -53,8 +95,7 @@ impl Programs for Starter {
         )?;
         Ok(Box::new(Running {
             family,
-            input: Some(input),
-            output,
+            pipes,
             errors,
             error_reader,
         }))
@@ -68,41 +109,42 @@ impl Drop for Family {
     fn drop(&mut self) {
         // It fails only if all of them have ended already.
         self.0.kill().ok();
+        FAMILIES
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .retain(|&leader| leader != self.0.id());
     }
 }
 
 struct Running {
     family: Family,
-    input: Option<Sender<String>>,
-    output: Receiver<Vec<u8>>,
+    pipes: Pipes,
     errors: Arc<Mutex<VecDeque<u8>>>,
     error_reader: JoinHandle<()>,
 }
 
 impl Process for Running {
     fn send(&mut self, text: &str) {
-        self.input.as_ref().map(|input| input.send(text.to_owned()));
+        self.pipes.send(text);
     }
 
     fn close_input(&mut self) {
-        self.input = None;
+        self.pipes.close_input();
     }
 
     fn receive(&mut self, patience: Duration) -> Received {
-        match self.output.recv_timeout(patience) {
-            Ok(bytes) => return Received::Output(bytes),
+        match self.pipes.hear(patience) {
+            Heard::Bytes(bytes) => return Received::Output(bytes),
             // The output closes a moment before the program ends, or long before.
-            Err(RecvTimeoutError::Disconnected) => {
-                thread::sleep(patience.min(Duration::from_micros(300)))
-            }
-            Err(RecvTimeoutError::Timeout) => {}
+            Heard::Closed => thread::sleep(patience.min(Duration::from_micros(300))),
+            Heard::Nothing => {}
         }
         let Ok(Some(status)) = self.family.0.inner_mut().try_wait() else {
             return Received::Nothing;
         };
         // Children that were left behind would hold the pipes open.
         self.family.0.start_kill().ok();
-        if let Ok(bytes) = self.output.recv_timeout(LINGER) {
+        if let Heard::Bytes(bytes) = self.pipes.hear(LINGER) {
             return Received::Output(bytes);
         }
         let ended = Instant::now();
@@ -118,32 +160,13 @@ impl Process for Running {
     }
 }
 
-/// A thread does the writing, since a program that reads nothing would block it.
-fn feed(mut pipe: impl Write + Send + 'static) -> io::Result<Sender<String>> {
-    let (sender, texts) = mpsc::channel::<String>();
-    thread::Builder::new().spawn(move || {
-        texts
-            .iter()
-            .try_for_each(|text| pipe.write_all(text.as_bytes()))
-    })?;
-    Ok(sender)
-}
-
-/// The channel is short, so that a program that floods it waits for us.
-fn collect(pipe: impl Read + Send + 'static) -> io::Result<Receiver<Vec<u8>>> {
-    let (sender, chunks) = mpsc::sync_channel(4);
-    thread::Builder::new()
-        .spawn(move || read_chunks(pipe, |chunk| sender.send(chunk.to_vec()).is_ok()))?;
-    Ok(chunks)
-}
-
 fn keep_end(
     pipe: impl Read + Send + 'static,
     kept: Arc<Mutex<VecDeque<u8>>>,
     is_shown: bool,
 ) -> io::Result<JoinHandle<()>> {
     let keep = move |chunk: &[u8]| {
-        if is_shown {
+        if is_shown && !IS_MUTED.load(Ordering::Relaxed) {
             io::stderr().write_all(chunk).ok();
         }
         let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
@@ -156,7 +179,7 @@ fn keep_end(
 }
 
 /// Reads until the pipe closes, or `take` wants no more.
-fn read_chunks(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+pub(super) fn read_chunks(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
     let mut buffer = vec![0; CHUNK];
     loop {
         match pipe.read(&mut buffer) {

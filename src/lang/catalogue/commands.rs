@@ -124,7 +124,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         fields: "`board`: `board` (its rows), `to_act`, `actions`, and the world's own; `tree`: `algorithm`, `tree`; \
             `moves`: `plies`, `moves` (each `action`, `value`, `best`); `line`: `plies`, `line` (each `agent`, `action`, `value`); \
             `stats`: `nodes`, `util_calls`, `cuts`, `hits`, `threads`, `seconds`, `entries`, `memory`; `visited`: \
-            `visited`, `pruned`; `history`: `history` (each `agent`, `action`); `settings`: `settings`",
+            `visited`, `pruned`; `history`: `history` (each `agent`, `action`); `settings`: `settings`; `agents`: `agents`",
         needs_position: false,
         ..USUAL
     },
@@ -280,11 +280,11 @@ pub static COMMANDS: &[CommandSpec] = &[
         name: "step",
         role: Role::Changes,
         group: Group::Playing,
-        forms: &["step [ACTION... | N]"],
+        forms: &["step [ACTION... | N]", "step AGENT [N]"],
         rule: "[ number | name, { name } ]",
         parse: grammar::step,
         summary: "play the actions, or N chosen ones, or one",
-        details: "An optimal agent chooses what `solve` would print, and a random one by the seed.",
+        details: "An optimal agent chooses what `solve` would print, and a random one by the seed. AGENT takes the side that is to act.",
         example: "load @duel; step right; step; step 2",
         fields: "`played` (each `agent`, `action`), and those of `show board`",
         ..USUAL
@@ -311,6 +311,23 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "return to the loaded position",
         example: "load @duel; step 3; reset",
         fields: "as for `undo`",
+        ..USUAL
+    },
+    CommandSpec {
+        name: "agent",
+        role: Role::Changes,
+        group: Group::Playing,
+        forms: &[
+            "agent NAME AGENT [NAME=VALUE...]",
+            "agent NAME run=\"COMMAND\" [in=FOLDER]",
+        ],
+        rule: r#"new name, ( agent name, { own option } | { program option }, "run=", word, { program option } )"#,
+        parse: grammar::name_agent,
+        summary: "name an agent with its own settings, or a program of your own",
+        details: "The name goes wherever a built-in agent's does, and `set opponent NAME` gives it the other side. A script may start a program only under `--allow-run`.",
+        example: "load @duel; agent deep ab depth=12; agent hasty ab depth=2; set opponent hasty; play deep",
+        fields: "`agent`",
+        needs_position: false,
         ..USUAL
     },
     CommandSpec {
@@ -344,16 +361,16 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         name: "evaluate",
         group: Group::Playing,
-        forms: &["evaluate AGENT... [games=N] [seed=S]"],
-        rule: r#"{ agent, { agent option } }, agent, { "games=", number | "seed=", number | agent option }"#,
+        forms: &["evaluate AGENT... [games=N] [seed=S] [boards=PATH]"],
+        rule: r#"{ agent name, { agent option } }, agent name, { "games=", number | "seed=", number | "boards=", word | agent option }"#,
         parse: grammar::evaluate,
         summary: "play many games on all cores, and rank the agents",
         details: "Game g, from 0, uses seed S+g, whatever the number of threads. Without `games=`, each agent plays \
-            100. Options after the last agent are for all; those after an earlier one, for it alone. \
+            100, or each of the `boards=` once. Options after the last agent are for all; those after an earlier one, for it alone. \
             Ctrl-C keeps the games finished so far.",
         example: "load @drifter; set depth 4; set max-steps 200; evaluate ab greedy random games=10",
         fields: "`games`, `seed`, `results` (for each agent: `agent`; for each quantity X, `mean_X`, `X_error`, and `X` \
-            with one number a game; for each outcome, its number of games)",
+            with one number a game; for each outcome, its number of games; with a program, `failed`)",
         ability: Some(Ability::Agents),
         ..USUAL
     },

@@ -160,6 +160,7 @@ pub static VIEWS: &[Topic] = &[
     .needing(Ability::Names),
     Topic::new("history", "the actions and edits so far"),
     Topic::new("settings", "every setting and its value"),
+    Topic::new("agents", "the agents that you have named"),
 ];
 
 pub static EXPORTS: &[Topic] = &[
@@ -218,6 +219,8 @@ pub static GAMES: Setting<u64> = Setting::large(
     "how many games each agent plays",
 );
 
+pub static BOARDS: Setting<Option<String>> =
+    Setting::optional_word("boards", "a folder of positions to play, in turn");
 pub static AND: &[Topic] = &[Topic::new("and", "one more result of the same program")];
 pub static BOARD: Setting<Option<String>> =
     Setting::optional_word("board", "the file that a further result is for");

@@ -11,6 +11,7 @@ use nom::sequence::preceded;
 pub use self::terms::{algorithm, cell, known, path};
 use self::terms::{declared, example, keyword, name, number, option, options, text, value, world};
 use super::Reported;
+use super::catalogue::BOARDS;
 use super::catalogue::{
     self, AS, CACHED, CLAIMS, CLEARED, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET,
     UNTIL, VIEWS,
@@ -23,10 +24,13 @@ use super::{
     help,
 };
 use crate::options::conventions::DEPTH_UNIT;
+use crate::options::standard::REPLY_LIMIT;
 use crate::options::standard::{DEPTH, PLY_LIMIT, SEED, STEP_LIMIT};
 use crate::options::{Kind, Param, Value};
 use crate::search::replay::Goal;
 use crate::text::{Fault, literal, quoted};
+use crate::worlds::Named;
+use crate::worlds::programs::{FOLDER, RUN};
 use crate::worlds::{AgentSpec, Edit};
 
 pub fn load(input: Words<'_>) -> Parsed<'_, Command> {
@@ -74,6 +78,9 @@ fn setting(input: Words<'_>) -> Parsed<'_, Change> {
     let (input, chosen) = match param.kind {
         Kind::Order => order(param, input)?,
         Kind::Range => range(param, input)?,
+        Kind::Agent(built_in) => known(Slot::Value(param), |word| {
+            (built_in.contains(&word) || is_named(word, input)).then(|| Value::word(word))
+        })(input)?,
         _ => value(param)(input)?,
     };
     let (input, unit) = cond(*param == DEPTH.param, opt(value(&DEPTH_UNIT.param))).parse(input)?;
@@ -124,12 +131,69 @@ fn order<'a>(param: &'static Param, input: Words<'a>) -> Parsed<'a, Value> {
     }
 }
 
+/// Whether a user's agent has this name, or may have by now.
+fn is_named(word: &str, input: Words<'_>) -> bool {
+    input.worlds.roster.get(word).is_some() || (input.worlds.is_roster_open && is_name(word))
+}
+
+fn is_name(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && word
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+}
+
+fn is_built_in(word: &str, input: Words<'_>) -> bool {
+    input.worlds.iter().any(|kind| kind.agent(word).is_some())
+}
+
 fn agent_name(input: Words<'_>) -> Parsed<'_, String> {
-    declared(Slot::Agent, |kind| {
-        kind.agents.iter().map(|agent| agent.name)
-    })
-    .map(str::to_owned)
-    .parse(input)
+    known(Slot::Agent, |word| {
+        (is_built_in(word, input) || is_named(word, input)).then(|| word.to_owned())
+    })(input)
+}
+
+/// What an agent may be called.
+pub fn check_agent_name(word: &str, input: Words<'_>) -> Result<String, Fault> {
+    let word = word.to_lowercase();
+    if !is_name(&word) {
+        Err(Fault::new(format!(
+            "an agent's name is a word that starts with a letter, not {}",
+            quoted(&word)
+        )))
+    } else if is_built_in(catalogue::canonical(&word), input)
+        || catalogue::canonical(&word) != word
+        || word == HUMAN[0].name
+    {
+        Err(Fault::new(format!("the name {} is taken", quoted(&word)))
+            .help("name yours first, as in `agent deep ab depth=12`"))
+    } else {
+        Ok(word)
+    }
+}
+
+pub fn name_agent(input: Words<'_>) -> Parsed<'_, Command> {
+    let (input, name) = take(Slot::NewName, |token| {
+        Some(check_agent_name(&token.keyword()?, input))
+    })(input)?;
+    let (input, base) = opt(agent_name).parse(input)?;
+    let allowed = if base.is_some() {
+        input.worlds.own_options()
+    } else {
+        vec![&RUN.param, &FOLDER.param, &REPLY_LIMIT.param]
+    };
+    let (input, options) = options(&allowed, input)?;
+    if base.is_none() && options.get(&RUN).is_none() {
+        return Err(nom::Err::Error(()));
+    }
+    Ok((
+        input,
+        Command::Agent(Named {
+            name,
+            base,
+            options,
+        }),
+    ))
 }
 
 fn view(input: Words<'_>) -> Parsed<'_, &'static str> {
@@ -165,7 +229,7 @@ pub fn watch(input: Words<'_>) -> Parsed<'_, Command> {
 
 pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
     let all_options = [
-        &[&GAMES.param, &SEED.param],
+        &[&GAMES.param, &SEED.param, &BOARDS.param],
         &input.worlds.agent_options()[..],
     ]
     .concat();
@@ -175,17 +239,19 @@ pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
         .last_mut()
         .map(|(_, last)| std::mem::take(last))
         .unwrap_or_default();
-    if named
-        .iter()
-        .any(|(_, own)| own.given(&GAMES.param).or(own.given(&SEED.param)).is_some())
-    {
+    if named.iter().any(|(_, own)| {
+        [&GAMES.param, &SEED.param, &BOARDS.param]
+            .iter()
+            .any(|param| own.given(param).is_some())
+    }) {
         return input.fail(Fault::new(
-            "`games=` and `seed=` are for all the agents, and go after the last",
+            "`games=`, `seed=` and `boards=` are for all the agents, and go after the last",
         ));
     }
     let mut shared = options.clone();
     shared.unset(&GAMES.param);
     shared.unset(&SEED.param);
+    shared.unset(&BOARDS.param);
     let spec = |(name, own)| AgentSpec {
         name: Some(name),
         options: shared.clone().overlaid(&own),
@@ -259,6 +325,7 @@ pub fn show(input: Words<'_>) -> Parsed<'_, Command> {
         "visited" => Shown::Visited,
         "history" => Shown::History,
         "settings" => Shown::Settings,
+        "agents" => Shown::Agents,
         own => Shown::View(own),
     };
     Ok((input, Command::Show(shown)))

@@ -21,10 +21,14 @@ const HEADER: &str = r#"(* The plyground command language. Generated from src/la
 
    Blanks separate the tokens, except that a value follows its `=` directly. Quoted terminals are
    keywords, and ignore case. `#` starts a comment that runs to the end of its line.
-   `help NAME` gives the range of each number. *)
+   `help NAME` gives the range of each number. A name that `agent` has given goes wherever an agent's does. *)
 "#;
 
-const TERMINALS: [(&str, &str); 9] = [
+const TERMINALS: [(&str, &str); 10] = [
+    (
+        "new name",
+        "a word that starts with a letter, and that no built-in agent has",
+    ),
     ("line end", "a newline"),
     (
         "name",
@@ -84,7 +88,7 @@ fn value(param: &Param) -> String {
         Kind::Whole(..) => "number".to_owned(),
         Kind::WholeOr(.., word) => format!("\"{word}\" | number"),
         Kind::Decimal(..) => "decimal".to_owned(),
-        Kind::Choice(words) => any_of(words),
+        Kind::Choice(words) | Kind::Agent(words) => any_of(words),
         Kind::Size => "size".to_owned(),
         Kind::Time => "\"off\" | time".to_owned(),
         Kind::Range => "\"off\" | decimal, decimal | cell".to_owned(),
@@ -164,7 +168,7 @@ pub fn grammar() -> String {
             "subtree",
             "[ \"cached\" ], { name }, [ \"depth\", number ]".to_owned(),
         ),
-        ("player", "[ agent ], { agent option }".to_owned()),
+        ("player", "[ agent name ], { agent option }".to_owned()),
         (
             "assignment",
             lines(WORLDS.settings().map(setting).collect()),
@@ -187,12 +191,29 @@ pub fn grammar() -> String {
             ),
         ),
         ("agent option", options(&WORLDS.agent_options())),
+        (
+            "own option",
+            options(
+                WORLDS
+                    .own_options()
+                    .iter()
+                    .filter(|param| !matches!(param.kind, Kind::Order | Kind::Range)),
+            ) + " | \"order=\", word | \"leaf-range=\", ( \"off\" | cell )",
+        ),
+        (
+            "program option",
+            options(&[
+                &crate::worlds::programs::RUN.param,
+                &crate::worlds::programs::FOLDER.param,
+                &crate::options::standard::REPLY_LIMIT.param,
+            ]),
+        ),
         ("claim", options(CLAIMS)),
         ("result", "claim, { claim } | name".to_owned()),
         ("place", options(FURTHER)),
         ("load option", options(&WORLDS.load_options())),
         ("algorithm", slot(Slot::Keyword("", ALGORITHMS))),
-        ("agent", slot(Slot::Agent)),
+        ("agent name", slot(Slot::Agent)),
         ("world", slot(Slot::World)),
         ("example", slot(Slot::Example)),
         ("preset", slot(Slot::Preset)),
@@ -277,7 +298,7 @@ impl Rules {
                 *text += &format!("{word}{}", if word.ends_with('=') { "" } else { " " })
             }
             Pattern::Rule(name) => match name.as_str() {
-                "name" | "word" => *text += &format!("n{} ", text.len()),
+                "name" | "new name" | "word" => *text += &format!("n{} ", text.len()),
                 "block" => *text += "\"\"\"c\"\"\" ",
                 "number" => *text += "4 ",
                 "decimal" => *text += "0.5 ",
@@ -320,7 +341,7 @@ impl Rules {
             }
             Pattern::Keyword(word) => token(&|token| token == word),
             Pattern::Rule(name) => match name.as_str() {
-                "name" | "word" => token(&|token| !token.starts_with("\"\"\"")),
+                "name" | "new name" | "word" => token(&|token| !token.starts_with("\"\"\"")),
                 "block" => token(&|token| token.starts_with("\"\"\"")),
                 "number" => token(&|token| token.parse::<u64>().is_ok()),
                 "decimal" => token(&|token| token.parse::<f64>().is_ok()),

@@ -38,19 +38,36 @@ struct Probe {
     depth: usize,
 }
 
+/// The known mistakes that fit, where the results are of the vacuum exercise.
+pub struct Suspects {
+    exercise: Option<(Space, Vec<Case>)>,
+    pub mistaken: Vec<Hypothesis>,
+}
+
 impl Session {
-    /// Only fields and notes, so that what an old script prints stays as it was.
+    pub(super) fn suspects(
+        &self,
+        matches: &[Variation],
+        evidence: &[Evidence],
+    ) -> Result<Suspects, Stop> {
+        let exercise = self
+            .exercise(evidence)
+            .filter(|_| !matches.first().is_some_and(Vec::is_empty));
+        let mistaken = exercise.as_ref().map_or(Ok(Vec::new()), |(space, cases)| {
+            self.mistakes_that_fit(space, cases, evidence, matches)
+        })?;
+        Ok(Suspects { exercise, mistaken })
+    }
+
+    /// Users pin what `diagnose` prints, so this is in fields and notes unless it corrects that.
     pub(super) fn doubts(
         &self,
         matches: &[Variation],
+        Suspects { exercise, mistaken }: Suspects,
         tried: &[Variation],
         evidence: &[Evidence],
     ) -> Result<Report, Stop> {
         let is_right = matches.first().is_some_and(Vec::is_empty);
-        let exercise = self.exercise(evidence).filter(|_| !is_right);
-        let mistaken = exercise.as_ref().map_or(Ok(Vec::new()), |(space, cases)| {
-            self.mistakes_that_fit(space, cases, evidence, matches)
-        })?;
         let mut sizes: Vec<usize> = matches
             .iter()
             .map(Vec::len)
@@ -66,11 +83,12 @@ impl Session {
         {
             let causes: Vec<String> = found.causes.iter().map(Cause::to_string).collect();
             let advice: Vec<&str> = found.mistakes().into_iter().map(Mistake::advice).collect();
-            report = report.note(format!(
-                "a known mistake fits: {}. {}",
-                listed(&causes, "and"),
-                advice.join(" ")
-            ));
+            let told = format!("{}. {}", listed(&causes, "and"), advice.join(" "));
+            // Where no settings are as simple, they alone would name a wrong cause.
+            report = match matches.iter().all(|other| other.len() > found.causes.len()) {
+                true => report.prose(format!("A known mistake fits: {told}")),
+                false => report.note(format!("a known mistake fits too: {told}")),
+            };
         }
         let mut is_guess = false;
         let mut next = None;
@@ -91,7 +109,10 @@ impl Session {
                 .filter(|variation| variation.len() <= fewest)
                 .count()
                 * (1 + usize::from(exercise.is_some()));
-            is_guess = rivals > 0 || simpler as f64 * self.chance_of_one(evidence)? > BY_CHANCE;
+            // On one board, a mistake that we do not know may look just like one that we do.
+            is_guess = evidence.len() == 1
+                || rivals > 0
+                || simpler as f64 * self.chance_of_one(evidence)? > BY_CHANCE;
             if is_guess {
                 next = match explanations {
                     Some((space, all)) => self.next_probe(space, all, evidence.len())?,
@@ -265,10 +286,13 @@ impl Session {
                 .map(|own| Some(own.solve(&case, 20_000)?.answer))
                 .collect();
             let Some(answers) = answers else { continue };
-            // Among equals, a large count is the least likely to be met by chance.
+            // The count is what people give. Among equals, a large one is the least likely to be met by chance.
             scored.push((
-                agreeing_pairs(answers.iter().map(|answer| answer.three_lines())),
-                u64::MAX - answers[0].util_calls,
+                agreeing_pairs(answers.iter().map(|answer| answer.util_calls.to_string())),
+                (
+                    agreeing_pairs(answers.iter().map(|answer| answer.three_lines())),
+                    u64::MAX - answers[0].util_calls,
+                ),
                 case,
             ));
         }
@@ -368,7 +392,7 @@ fn agreeing_pairs(answers: impl Iterator<Item = String>) -> usize {
 
 fn warning(rivals: usize, next: Option<&Probe>, is_exercise: bool) -> String {
     let why = match rivals {
-        0 => "among so many combinations, one may fit by chance".to_owned(),
+        0 => "so few results may fit by chance, or have a cause that we do not know".to_owned(),
         _ => format!(
             "{} about as simple would give the same",
             counted(rivals, "other explanation")

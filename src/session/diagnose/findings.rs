@@ -88,7 +88,8 @@ impl Findings {
         self.tried += 1;
     }
 
-    pub fn report(self, claim: &str) -> Report {
+    /// The nearest result is no news where a mistake `is_explained`.
+    pub fn report(self, claim: &str, is_explained: bool) -> Report {
         let pasted = |variation: &Variation| {
             Line::toned(format!("  {}", commands(variation)), Tone::Command)
         };
@@ -125,6 +126,7 @@ impl Findings {
                 two_decimals(*value)
             );
             report = match variation.is_empty() {
+                _ if is_explained => report,
                 true => report.prose(format!("{result}, with the settings as they are.")),
                 false => report
                     .prose(format!("{result}, with:"))

@@ -51,8 +51,15 @@ impl Session {
 
         let usual = combinations(&axes(kind, world, algorithm, &self.settings));
         let mut findings = self.try_all(&usual, &evidence, TOTAL_WORK)?;
-        let most_changes = findings.matches.first().map_or(MOST_RARE_CHANGES, |first| {
-            first.len().saturating_sub(1).min(MOST_RARE_CHANGES)
+        let suspects = self.suspects(&findings.matches, &evidence)?;
+        let fewest = findings
+            .matches
+            .iter()
+            .map(Vec::len)
+            .chain(suspects.mistaken.iter().map(|found| found.causes.len()))
+            .min();
+        let most_changes = fewest.map_or(MOST_RARE_CHANGES, |fewest| {
+            fewest.saturating_sub(1).min(MOST_RARE_CHANGES)
         });
         let rare = with_rare(
             &usual,
@@ -61,12 +68,13 @@ impl Session {
         );
         findings.add_matches(self.try_all(&rare, &evidence, TOTAL_WORK / 8)?);
 
-        let doubts = self.doubts(&findings.matches, &usual, &evidence)?;
+        let doubts = self.doubts(&findings.matches, suspects, &usual, &evidence)?;
         let claim = match &evidence[..] {
             [only] => only.claimed.describe(),
             all => format!("all {}", counted(all.len(), "result")),
         };
-        Ok(findings.report(&claim).and(doubts))
+        let is_explained = !doubts.blocks.is_empty();
+        Ok(doubts.and(findings.report(&claim, is_explained)))
     }
 
     fn evidence(&self, result: &Reported, folder: &Folder) -> Result<Evidence, Fault> {

@@ -40,17 +40,8 @@ impl<G: Notation> Rules<G> {
     /// The game's own numbers for the actions: those that `order` names, and then the rest.
     pub fn in_order(&self, state: &G::State, order: &[String]) -> Vec<usize> {
         let mut actions: Vec<usize> = (0..self.game.actions(state)).collect();
-        actions.sort_by_cached_key(|&action| {
-            let name = self.game.action_name(state, action);
-            let place = order.iter().position(|word| *word == name);
-            place
-                .or_else(|| {
-                    order
-                        .iter()
-                        .position(|word| word.eq_ignore_ascii_case(&name))
-                })
-                .unwrap_or(usize::MAX)
-        });
+        actions
+            .sort_by_cached_key(|&action| place_in(order, &self.game.action_name(state, action)));
         actions
     }
 
@@ -94,6 +85,18 @@ impl<G: Notation> Rules<G> {
         ))
         .help(format!("the position is {picture}"))
     }
+}
+
+/// Where the `order` setting puts an action; last if it does not name it.
+pub fn place_in(order: &[String], name: &str) -> usize {
+    let place = order.iter().position(|word| word == name);
+    place
+        .or_else(|| {
+            order
+                .iter()
+                .position(|word| word.eq_ignore_ascii_case(name))
+        })
+        .unwrap_or(usize::MAX)
 }
 
 /// The game under the session's settings.

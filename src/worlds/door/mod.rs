@@ -1,8 +1,8 @@
 //! The public door: from a [`Game`] and its [`Notation`] to a whole world.
 
-mod engine;
-mod menu;
-mod position;
+pub(super) mod engine;
+pub(super) mod menu;
+pub(super) mod position;
 #[cfg(test)]
 mod tests;
 
@@ -163,6 +163,7 @@ impl<G: Notation> World<G> {
                 making: Making::Position(Box::new(move |options| open(start(options)?))),
             }),
             agents: AGENTS,
+            sides: super::Sides::OPPOSED,
             ..WorldKind::default()
         }
     }

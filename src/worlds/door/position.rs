@@ -93,6 +93,58 @@ impl<G: Notation> Hosted<G> {
     }
 }
 
+/// How a game stands of which only its value is known. `ours` is MAX's name.
+pub fn standing(value: f64, over: bool, (mover, player): (String, Player), ours: &str) -> Standing {
+    let line = Line::labelled("Value", short(value)).plain(", ");
+    let line = if over {
+        line.with("game over", Tone::Strong)
+    } else {
+        line.with(mover, NodeKind::from(player).tone())
+            .plain(" to act")
+    };
+    let ending = over.then(|| format!("the game is over, and worth {} to {ours}", short(value)));
+    Standing {
+        lines: vec![line],
+        fields: fields(HostedFields {
+            value: Number(value),
+            over,
+        }),
+        ending,
+    }
+}
+
+pub const METRICS: &[Metric] = &[
+    Metric::Mean("value"),
+    Metric::Mean("plies"),
+    Metric::Share("won"),
+    Metric::Share("drawn"),
+    Metric::Share("lost"),
+    Metric::Count("unfinished"),
+];
+
+/// One number for each of [`METRICS`]. A game that ends above zero is won.
+pub fn trial<P: Position>(
+    start: P,
+    value: fn(&P) -> f64,
+    lineup: &mut Lineup,
+    context: &Context<'_>,
+) -> Result<Vec<f64>, Fault> {
+    let mut plies = 0.0;
+    let (end, ending) = play_out(Arc::new(start), lineup, context, |_| plies += 1.0)?;
+    let value = value(end.of_world());
+    let is_over = matches!(ending, Ending::Over(_));
+    let outcomes = [
+        is_over && value > 0.0,
+        is_over && value == 0.0,
+        is_over && value < 0.0,
+        !is_over,
+    ];
+    Ok([value, plies]
+        .into_iter()
+        .chain(outcomes.map(f64::from))
+        .collect())
+}
+
 impl<G: Notation> Position for Hosted<G> {
     fn describe(&self, _: &Values) -> String {
         counted(self.names.len(), "legal action")
@@ -103,32 +155,12 @@ impl<G: Notation> Position for Hosted<G> {
     }
 
     fn standing(&self, settings: &Values) -> Standing {
-        let over = self.names.is_empty();
-        let line = Line::labelled("Value", short(self.value)).plain(", ");
-        let line = if over {
-            line.with("game over", Tone::Strong)
-        } else {
-            line.with(
-                self.mover(settings),
-                NodeKind::from(self.player(settings)).tone(),
-            )
-            .plain(" to act")
-        };
-        let ending = over.then(|| {
-            format!(
-                "the game is over, and worth {} to {}",
-                short(self.value),
-                self.name_of(Player::Max)
-            )
-        });
-        Standing {
-            lines: vec![line],
-            fields: fields(HostedFields {
-                value: Number(self.value),
-                over,
-            }),
-            ending,
-        }
+        standing(
+            self.value,
+            self.names.is_empty(),
+            (self.mover(settings), self.player(settings)),
+            self.name_of(Player::Max),
+        )
     }
 
     fn mover(&self, _: &Values) -> String {
@@ -198,32 +230,11 @@ impl<G: Notation> Searchable for Hosted<G> {
 
 impl<G: Notation> Playable for Hosted<G> {
     fn metrics(&self) -> &'static [Metric] {
-        &[
-            Metric::Mean("value"),
-            Metric::Mean("plies"),
-            Metric::Share("won"),
-            Metric::Share("drawn"),
-            Metric::Share("lost"),
-            Metric::Count("unfinished"),
-        ]
+        METRICS
     }
 
-    /// A game that ends above zero is won.
     fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
-        let mut plies = 0.0;
-        let (end, ending) = play_out(Arc::new(self.clone()), lineup, context, |_| plies += 1.0)?;
-        let value = end.of_world::<Self>().value;
-        let is_over = matches!(ending, Ending::Over(_));
-        let outcomes = [
-            is_over && value > 0.0,
-            is_over && value == 0.0,
-            is_over && value < 0.0,
-            !is_over,
-        ];
-        Ok([value, plies]
-            .into_iter()
-            .chain(outcomes.map(f64::from))
-            .collect())
+        trial(self.clone(), |end| end.value, lineup, context)
     }
 
     fn controls(&self, settings: &Values) -> Option<Box<dyn Controls>> {

@@ -19,9 +19,9 @@ use crate::options::Setting;
 const SIDES: &[&str] = &["ab", "greedy", "mcts", "exact", "random"];
 
 static RUNNER: Setting<String> =
-    Setting::one_of("runner", SIDES, "ab", "the agent that plays the runner");
+    Setting::agent("runner", SIDES, "ab", "the agent that plays the runner");
 static CHASERS: Setting<String> =
-    Setting::one_of("chasers", SIDES, "ab", "the agent that plays the chasers");
+    Setting::agent("chasers", SIDES, "ab", "the agent that plays the chasers");
 
 const GUIDE: &str = "\
 `r` is the runner (MAX), and the digits 1 to 9 are chasers (MIN). `x` is a wall; a space or `.` is floor.

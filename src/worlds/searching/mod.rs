@@ -83,7 +83,11 @@ impl<'a> Prepared<'a> {
                 job,
                 resources: Resources {
                     control: context.control,
-                    threads: own.threads(),
+                    threads: if position.is_parallel() {
+                        own.threads()
+                    } else {
+                        1
+                    },
                     memory: settings.get(&CACHE_SIZE),
                     cache: (settings.get(&CACHE) && world.uses_cache()).then_some(context.cache),
                 },

@@ -170,6 +170,31 @@ impl Position for TetrisPosition {
         }))
     }
 
+    /// A program would otherwise have to know how each piece turns.
+    fn seen(&self, settings: &Values) -> Option<crate::report::Fields> {
+        let game = self.game(settings);
+        let mut fields = crate::worlds::board_fields(
+            self,
+            self.picture(settings).as_ref(),
+            self.standing(settings).fields,
+            settings,
+        );
+        let cells = |placement: Placement| {
+            (
+                placement.name(),
+                serde_json::json!(placement.cells(game.well.rows).collect::<Vec<_>>()),
+            )
+        };
+        fields.insert(
+            "placements".to_owned(),
+            game.placements()
+                .map(cells)
+                .collect::<crate::report::Fields>()
+                .into(),
+        );
+        Some(fields)
+    }
+
     fn to_text(&self, settings: &Values) -> Result<Written, Fault> {
         Ok(super::files::write_game(&self.game(settings)).into())
     }

@@ -30,6 +30,16 @@ impl Placement {
         format!("r{}c{}", self.rotation.number, self.column)
     }
 
+    /// Each of its cells' row, from the top of a well of so many, and column.
+    pub fn cells(self, rows: usize) -> impl Iterator<Item = (usize, usize)> {
+        let corner = (0..4).flat_map(move |up| {
+            (0..4).map(move |right| (self.row as usize + up, self.column + right))
+        });
+        corner
+            .filter(move |&(height, column)| self.cells_in(column) >> height & 1 == 1)
+            .map(move |(height, column)| (rows - 1 - height, column))
+    }
+
     /// Its cells in one of the well's columns.
     pub fn cells_in(self, column: usize) -> u64 {
         self.rotation

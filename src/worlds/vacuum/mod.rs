@@ -72,6 +72,7 @@ pub fn world() -> WorldKind {
             "wall", "dirt", "c", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
         ],
         agents: AGENTS,
+        sides: super::Sides::OPPOSED,
         ..WorldKind::default()
     }
 }

@@ -315,6 +315,14 @@ impl Position for Expedition {
         }
     }
 
+    fn seen(&self, settings: &Values) -> Option<crate::report::Fields> {
+        let mut fields =
+            crate::worlds::board_fields(self, None, self.standing(settings).fields, settings);
+        fields.insert("rows".to_owned(), self.cave.layout.rows.into());
+        fields.insert("columns".to_owned(), self.cave.layout.columns.into());
+        Some(fields)
+    }
+
     fn is_out_of_steps(&self, settings: &Values) -> bool {
         self.outcome(settings) == Some(Outcome::Unfinished)
     }

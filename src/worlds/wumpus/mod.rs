@@ -31,7 +31,7 @@ wumpus's room, glitter on gold, a bump at a wall, a scream at a kill. A cave is 
 `show board` shows what the explorer knows, and `why ROW,COL` how it knows. Grids in CSV, Python and JSON load \
 too, as do the files of Washington State's, UC Irvine's and HCMUS's courses; `load FILE start=3,0` moves the start.";
 
-static AGENTS: &[&AgentKind] = &[&agents::RISK, &agents::LOGIC];
+static AGENTS: &[&AgentKind] = &[&agents::RISK, &agents::LOGIC, &super::searching::RANDOM];
 static SETTINGS: &[&Param] = &[&CAVE.param];
 
 pub fn world() -> WorldKind {

@@ -1,15 +1,9 @@
-//! Many games for each of several agents, on all cores, summed up as a ranking.
+//! The games of an evaluation, summed up as a ranking, a plot and rows.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::prelude::*;
 use serde_json::Value as Json;
 
-use super::{AgentSpec, Context, Lineup, Playable, Position, WorldKind};
-use crate::options::standard::{SEED, THREADS};
-use crate::report::{Fields, Line, Number, Plot, PlotKind, Report, Series, Table, Tone, decimals};
-use crate::search::Cache;
-use crate::text::{Fault, counted, grouped};
+use crate::report::{self, Fields, Line, Number, Plot, PlotKind, Report, Table, Tone, decimals};
+use crate::text::{Fault, counted, grouped, quoted};
 
 /// One number that every game yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,16 +41,40 @@ pub struct Study {
     pub is_partial: bool,
 }
 
-/// One agent's games, each with one number for each metric.
-struct Record {
-    /// With the options in which it differs from another of the agents.
-    agent: String,
-    games: Vec<Vec<f64>>,
+/// What the games of all the agents have in common.
+pub struct Series<'a> {
+    pub metrics: &'static [Metric],
+    pub venue: String,
+    /// Their names, where they are given.
+    pub boards: Vec<&'a str>,
+    pub seed: u64,
+    pub counts_failures: bool,
+}
+
+/// One agent's games, each with one number for each metric, or with a program's failure.
+pub struct Record {
+    pub agent: String,
+    pub games: Vec<Result<Vec<f64>, Fault>>,
 }
 
 impl Record {
     fn column(&self, metric: usize) -> impl Iterator<Item = f64> {
-        self.games.iter().map(move |game| game[metric])
+        self.games.iter().flatten().map(move |game| game[metric])
+    }
+
+    /// Each with its game's number.
+    pub fn failures(&self) -> impl Iterator<Item = (usize, &Fault)> {
+        self.games
+            .iter()
+            .enumerate()
+            .filter_map(|(game, numbers)| Some((game, numbers.as_ref().err()?)))
+    }
+
+    /// Null for a game that failed.
+    fn measures(&self, game: usize, metric: usize) -> Json {
+        self.games[game]
+            .as_ref()
+            .map_or(Json::Null, |numbers| measured(numbers[metric]))
     }
 
     /// The number of games with this outcome.
@@ -67,7 +85,10 @@ impl Record {
     /// The mean, and its standard error if there are two games to tell it from. With games that are won and
     /// games that are lost by an infinite amount, the mean is NaN.
     fn mean(&self, metric: usize) -> (f64, Option<f64>) {
-        let games = self.games.len() as f64;
+        let games = self.games.iter().flatten().count() as f64;
+        if games == 0.0 {
+            return (f64::NAN, None);
+        }
         let mut mean = self.column(metric).sum::<f64>() / games;
         if !mean.is_finite() {
             // The sum may only have overflowed.
@@ -85,14 +106,15 @@ impl Record {
         (mean, error.is_finite().then_some(error))
     }
 
-    /// Higher is better: the infinite wins less the infinite losses, and then the mean.
-    fn rank(&self) -> (f64, f64) {
+    /// Higher is better: the fewer failures, then the infinite wins less the infinite losses, and then the mean.
+    fn rank(&self) -> (usize, f64, f64) {
         let balance: f64 = self
             .column(0)
             .filter(|value| value.is_infinite())
             .map(f64::signum)
             .sum();
         (
+            self.games.iter().flatten().count(),
             balance,
             Some(self.mean(0).0)
                 .filter(|mean| !mean.is_nan())
@@ -101,113 +123,13 @@ impl Record {
     }
 }
 
-/// Plays `games` games for each agent; game g uses the context's seed plus g, on any number of threads.
-/// When interrupted, it sums up the games that every agent has finished.
-pub fn evaluate(
-    world: &WorldKind,
-    position: &dyn Position,
-    agents: &[AgentSpec],
-    games: u64,
-    context: &Context<'_>,
-) -> Result<Study, Fault> {
-    let lacking = || world.lacks("agents to evaluate");
-    let playable = position.playable().ok_or_else(lacking)?;
-    let seed = context.settings.get(&SEED);
-    let threads = context.threads();
-    let total = games * agents.len() as u64;
-    let taken = AtomicU64::new(0);
-    let done = AtomicU64::new(0);
-    // Each thread seats an agent once, and that plays all of the thread's games.
-    let play = |number: u64, lineups: &mut [Option<Lineup>]| {
-        context
-            .control
-            .advance("games", done.load(Ordering::Relaxed), Some(total))?;
-        let entrant = (number % agents.len() as u64) as usize;
-        let seed = seed.wrapping_add(number / agents.len() as u64);
-        let settings = context
-            .settings
-            .clone()
-            .with(&SEED, seed)
-            .with(&THREADS, Some(1));
-        let control = context.control.apart();
-        let own = Context {
-            settings: &settings,
-            control: &control,
-            cache: &Cache::one_of(threads),
-            ..*context
-        };
-        let lineup = match &mut lineups[entrant] {
-            Some(lineup) => lineup,
-            empty => empty.insert(Lineup::new(&agents[entrant], world, &own)?),
-        };
-        let dealt = position.playable().ok_or_else(lacking)?.deal(seed)?;
-        let numbers = dealt
-            .as_deref()
-            .unwrap_or(position)
-            .playable()
-            .ok_or_else(lacking)?
-            .trial(lineup, &own);
-        done.fetch_add(1, Ordering::Relaxed);
-        numbers
-    };
-    // Games are taken in order, so those finished at an interruption are the first ones.
-    let work = |_| {
-        let mut played = Vec::new();
-        let mut lineups: Vec<Option<Lineup>> = agents.iter().map(|_| None).collect();
-        while let Some(number) =
-            Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < total)
-        {
-            let numbers = play(number, &mut lineups);
-            if numbers.is_err() {
-                taken.store(total, Ordering::Relaxed);
-            }
-            played.push((number, numbers));
-        }
-        played
-    };
-    let mut played: Vec<_> = match context.control.pool(threads) {
-        Some(pool) => pool.install(|| (0..threads).into_par_iter().flat_map_iter(work).collect()),
-        None => work(0),
-    };
-    played.sort_by_key(|&(number, _)| number);
-
-    let label = |agent: &AgentSpec| {
-        let own = agent.options.iter().filter(|option| {
-            !agents
-                .iter()
-                .all(|other| other.options.iter().any(|theirs| theirs == *option))
-        });
-        own.fold(
-            agent.name.clone().unwrap_or_default(),
-            |label, (param, value)| format!("{label} {}={value}", param.name),
-        )
-    };
-    let mut records: Vec<Record> = agents
-        .iter()
-        .map(|agent| Record {
-            agent: label(agent),
-            games: Vec::new(),
-        })
-        .collect();
-    let mut finished = games as usize;
-    for (number, numbers) in played {
-        match numbers {
-            Ok(numbers) => records[number as usize % agents.len()].games.push(numbers),
-            Err(fault) if fault.is_interruption() && number >= agents.len() as u64 => {
-                finished = number as usize / agents.len();
-                break;
-            }
-            Err(fault) => return Err(fault),
-        }
-    }
-    records
-        .iter_mut()
-        .for_each(|record| record.games.truncate(finished));
-    Ok(sum_up(&records, playable, seed, finished < games as usize))
-}
-
-fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bool) -> Study {
-    let metrics = playable.metrics();
+pub fn sum_up(records: &[Record], series: &Series<'_>) -> Study {
+    let &Series {
+        metrics,
+        seed,
+        counts_failures,
+        ..
+    } = series;
     let games = records.first().map_or(0, |record| record.games.len());
     let mut ranked: Vec<&Record> = records.iter().collect();
     ranked.sort_by(|one, other| {
@@ -222,6 +144,9 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
         .fold(Table::new().left("agent"), |table, metric| {
             table.right(metric.name())
         });
+    if counts_failures {
+        table = table.right("failed");
+    }
     let cells = |record: &&Record| {
         metrics
             .iter()
@@ -240,16 +165,20 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
                 .unwrap_or_default();
             Line::from(mean.as_str()).with(format!("{error:<width$}"), Tone::Faint)
         });
-        table.row(std::iter::once(Line::toned(&record.agent, Tone::Strong)).chain(aligned));
+        table.row(
+            std::iter::once(Line::toned(&record.agent, Tone::Strong))
+                .chain(aligned)
+                .chain(counts_failures.then(|| grouped(record.failures().count()).into())),
+        );
     }
     let caption = format!(
         "{} each {}, from seed {seed}; ± is the standard error",
         counted(games, "game"),
-        playable.venue()
+        series.venue
     );
     let summaries: Vec<Json> = records
         .iter()
-        .map(|record| summary(record, metrics).into())
+        .map(|record| summary(record, series).into())
         .collect();
     let report = Report::new()
         .table(table)
@@ -270,13 +199,13 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
                     "off the scale"
                 }
             );
-            return Series {
+            return report::Series {
                 name,
                 values: vec![0.0],
                 error: None,
             };
         }
-        Series {
+        report::Series {
             name: record.agent.clone(),
             values: vec![mean],
             error: error.filter(|&error| error < 1e18),
@@ -293,32 +222,62 @@ fn sum_up(records: &[Record], playable: &dyn Playable, seed: u64, is_partial: bo
         series: ranked.iter().map(bar).collect(),
     };
 
-    let mut results = Results {
-        columns: vec!["agent", "game", "seed"],
-        rows: Vec::new(),
-    };
-    results
-        .columns
-        .extend(metrics.iter().map(|metric| metric.name()));
-    for record in records {
-        for (game, numbers) in (0u64..).zip(&record.games) {
-            let row = [
-                record.agent.as_str().into(),
-                game.into(),
-                seed.wrapping_add(game).into(),
-            ];
-            results.rows.push(
-                row.into_iter()
-                    .chain(numbers.iter().map(|&number| measured(number)))
-                    .collect(),
-            );
-        }
-    }
+    let report = records
+        .iter()
+        .filter_map(warning)
+        .fold(report, Report::warning);
     Study {
         report: report.field("results", summaries),
         plot,
-        results,
-        is_partial,
+        results: results(records, series),
+        is_partial: false,
+    }
+}
+
+fn warning(record: &Record) -> Option<String> {
+    let (game, fault) = record.failures().next()?;
+    let shown: String = fault
+        .exhibits()
+        .iter()
+        .map(|(label, text)| format!("; {label}: {}", text.lines().last().unwrap_or_default()))
+        .collect();
+    let failures = counted(record.failures().count(), "game");
+    Some(format!(
+        "{failures} of {} failed, and the means leave those out. In game {game}, {}{shown}",
+        quoted(&record.agent),
+        fault.message()
+    ))
+}
+
+fn results(records: &[Record], series: &Series<'_>) -> Results {
+    let mut columns = vec!["agent", "game", "seed"];
+    columns.extend((!series.boards.is_empty()).then_some("board"));
+    columns.extend(series.metrics.iter().map(|metric| metric.name()));
+    columns.extend(series.counts_failures.then_some("failed"));
+    let row = |record: &Record, game: usize| {
+        let mut row: Vec<Json> = vec![
+            record.agent.as_str().into(),
+            game.into(),
+            series.seed.wrapping_add(game as u64).into(),
+        ];
+        row.extend(
+            game.checked_rem(series.boards.len())
+                .map(|index| series.boards[index].into()),
+        );
+        row.extend((0..series.metrics.len()).map(|metric| record.measures(game, metric)));
+        row.extend(
+            series
+                .counts_failures
+                .then(|| u8::from(record.games[game].is_err()).into()),
+        );
+        row
+    };
+    Results {
+        columns,
+        rows: records
+            .iter()
+            .flat_map(|record| (0..record.games.len()).map(|game| row(record, game)))
+            .collect(),
     }
 }
 
@@ -336,8 +295,8 @@ fn cell(record: &Record, index: usize, metric: Metric) -> (String, String) {
     let (mean, error) = record.mean(index);
     let (scale, unit, places) = match metric {
         Metric::Count(_) => return (grouped(record.total(index)), String::new()),
+        _ if mean.is_nan() => return ("none".to_owned(), String::new()),
         Metric::Share(_) => (100.0, "%", 1),
-        Metric::Mean(_) if mean.is_nan() => return ("none".to_owned(), String::new()),
         Metric::Mean(_) if mean.is_infinite() => return (mean.to_string(), String::new()),
         Metric::Mean(_) if mean.abs() >= 1000.0 => (1.0, "", 0),
         Metric::Mean(_) => (1.0, "", 1),
@@ -355,9 +314,14 @@ fn cell(record: &Record, index: usize, metric: Metric) -> (String, String) {
     (format!("{}{unit}", written(mean)), error)
 }
 
-fn summary(record: &Record, metrics: &[Metric]) -> Fields {
+fn summary(record: &Record, series: &Series<'_>) -> Fields {
     let mut fields = Fields::from_iter([("agent".to_owned(), record.agent.as_str().into())]);
-    for (index, &metric) in metrics.iter().enumerate() {
+    fields.extend(
+        series
+            .counts_failures
+            .then(|| ("failed".to_owned(), record.failures().count().into())),
+    );
+    for (index, &metric) in series.metrics.iter().enumerate() {
         let name = metric.name();
         let (mean, error) = record.mean(index);
         if let Metric::Mean(_) = metric {
@@ -365,7 +329,9 @@ fn summary(record: &Record, metrics: &[Metric]) -> Fields {
             fields.insert(format!("{name}_error"), error.into());
             fields.insert(
                 name.to_owned(),
-                record.column(index).map(measured).collect(),
+                (0..record.games.len())
+                    .map(|game| record.measures(game, index))
+                    .collect(),
             );
         } else {
             fields.insert(name.to_owned(), record.total(index).into());

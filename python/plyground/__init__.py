@@ -1,0 +1,7 @@
+"""Drive plyground from Python, and serve it your own agents and games."""
+
+from ._agents import serve_agent
+from ._games import serve_game
+from ._session import Error, Reply, Session
+
+__all__ = ["Error", "Reply", "Session", "serve_agent", "serve_game"]

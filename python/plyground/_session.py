@@ -1,0 +1,103 @@
+"""A session of the plyground program, at the other end of a pipe."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+import weakref
+from pathlib import Path
+from typing import Any
+
+
+class Error(Exception):
+    """A command failed. `details` has its `message`, its place, and perhaps `help`."""
+
+    def __init__(self, text: str, details: dict[str, Any]) -> None:
+        super().__init__(text.removeprefix("error: ").rstrip())
+        self.details = details
+
+
+class Reply(dict[str, Any]):
+    """A command's JSON fields. `str` gives what the prompt would print, and a notebook shows its figure."""
+
+    def __init__(self, answer: dict[str, Any]) -> None:
+        super().__init__(answer["replies"][-1] if answer["replies"] else {})
+        self.text: str = answer["text"]
+        self.notes: list[str] = answer["notes"]
+        self.svg: str | None = answer["svg"]
+
+    def __str__(self) -> str:
+        return self.text.rstrip("\n")
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg
+
+
+def find_program() -> str:
+    """The program that `PLYGROUND` names, or that came with this package, or else the one on the PATH."""
+    user = "osx_framework_user" if sysconfig.get_config_var("PYTHONFRAMEWORK") else f"{os.name}_user"
+    beside = [sysconfig.get_path("scripts"), Path(__file__).parent.parent / "bin", sysconfig.get_path("scripts", user)]
+    folders = os.pathsep.join(map(str, [*beside, *os.get_exec_path()]))
+    found = os.environ.get("PLYGROUND") or shutil.which("plyground", path=folders)
+    if not found:
+        raise FileNotFoundError("the plyground program is not installed; set PLYGROUND to its path")
+    return found
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    try:
+        process.communicate(timeout=2)
+    except (subprocess.TimeoutExpired, ValueError):
+        process.terminate()
+        process.wait()
+
+
+class Session:
+    """One run of plyground. Its position and its settings last from one `run` to the next."""
+
+    def __init__(self, *, allow_run: bool = False, program: str | os.PathLike[str] | None = None) -> None:
+        """With `allow_run`, a script that is sourced may start programs too."""
+        command = [os.fspath(program or find_program()), "pipe", *(["--allow-run"] if allow_run else [])]
+        # In a session of its own, it hears of Ctrl-C only from us, and so only once.
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self._finalizer = weakref.finalize(self, _end, self._process)
+
+    def run(self, commands: str) -> Reply:
+        """Runs one command or several, and returns the last one's reply. Raises `Error` at the first that fails."""
+        questions, answers = self._process.stdin, self._process.stdout
+        if questions is None or answers is None or questions.closed or self._process.poll() is not None:
+            raise Error("the session has ended", {"message": "the session has ended"})
+        questions.write(json.dumps({"run": commands, "figure": True}).encode() + b"\n")
+        questions.flush()
+        try:
+            line = answers.readline()
+        except KeyboardInterrupt:
+            if sys.platform != "win32":
+                self._process.send_signal(signal.SIGINT)
+            # The answer is still owed, and would be taken for the next command's.
+            answers.readline()
+            raise
+        if not line:
+            raise Error("the session has ended", {"message": "the session has ended"})
+        answer = json.loads(line)
+        if "error" in answer:
+            raise Error(answer["error"]["message"], answer["error"])
+        reply = Reply(answer)
+        if "error" in reply:
+            raise Error(reply.text, reply["error"])
+        return reply
+
+    def close(self) -> None:
+        """Ends the program, and those that it has started."""
+        self._finalizer()
+
+    def __enter__(self) -> Session:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

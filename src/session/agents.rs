@@ -1,0 +1,117 @@
+//! `agent`, `show agents` and `evaluate`.
+
+use super::{Reply, Session};
+use crate::host::Folder;
+use crate::lang::catalogue::{BOARDS, GAMES};
+use crate::lang::loading;
+use crate::options::Values;
+use crate::options::standard::SEED;
+use crate::report::{Fields, Line, Report, Table, Tone};
+use crate::text::Fault;
+use crate::worlds::{self, AgentSpec, Context, Named, Roster, Venue, programs};
+
+impl Session {
+    pub(super) fn name_agent(&mut self, named: &Named, folder: &Folder) -> Result<Report, Fault> {
+        if named.base.is_none() {
+            self.control.check_trust()?;
+        }
+        let store = &self.state.store;
+        let roster = Roster::of(store).with(Named {
+            options: programs::anchored(&named.options, folder),
+            ..named.clone()
+        });
+        let own = roster.get(&named.name).expect("it was just added").clone();
+        if let Some(base) = own
+            .base
+            .as_ref()
+            .filter(|base| self.worlds.iter().all(|kind| kind.agent(base).is_none()))
+        {
+            return Err(Fault::unknown(
+                "agent",
+                base,
+                &crate::lang::Slot::Agent.words(self.scope()),
+            ));
+        }
+        store.put(roster);
+        programs::dismiss(store);
+        self.settle();
+        Ok(Report::new()
+            .labelled(&format!("agent {}", own.name), own.describe())
+            .field("agent", own.name))
+    }
+
+    pub(super) fn show_agents(&self) -> Report {
+        let mut table = Table::new().left("").left("");
+        let mut fields = Fields::new();
+        for named in self.worlds.roster.iter() {
+            table.row([
+                Line::toned(&named.name, Tone::Strong),
+                named.describe().into(),
+            ]);
+            fields.insert(named.name.clone(), named.describe().into());
+        }
+        let report = if fields.is_empty() {
+            Report::new().prose("No agent is named; `help agent` shows how.")
+        } else {
+            Report::new().table(table)
+        };
+        report.field("agents", fields)
+    }
+
+    pub(super) fn evaluate(
+        &mut self,
+        agents: &[AgentSpec],
+        options: &Values,
+        folder: &Folder,
+    ) -> Result<Reply, Fault> {
+        let (boards, notes) = options
+            .get(&BOARDS)
+            .map(|path| loading::load_all(&path, &self.worlds, folder))
+            .transpose()?
+            .unwrap_or_default();
+        let world = match boards.first() {
+            Some((_, first)) => &first.world,
+            None => self.world()?,
+        };
+        let venue = match &boards[..] {
+            [] => Venue::Like(&**self.position()?),
+            boards => Venue::Boards(
+                boards
+                    .iter()
+                    .map(|(name, opened)| (name.as_str(), &opened.loaded))
+                    .collect(),
+            ),
+        };
+        let is_each_once = !boards.is_empty() && options.given(&GAMES.param).is_none();
+        let games = if is_each_once {
+            boards.len() as u64
+        } else {
+            options.get(&GAMES)
+        };
+        // What the loaded position implies says nothing of other files.
+        let mut settings = if boards.is_empty() {
+            (*self.settings).clone()
+        } else {
+            world
+                .defaults()
+                .overlaid(self.state.settings.chosen())
+                .overlaid(&self.overrides)
+        };
+        if options.given(&SEED.param).is_some() {
+            settings = settings.with(&SEED, options.get(&SEED));
+        }
+        let context = Context {
+            settings: &settings,
+            world: &world.name,
+            plies: if boards.is_empty() {
+                self.context().plies
+            } else {
+                0
+            },
+            ..self.context()
+        };
+        let mut study = worlds::evaluate(world, &venue, agents, games, &context)?;
+        study.report = notes.into_iter().fold(study.report, Report::note);
+        Ok(self.keep(study))
+    }
+}

@@ -1,0 +1,183 @@
+//! A position of a program's game, as the session holds it. All that it shows is asked for as it is made.
+
+use std::sync::Arc;
+
+use super::game::{Asked, in_order};
+use super::remote::{Move, Moves, Remote, State, Terms};
+use crate::control::Control;
+use crate::options::Values;
+use crate::options::conventions::ORDER;
+use crate::report::{NodeKind, Picture, Rulers};
+use crate::search::{AnyState, Engine, Player, Rooted};
+use crate::text::{Fault, counted, quoted};
+use crate::worlds::door::menu::Menu;
+use crate::worlds::door::position::{METRICS, standing, trial};
+use crate::worlds::{
+    Context, Controls, Lineup, Loaded, Metric, Playable, Position, Searchable, SharedPosition,
+    Standing, illegal,
+};
+
+#[derive(Clone)]
+struct Served {
+    remote: Arc<Remote>,
+    name: Arc<str>,
+    agents: usize,
+    /// From the start to here, by which a program that is started again is led back.
+    line: Vec<State>,
+    moves: Arc<Moves>,
+    picture: Arc<str>,
+}
+
+pub fn start(options: &Values, control: &Control) -> Result<Loaded, Fault> {
+    let terms = Terms::new(options, control);
+    let (remote, start) = Remote::start(options, &terms)?;
+    Ok(Loaded::new(Served {
+        name: start.name.into(),
+        agents: start.agents.map_or(2, |agents| agents.get().into()),
+        moves: remote.moves(&start.state, &terms)?,
+        picture: remote.picture(&start.state, &terms)?,
+        line: vec![start.state],
+        remote: Arc::new(remote),
+    }))
+}
+
+impl Served {
+    fn state(&self) -> &State {
+        self.line.last().expect("a line has its start")
+    }
+
+    fn named(&self, action: &str) -> Option<&Move> {
+        self.moves.moves.iter().find(|own| own.action == action)
+    }
+
+    fn resume(&self, context: &Context<'_>) -> Result<Terms, Fault> {
+        let terms = Terms::new(context.settings, context.control);
+        self.remote.resume(&self.line, &terms).map(|()| terms)
+    }
+}
+
+impl Position for Served {
+    fn describe(&self, _: &Values) -> String {
+        let actions = counted(self.moves.moves.len(), "legal action");
+        if self.name.is_empty() {
+            actions
+        } else {
+            format!("{}, {actions}", quoted(&self.name))
+        }
+    }
+
+    fn picture(&self, _: &Values) -> Option<Picture> {
+        Some(Picture::from_text(&self.picture, Rulers::Verbatim, |_| {
+            None
+        }))
+    }
+
+    fn standing(&self, settings: &Values) -> Standing {
+        let mut standing = standing(
+            self.state().value(),
+            self.moves.moves.is_empty(),
+            (self.mover(settings), self.moves.player()),
+            "MAX",
+        );
+        standing
+            .fields
+            .insert("state".to_owned(), self.state().text.as_ref().into());
+        standing
+    }
+
+    fn mover(&self, _: &Values) -> String {
+        if self.moves.agent.is_empty() {
+            NodeKind::from(self.moves.player()).label().to_owned()
+        } else {
+            self.moves.agent.clone()
+        }
+    }
+
+    fn player(&self, _: &Values) -> Player {
+        self.moves.player()
+    }
+
+    fn actions(&self, settings: &Values) -> Vec<String> {
+        let places = in_order(&self.moves, &settings.get(&ORDER).unwrap_or_default());
+        places
+            .into_iter()
+            .map(|place| self.moves.moves[place].action.clone())
+            .collect()
+    }
+
+    fn probability(&self, action: &str) -> Option<f64> {
+        self.named(action)?.probability
+    }
+
+    fn apply(&self, action: &str, context: &Context<'_>) -> Result<SharedPosition, Fault> {
+        let state = &self.named(action).ok_or_else(|| illegal(action))?.state;
+        let terms = self.resume(context)?;
+        // A program that was started again has not met this state until it is asked for the moves here.
+        self.remote.moves(self.state(), &terms)?;
+        let mut next = Self {
+            moves: self.remote.moves(state, &terms)?,
+            picture: self.remote.picture(state, &terms)?,
+            ..self.clone()
+        };
+        next.line.push(state.clone());
+        Ok(Arc::new(next))
+    }
+
+    fn is_parallel(&self) -> bool {
+        false
+    }
+
+    fn searchable(&self) -> Option<&dyn Searchable> {
+        Some(self)
+    }
+
+    fn playable(&self) -> Option<&dyn Playable> {
+        Some(self)
+    }
+}
+
+impl Searchable for Served {
+    fn engine(&self, _: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
+        let game = Asked {
+            terms: self.resume(context)?,
+            remote: self.remote.clone(),
+            order: context.settings.get(&ORDER),
+        };
+        Ok(Rooted::boxed(game, self.state().clone()))
+    }
+
+    fn agents(&self) -> usize {
+        self.agents
+    }
+
+    fn has_chance(&self) -> bool {
+        true
+    }
+
+    fn weight(&self) -> u64 {
+        8
+    }
+}
+
+impl Playable for Served {
+    fn metrics(&self) -> &'static [Metric] {
+        METRICS
+    }
+
+    fn trial(&self, lineup: &mut Lineup, context: &Context<'_>) -> Result<Vec<f64>, Fault> {
+        trial(self.clone(), |end| end.state().value(), lineup, context)
+    }
+
+    fn controls(&self, settings: &Values) -> Option<Box<dyn Controls>> {
+        let actions = Some(self.actions(settings)).filter(|actions| !actions.is_empty())?;
+        Some(Box::new(Menu {
+            actions,
+            chosen: 0,
+            preview: |_: &str| None,
+        }))
+    }
+
+    fn repetition_key(&self) -> Option<AnyState> {
+        Some(AnyState::new(self.state().clone()))
+    }
+}
