@@ -79,12 +79,15 @@ class Server:
         mover = self.game.to_move(state)
         moves = []
         for action in list(self.game.actions(state)):
-            move = {"action": str(action), **self.enter(self.game.result(state, action))}
+            move = {"action": action_name(action), **self.enter(self.game.result(state, action))}
             if is_chance(mover) and hasattr(self.game, "probability"):
                 move["probability"] = float(self.game.probability(state, action))
             moves.append(move)
         if self.name(state) != name:
-            raise ValueError("`result` has changed the state that it was given; it must return a new one")
+            raise ValueError(
+                "`result` has changed the state that it was given; return a new one, or, if the state only "
+                "caches something, give the game a `key(state)`"
+            )
         player = "chance" if is_chance(mover) else "max" if mover == self.ours else "min"
         return {"player": player, "agent": "" if str(mover).lower() == player else str(mover), "moves": moves}
 
@@ -96,6 +99,15 @@ class Server:
         with contextlib.redirect_stdout(io.StringIO()) as printed:
             self.game.display(state)
         return printed.getvalue()
+
+
+def action_name(action: object) -> str:
+    """An object that Python names by its address is named by what it holds."""
+    name = str(action)
+    if " at 0x" not in name:
+        return name
+    held = getattr(action, "__dict__", None)
+    return name_of(tuple(held.values()) if held else action)
 
 
 def is_chance(mover: object) -> bool:

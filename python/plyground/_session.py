@@ -63,8 +63,7 @@ class Session:
     def __init__(self, *, allow_run: bool = False, program: str | os.PathLike[str] | None = None) -> None:
         """With `allow_run`, a script that is sourced may start programs too."""
         command = [os.fspath(program or find_program()), "pipe", *(["--allow-run"] if allow_run else [])]
-        # In a session of its own, it hears of Ctrl-C only from us, and so only once.
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._finalizer = weakref.finalize(self, _end, self._process)
 
     def run(self, commands: str) -> Reply:

@@ -16,7 +16,10 @@ NAMED = (type, enum.Enum, types.FunctionType, types.BuiltinFunctionType, types.M
 
 def name_of(state: object) -> str:
     """The same in every run of a program, and readable where that is short."""
-    text = _written(state, [])
+    try:
+        text = _written(state, [])
+    except RecursionError:
+        raise ValueError("a state is nested too deeply; give the game a `key(state)`") from None
     return text if len(text) <= LONGEST else hashlib.blake2b(text.encode(errors="replace"), digest_size=16).hexdigest()
 
 
@@ -31,6 +34,8 @@ def _written(thing: Any, holders: list[int]) -> str:
     holders = [*holders, id(thing)]
     kind = type(thing).__name__
     own = _written(vars(thing), holders) if getattr(thing, "__dict__", None) and isinstance(thing, CONTAINERS) else ""
+    if type(thing) not in CONTAINERS:
+        own += f":{kind}"
     if isinstance(thing, dict):
         entries = [f"{_written(key, holders)}: {_written(value, holders)}" for key, value in thing.items()]
         return "{" + ", ".join(entries if isinstance(thing, OrderedDict) else sorted(entries)) + "}" + own

@@ -10,7 +10,7 @@ EXAMPLES = Path(__file__).parent.parent.parent / "examples" / "programs"
 
 @pytest.fixture
 def session(monkeypatch):
-    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
     with Session() as session:
         yield session
 

@@ -34,3 +34,7 @@ def test_open_spiel(session, run):
     pytest.importorskip("pyspiel")
     session.run(f"new game {run('open_spiel_game.py', 'tic_tac_toe')}; set depth 9; set cache off")
     assert session.run("solve mm")["util_calls"] == 255168
+    assert session.run('set depth 2; compare mm """x(0,0) o(0,1) = 0\nx(0,0) o(1,0) = 0"""')["got"]["path"] == [
+        "x(0,0)",
+        "o(1,0)",
+    ]

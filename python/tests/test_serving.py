@@ -1,3 +1,4 @@
+import collections
 import dataclasses
 
 import pytest
@@ -43,8 +44,10 @@ def test_states_are_equal_only_if_all_that_they_hold_is():
     class Box:
         content: object
 
+    twins = [collections.namedtuple(name, "left")(1) for name in ("Mine", "Yours")]
     loop = []
     loop.append(loop)
     states = [1, "1", [1], (1,), {1}, {1: 1}, Box(1), Box([1]), Box(Box(1)), loop, list(range(99)), list(range(100))]
+    states += twins
     assert len({name_of(state) for state in states}) == len(states)
     assert name_of(Box({"a": {1, 9}, "b": 2})) == name_of(Box({"b": 2, "a": {9, 1}}))

@@ -23,7 +23,9 @@ struct Request {
 
 pub(super) fn serve(setup: &Setup, terminal: &mut Terminal) -> Status {
     terminal.is_json = true;
-    let mut session = setup.session(terminal.control(true));
+    let mut session = setup.session(terminal.control(false));
+    #[cfg(unix)]
+    super::signals::interrupt_when_unheard();
     let mut input = stdin().lock();
     let mut has_quit = false;
     while !has_quit && !terminal.is_closed() {

@@ -16,6 +16,23 @@ pub fn catch(may_quit: bool) -> Arc<AtomicBool> {
     INTERRUPT.clone()
 }
 
+/// Interrupts the command at hand once whoever reads our output has gone.
+#[cfg(unix)]
+pub fn interrupt_when_unheard() {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    let watch = || {
+        // Asked for no event, it tells only of the pipe's end.
+        while poll(
+            &mut [PollFd::new(&std::io::stdout(), PollFlags::empty())],
+            None,
+        ) == Err(rustix::io::Errno::INTR)
+        {}
+        INTERRUPT.store(true, Ordering::Relaxed);
+    };
+    std::thread::Builder::new().spawn(watch).ok();
+}
+
 #[cfg(unix)]
 fn install(may_quit: bool) -> std::io::Result<()> {
     use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};

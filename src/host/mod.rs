@@ -85,8 +85,8 @@ pub struct Launch {
     pub program: String,
     pub arguments: Vec<String>,
     pub folder: PathBuf,
-    /// Whether its standard error goes to ours. The end of it is kept either way.
-    pub shows_errors: bool,
+    /// Whether it is asked questions. Its standard error then goes to ours, and `PLYGROUND_ASKS` tells it so.
+    pub is_asked: bool,
 }
 
 pub trait Programs: Send + Sync {

@@ -15,6 +15,10 @@ pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), F
     let needs_position = match command {
         Command::Show(shown) => !matches!(shown, Shown::Settings | Shown::Agents),
         Command::Evaluate { options, .. } => options.get(&catalogue::BOARDS).is_none(),
+        Command::Export {
+            what: Exported::Plot | Exported::Results,
+            ..
+        } => false,
         _ => spec.needs_position,
     };
     if let Command::Export { what, file } = command {

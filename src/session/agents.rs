@@ -32,8 +32,10 @@ impl Session {
                 &crate::lang::Slot::Agent.words(self.scope()),
             ));
         }
+        if named.base.is_none() && self.worlds.roster.get(&named.name).is_some() {
+            programs::dismiss(store);
+        }
         store.put(roster);
-        programs::dismiss(store);
         self.settle();
         Ok(Report::new()
             .labelled(&format!("agent {}", own.name), own.describe())

@@ -221,6 +221,7 @@ impl Session {
 
     fn take_back(&mut self, count: usize) -> Result<Report, Fault> {
         self.history_mut()?.take_back(count);
+        crate::worlds::programs::dismiss(&self.state.store);
         let report = Report::new()
             .prose(format!("Took back {}.", counted(count, "step")))
             .field("undone", count);

@@ -162,7 +162,7 @@ impl<'a> Submission<'a> {
             program: words.remove(0),
             arguments: words,
             folder: self.folder.clone(),
-            shows_errors: false,
+            is_asked: false,
         }
     }
 

@@ -65,6 +65,7 @@ impl Programs for Starter {
             command
                 .args(&launch.arguments)
                 .current_dir(launch.folder.join("."));
+            command.envs(launch.is_asked.then_some(("PLYGROUND_ASKS", "1")));
             command
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
@@ -91,7 +92,7 @@ impl Programs for Starter {
         let error_reader = keep_end(
             family.0.stderr().take().ok_or_else(no_pipe)?,
             Arc::clone(&errors),
-            launch.shows_errors,
+            launch.is_asked,
         )?;
         Ok(Box::new(Running {
             family,
@@ -201,7 +202,7 @@ mod tests {
                 program: "sh".to_owned(),
                 arguments,
                 folder: ".".into(),
-                shows_errors: false,
+                is_asked: false,
             })
             .unwrap()
     }

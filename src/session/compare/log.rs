@@ -3,23 +3,64 @@
 use crate::grading::read_value;
 
 /// A line that tells of a call. It has a path, a value, or both.
-#[derive(Clone, Copy)]
 pub struct Entry<'a> {
     /// From 1.
     pub line: usize,
     actions: Option<&'a str>,
+    /// The path, where its actions' names hold what else would split them.
+    names: Option<Vec<String>>,
     /// With the decimals to compare.
     pub value: Option<(f64, usize)>,
 }
 
-fn words(actions: &str) -> impl Iterator<Item = &str> + Clone {
+pub fn words(actions: &str) -> impl Iterator<Item = &str> + Clone {
     let words = actions.split(|symbol: char| symbol.is_whitespace() || ",[]()'\"".contains(symbol));
     words.filter(|word| !["", "->", "→"].contains(word))
 }
 
-impl<'a> Entry<'a> {
-    pub fn path(&self) -> Option<Vec<&'a str>> {
-        self.actions.map(|actions| words(actions).collect())
+/// Whether a name would be taken for several actions.
+pub fn is_split(name: &str) -> bool {
+    !words(name).eq([name])
+}
+
+impl Entry<'_> {
+    pub fn path(&self) -> Option<Vec<&str>> {
+        let named = self
+            .names
+            .as_ref()
+            .map(|names| names.iter().map(String::as_str).collect());
+        named.or_else(|| self.actions.map(|actions| words(actions).collect()))
+    }
+
+    /// Joins its words to the names of actions, as far as they are legal from `root`.
+    pub fn regroup(&mut self, root: &dyn crate::search::Engine) {
+        let Some(all) = self
+            .actions
+            .map(|actions| words(actions).collect::<Vec<_>>())
+        else {
+            return;
+        };
+        let mut rest = &all[..];
+        let mut names = Vec::new();
+        let mut engine = root.duplicate();
+        while !rest.is_empty() {
+            let fitting = engine
+                .action_names()
+                .into_iter()
+                .enumerate()
+                .filter(|(_, name)| rest.starts_with(&words(name).collect::<Vec<_>>()));
+            let Some((action, name)) = fitting
+                .max_by_key(|(_, name)| words(name).count())
+                .filter(|(_, name)| words(name).next().is_some())
+            else {
+                break;
+            };
+            rest = &rest[words(&name).count()..];
+            names.push(name);
+            engine = engine.child(action);
+        }
+        names.extend((!rest.is_empty()).then(|| rest.join(" ")));
+        self.names = Some(names);
     }
 }
 
@@ -36,17 +77,20 @@ pub fn read(
             .and_then(|(actions, value)| Some((actions, read_value(value.trim())?)));
         match (valued, read_value(text)) {
             (Some((actions, value)), _) if is_path(&mut words(actions)) => forms[2].push(Entry {
+                names: None,
                 line,
                 actions: Some(actions),
                 value: Some(value),
             }),
             (_, Some(value)) => forms[0].push(Entry {
+                names: None,
                 line,
                 actions: None,
                 value: Some(value),
             }),
             _ if words(text).next().is_some() && is_path(&mut words(text)) => {
                 forms[1].push(Entry {
+                    names: None,
                     line,
                     actions: Some(text),
                     value: None,

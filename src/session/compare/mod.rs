@@ -57,14 +57,23 @@ impl Session {
         };
         let search = self.prepare(algorithm)?;
         let first_actions = search.engine.action_names();
-        let entries = log::read(&text, |words| match world.actions {
-            [] => words
-                .next()
-                .is_none_or(|first| first_actions.iter().any(|action| is_same(action, first))),
+        let mut entries = log::read(&text, |words| match world.actions {
+            [] => words.next().is_none_or(|first| {
+                first_actions.iter().any(|action| {
+                    log::words(action)
+                        .next()
+                        .is_some_and(|own| is_same(own, first))
+                })
+            }),
             known => words
                 .map(|word| known.iter().any(|action| is_same(action, word)))
                 .all(|is_known| is_known),
         });
+        if first_actions.iter().any(|action| log::is_split(action)) {
+            entries
+                .iter_mut()
+                .for_each(|entry| entry.regroup(&*search.engine));
+        }
         if entries.is_empty() {
             let help = "print a line for each call: `left up stop = 0`, or the actions alone, or the value alone";
             return Err(Fault::new("the log has no line that tells of a util call").help(help));

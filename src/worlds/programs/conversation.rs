@@ -79,12 +79,16 @@ impl Conversation {
             program: arguments.remove(0),
             arguments,
             folder: folder.clone().into(),
-            shows_errors: true,
+            is_asked: true,
         };
         let process = control.host().programs.start(&launch).map_err(|error| {
             match control.host().working_folder().entry(&folder) {
                 None | Some(Entry::File) if error.kind() != std::io::ErrorKind::Unsupported => {
                     Fault::new(format!("there is no folder {}", quoted(&folder)))
+                }
+                _ if error.kind() == std::io::ErrorKind::NotFound => {
+                    Fault::new("there is no such program")
+                        .help("name what runs it too, as in `run=\"python3 mine.py\"`")
                 }
                 _ => cause(&error),
             }
