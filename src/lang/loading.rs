@@ -100,19 +100,21 @@ pub fn load(
     })
 }
 
+type NamedPositions = Vec<(String, Opened)>;
+
 /// The positions in a folder, or the one in a file, each with its name; and a note on each file that is skipped.
 pub fn load_all(
     path: &str,
     worlds: &Worlds,
     folder: &Folder,
-) -> Result<(Vec<(String, Opened)>, Vec<String>), Fault> {
+) -> Result<(NamedPositions, Vec<String>), Fault> {
     let is_folder = folder.entry(path) == Some(crate::host::Entry::Folder);
     let names = if is_folder {
         folder.positions_in(path)
     } else {
         vec![path.to_owned()]
     };
-    let mut positions: Vec<(String, Opened)> = Vec::new();
+    let mut positions = NamedPositions::new();
     let mut notes = Vec::new();
     for name in names {
         let source = folder.read(&if is_folder {

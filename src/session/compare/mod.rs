@@ -57,7 +57,7 @@ impl Session {
         };
         let search = self.prepare(algorithm)?;
         let first_actions = search.engine.action_names();
-        let mut entries = log::read(&text, |words| match world.actions {
+        let mut entries = log::read(&text, |mut words| match world.actions {
             [] => words.next().is_none_or(|first| {
                 first_actions.iter().any(|action| {
                     log::words(action)
@@ -65,9 +65,9 @@ impl Session {
                         .is_some_and(|own| is_same(own, first))
                 })
             }),
-            known => words
-                .map(|word| known.iter().any(|action| is_same(action, word)))
-                .all(|is_known| is_known),
+            known => Iterator::all(&mut words, |word| {
+                known.iter().any(|action| is_same(action, word))
+            }),
         });
         if first_actions.iter().any(|action| log::is_split(action)) {
             entries
