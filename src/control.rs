@@ -22,6 +22,8 @@ pub enum Stop {
     NoMean,
     /// A playout ended on an infinite value.
     InfinitePlayout,
+    /// The names of a tree's nodes are too much text to list.
+    TooManyNames,
 }
 
 impl From<Stop> for Fault {
@@ -32,7 +34,9 @@ impl From<Stop> for Fault {
             Stop::Failed => Self::new("the game failed"),
             Stop::NoMean => Self::new("a chance node has the children ∞ and -∞, and so no mean")
                 .help("give wins and losses finite values"),
-            Stop::InfinitePlayout => {
+            Stop::TooManyNames => Self::new("the names of this tree's nodes are too long to list: each is the whole way to its node")
+    .help("`show stats` counts the nodes, and `show tree` shows a part of them; `set depth` lists the upper levels"),
+Stop::InfinitePlayout => {
                 Self::new("`mcts` takes the mean of its playouts, and one was infinite, or too large to add up")
                     .help("use `ab` or `mm`")
             }

@@ -32,6 +32,20 @@ impl Board {
             env!("CARGO_MANIFEST_DIR")
         ))
         .unwrap();
+        Self::read(&text)
+    }
+
+    /// The board that a `new` command makes.
+    pub fn generated(command: &str) -> Self {
+        let (replies, _) = crate::ours::script(&format!("{command}; show board"));
+        let rows = replies[1]["board"].as_array().unwrap();
+        let rows = rows
+            .iter()
+            .map(|row| format!("{}\n", row.as_str().unwrap()));
+        Self::read(&rows.collect::<String>())
+    }
+
+    fn read(text: &str) -> Self {
         let width = text.find('\n').unwrap();
         let cells = text.replace('\n', "").into_bytes();
         let mut symbols: Vec<u8> = cells.iter().copied().filter(u8::is_ascii_digit).collect();

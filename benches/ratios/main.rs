@@ -3,6 +3,8 @@
 //! Every answer is checked before its time counts. docs/performance.md explains the parts.
 
 mod board;
+mod cliffs;
+mod generated;
 mod grading;
 mod ours;
 mod peer;
@@ -15,8 +17,11 @@ mod vacuum;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 13] = [
-    ("peer", vacuum::against_the_peer),
+const PARTS: [(&str, fn()); 16] = [
+    ("peer", generated::against_the_peer),
+    ("earlier", generated::against_an_earlier_build),
+    ("threads", generated::second_thread),
+    ("cliffs", cliffs::all),
     ("cached", vacuum::against_a_plain_cache),
     ("plain", vacuum::against_a_plain_recursion),
     ("growth", scaling::growth),
@@ -57,7 +62,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
 
 /// The quickest of several runs, which is the one least disturbed. Slow work is run less often.
 fn quickest<T>(mut run: impl FnMut() -> (T, f64)) -> (T, f64) {
-    const PATIENCE: f64 = 2.0;
+    const PATIENCE: f64 = 0.5;
     let mut best = run();
     let started = Instant::now();
     for _ in 1..9 {

@@ -1,26 +1,32 @@
 //! Runs the real program. Each run is a new process, and so starts from a cold cache.
 
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::Value as Json;
 
 use crate::{quickest, timed};
 
+const PROGRAM: &str = env!("CARGO_BIN_EXE_plyground");
+
 /// The output, and the time from the process's start to its end.
 pub fn process(arguments: &[&str]) -> (String, f64) {
-    let (output, seconds) = timed(|| {
-        Command::new(env!("CARGO_BIN_EXE_plyground"))
-            .args(arguments)
-            .output()
-            .unwrap()
-    });
+    run(Path::new(PROGRAM), arguments)
+}
+
+fn run(program: &Path, arguments: &[&str]) -> (String, f64) {
+    let (output, seconds) = timed(|| Command::new(program).args(arguments).output().unwrap());
     assert!(output.status.success(), "{arguments:?}: {output:?}");
     (String::from_utf8(output.stdout).unwrap(), seconds)
 }
 
 /// Each command's JSON, and the whole process's time.
 pub fn script(commands: &str) -> (Vec<Json>, f64) {
-    let (output, seconds) = process(&["--json", "-c", commands]);
+    script_with(Path::new(PROGRAM), commands)
+}
+
+fn script_with(program: &Path, commands: &str) -> (Vec<Json>, f64) {
+    let (output, seconds) = run(program, &["--json", "-c", commands]);
     (
         output
             .lines()
@@ -37,10 +43,20 @@ pub struct Solved {
     pub memory: u64,
 }
 
+impl Solved {
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        self.action == other.action && (self.value - other.value).abs() < 1e-9
+    }
+}
+
 /// The time is that of `show stats`: all of the `solve` command, its tables and threads included.
 pub fn solve(setup: &str, algorithm: &str) -> (Solved, f64) {
+    solve_with(Path::new(PROGRAM), setup, algorithm)
+}
+
+pub fn solve_with(program: &Path, setup: &str, algorithm: &str) -> (Solved, f64) {
     quickest(|| {
-        let (replies, _) = script(&format!("{setup}; solve {algorithm}; show stats"));
+        let (replies, _) = script_with(program, &format!("{setup}; solve {algorithm}; show stats"));
         let [.., answer, stats] = &replies[..] else {
             panic!("{replies:?}")
         };

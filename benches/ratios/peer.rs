@@ -1,8 +1,7 @@
 //! The `minimax` crate, with a fair adapter: a compact state, a good hash, and cleaning tried first.
 
 use minimax::{
-    Evaluation, Evaluator, IterativeOptions, IterativeSearch, ParallelOptions, ParallelSearch,
-    Replacement, Strategy, Winner,
+    Evaluation, Evaluator, IterativeOptions, IterativeSearch, Replacement, Strategy, Winner,
 };
 
 use crate::board::{Board, Move, State};
@@ -85,7 +84,6 @@ impl Evaluator for Duel {
 pub struct Setup {
     pub name: &'static str,
     options: IterativeOptions,
-    is_parallel: bool,
 }
 
 /// The crate's exact options, in the combinations that could be its best.
@@ -94,7 +92,7 @@ fn setups() -> Vec<Setup> {
         .with_table_byte_size(TABLE_BYTES)
         .with_replacement_strategy(Replacement::TwoTier);
     let double = base.with_double_step_increment();
-    let serial = [
+    let setups = [
         ("null windows", base),
         ("null windows, double steps", double),
         (
@@ -107,61 +105,32 @@ fn setups() -> Vec<Setup> {
             double.with_mtdf().with_countermoves(),
         ),
     ];
-    let parallel = [
-        ("parallel, double steps", double),
-        (
-            "parallel, double steps, countermoves",
-            double.with_countermoves(),
-        ),
-    ];
-    let setup = |is_parallel| {
-        move |(name, options)| Setup {
-            name,
-            options,
-            is_parallel,
-        }
+    setups.map(|(name, options)| Setup { name, options }).into()
+}
+
+/// The winner of a heat on `boards`, at a lesser depth.
+pub fn quickest_setup(boards: impl Iterator<Item = &'static Board> + Clone) -> Setup {
+    const HEAT_DEPTH: u8 = 26;
+    let time = |setup: &Setup| -> f64 {
+        boards
+            .clone()
+            .map(|board| solve(board, HEAT_DEPTH, setup).1)
+            .sum()
     };
-    serial
-        .map(setup(false))
-        .into_iter()
-        .chain(parallel.map(setup(true)))
-        .collect()
+    let heat = setups().into_iter().map(|setup| (time(&setup), setup));
+    heat.min_by(|one, other| one.0.total_cmp(&other.0))
+        .unwrap()
+        .1
 }
 
-/// The quickest serial setup and the quickest parallel one, in a heat that is a little less deep.
-pub fn finalists(board: &'static Board) -> Vec<Setup> {
-    const HEAT_DEPTH: u8 = 24;
-    let mut heat: Vec<(f64, Setup)> = setups()
-        .into_iter()
-        .map(|setup| (solve(board, HEAT_DEPTH, &setup).1, setup))
-        .collect();
-    heat.sort_by(|one, other| {
-        one.1
-            .is_parallel
-            .cmp(&other.1.is_parallel)
-            .then(one.0.total_cmp(&other.0))
-    });
-    heat.dedup_by_key(|(_, setup)| setup.is_parallel);
-    heat.into_iter().map(|(_, setup)| setup).collect()
-}
-
-/// The value and the time. The table is allocated before the clock starts.
+/// The value and the time, on one thread. The table is allocated before the clock starts.
 pub fn solve(board: &'static Board, depth: u8, setup: &Setup) -> (f64, f64) {
     let root = Position {
         board,
         state: board.start,
     };
-    let run = |search: &mut dyn Strategy<Duel>| {
-        search.set_max_depth(depth);
-        timed(|| search.choose_move(&root)).1
-    };
-    if setup.is_parallel {
-        let mut search = ParallelSearch::new(Duel, setup.options, ParallelOptions::new());
-        let seconds = run(&mut search);
-        (search.root_value().into(), seconds)
-    } else {
-        let mut search = IterativeSearch::new(Duel, setup.options);
-        let seconds = run(&mut search);
-        (search.root_value().into(), seconds)
-    }
+    let mut search = IterativeSearch::new(Duel, setup.options);
+    search.set_max_depth(depth);
+    let (_, seconds) = timed(|| search.choose_move(&root));
+    (search.root_value().into(), seconds)
 }

@@ -2,7 +2,7 @@
 
 use crate::board::Board;
 use crate::straightforward::Search;
-use crate::{at_least, geometric_mean, milliseconds, ours, peer, quickest, timed};
+use crate::{at_least, geometric_mean, milliseconds, ours, quickest, timed};
 
 /// On one thread, and on all; the two must agree.
 fn cached(name: &str, depth: u8) -> (ours::Solved, [f64; 2]) {
@@ -12,7 +12,7 @@ fn cached(name: &str, depth: u8) -> (ours::Solved, [f64; 2]) {
             "ab",
         )
     });
-    assert!(alone.action == together.action && (alone.value - together.value).abs() < 1e-9);
+    assert!(alone.agrees_with(&together));
     (alone, [first, second])
 }
 
@@ -32,37 +32,6 @@ fn print_row(name: &str, depth: u8, times: [f64; 2], baseline: f64, remark: &str
         "{name:<10} {depth}  one thread {alone}  all {together}  baseline {}  {remark}",
         milliseconds(baseline)
     );
-}
-
-pub fn against_the_peer() {
-    // The right answers come from a separate implementation; the peer's own may be wrong, as it reuses deeper entries.
-    let cases = [
-        ("duel-hall", 32, "left"),
-        ("duel-hall", 36, "left"),
-        ("duel-maze", 32, "right"),
-        ("duel-maze", 36, "right"),
-    ];
-    let finalists = peer::finalists(Box::leak(Box::new(Board::example("duel-maze"))));
-    let ratios = cases.map(|(name, depth, action)| {
-        let (solved, times) = cached(name, depth);
-        assert_eq!((solved.action.as_str(), solved.value), (action, 1.0));
-        let board = Box::leak(Box::new(Board::example(name)));
-        let runs = finalists
-            .iter()
-            .map(|setup| (peer::solve(board, depth, setup), setup.name));
-        let ((value, seconds), setup) = runs
-            .min_by(|one, other| one.0.1.total_cmp(&other.0.1))
-            .unwrap();
-        print_row(
-            name,
-            depth,
-            times,
-            seconds,
-            &format!("({setup}; its value is {value})"),
-        );
-        times.map(|ours| seconds / ours)
-    });
-    sum_up(&ratios, "times the minimax crate's best", 150.0);
 }
 
 pub fn against_a_plain_cache() {

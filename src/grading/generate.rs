@@ -72,12 +72,12 @@ impl Cases {
         )?;
 
         let grid = &case.board.field.grid;
-        let exits = || grid.floor().map(|cell| grid.spread(cell, 1).len() - 1);
+        let exits = || grid.floor().map(|cell| grid.spread(cell, 1).count() - 1);
         let actions = 2.0 + exits().sum::<usize>() as f64 / exits().count() as f64;
         let plies = depth * if self.counts_rounds { case.agents() } else { 1 };
         let is_connected = grid
             .spread(case.board.field.pieces[0].cell, usize::MAX)
-            .len()
+            .count()
             == exits().count();
         (is_connected && actions.powi(plies as i32) <= MOST_LEAVES[usize::from(prunes)])
             .then_some(case)

@@ -125,32 +125,52 @@ pub fn principal_variation(
     Ok(line)
 }
 
-/// Iterative deepening: searches `step` plies deeper each time until `limit` is up; answers with the deepest finished depth.
-pub fn iterative_deepening(
-    engine: &dyn Engine,
+/// The deepest search that was finished in time.
+pub struct Deepest {
+    pub engine: Box<dyn Engine>,
+    pub depth: usize,
+    pub solution: Solution,
+}
+
+/// Iterative deepening: searches `step` plies deeper each time until `limit` is up.
+///
+/// Each depth gets its own engine from `engine_for`, so the work up to a depth is the same however deep `job` is.
+pub fn iterative_deepening<E: From<Stop>>(
+    engine_for: impl Fn(usize) -> Result<Box<dyn Engine>, E>,
     job: Job,
     step: usize,
     limit: Duration,
     resources: Resources<'_>,
-) -> Result<(Solution, usize), Stop> {
+) -> Result<Deepest, E> {
     let control = resources.control.within(limit);
+    let timed = Resources {
+        control: &control,
+        ..resources
+    };
     // The first depth is always finished, so that there is an answer.
-    let mut depth = step.min(job.depth);
-    let mut solution = engine.solve(job.at_depth(depth), resources)?;
-    while depth < job.depth {
-        let deeper = job.depth.min(depth + step);
-        match engine.solve(
-            job.at_depth(deeper),
-            Resources {
-                control: &control,
-                ..resources
-            },
-        ) {
-            Ok(found) => (solution, depth) = (found, deeper),
+    let depth = step.min(job.depth);
+    let engine = engine_for(depth)?;
+    let solution = engine.solve(job.at_depth(depth), resources)?;
+    let mut deepest = Deepest {
+        engine,
+        depth,
+        solution,
+    };
+    while deepest.depth < job.depth {
+        let depth = job.depth.min(deepest.depth + step);
+        let engine = engine_for(depth)?;
+        match engine.solve(job.at_depth(depth), timed) {
+            Ok(solution) => {
+                deepest = Deepest {
+                    engine,
+                    depth,
+                    solution,
+                }
+            }
             Err(Stop::OutOfTime) => break,
-            Err(stop) => return Err(stop),
+            Err(stop) => return Err(stop.into()),
         }
     }
     resources.control.check()?;
-    Ok((solution, depth))
+    Ok(deepest)
 }

@@ -48,14 +48,39 @@ pub trait Informed: Game {
         }
     }
 
+    /// Bounds by dearer means than [`Informed::static_bounds`], asked only of a position that would otherwise be
+    /// searched. `known` tells which of the two could settle `window`.
+    fn closer_bounds(
+        &self,
+        _state: &Self::State,
+        _depth: usize,
+        _window: Window,
+        _known: Bounds,
+        _notes: &mut Self::Notes,
+    ) -> Bounds {
+        Bounds::UNKNOWN
+    }
+
+    /// A number that is shared by positions in which the same action tends to be the best.
+    fn situation(&self, _state: &Self::State) -> Option<u64> {
+        None
+    }
+
     /// A key that is shared only by states whose trees of `depth` plies are the same, leaf for leaf.
     fn shape_key(&self, state: &Self::State, _depth: usize) -> Self::State {
         state.clone()
     }
 
-    /// A key that is shared only by states whose values at `depth` are the same, once shifted.
+    /// A key that is shared only by states whose values at `depth` are the same, once shifted; but see
+    /// [`Shift::is_partial`].
     fn value_key(&self, state: &Self::State, _depth: usize) -> (Self::State, Shift) {
         (state.clone(), Shift::NONE)
+    }
+
+    /// Loosens bounds that the world gave for `state`, so that they hold for any state that a partial key could put
+    /// in its place, once shifted. Only a bound at the worth of a lost game needs it.
+    fn kin_bounds(&self, _state: &Self::State, bounds: Bounds) -> Bounds {
+        bounds
     }
 
     /// Whether every value and every bound is a whole number.
@@ -146,12 +171,16 @@ impl Bounds {
 pub struct Shift {
     pub offset: f64,
     pub floor: f64,
+    /// Whether chance may mix `floor` into the value, so that the positions share only what does not depend on it.
+    /// The rest of what is found is kept under [`Informed::shape_key`].
+    pub is_partial: bool,
 }
 
 impl Shift {
     pub const NONE: Self = Self {
         offset: 0.0,
         floor: f64::NEG_INFINITY,
+        is_partial: false,
     };
 
     pub(super) fn to_entry(self, bounds: Bounds) -> Bounds {

@@ -63,13 +63,30 @@ pub fn check<G: Informed>(game: &G, root: &G::State, depth: usize) -> usize {
                 "{value} is outside {bounds:?}, at {depth} plies"
             );
         }
+        for window in [value - 0.5, value + 0.5].map(Window::at) {
+            let bounds = game.closer_bounds(state, *depth, window, Bounds::UNKNOWN, &mut notes);
+            assert!(
+                bounds.agree(Bounds::exactly(value)),
+                "{value} is outside the closer {bounds:?}, at {depth} plies"
+            );
+        }
         let (key, shift) = game.value_key(state, *depth);
         let entry = *entries
             .entry((key, *depth))
             .or_insert(shift.to_entry(Bounds::exactly(value)));
         assert!(
-            ties(shift.to_position(entry).low, value),
+            shift.is_partial || ties(shift.to_position(entry).low, value),
             "two values share a key, at {depth} plies"
+        );
+    }
+
+    // One table serves searches from all over the game, so each finds what its kin have left.
+    let mut true_values = cached::TrueValues::new(game);
+    for ((state, depth), &value) in oracle.values.iter().step_by(3) {
+        let found = true_values.of(game, state, *depth, &|| Ok(())).unwrap();
+        assert!(
+            ties(found, value),
+            "{found}, against {value}, at {depth} plies"
         );
     }
 

@@ -33,7 +33,7 @@ impl Session {
     fn explained(&self) -> Result<Prepared<'_>, Fault> {
         let mut search = self.last_search()?;
         if search.is_timed() {
-            search.job.depth = search.solve()?.1;
+            search.solve(&**self.position()?, &self.context())?;
         }
         Ok(search)
     }

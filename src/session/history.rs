@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rpds::VectorSync;
 use serde::Serialize;
 
 use crate::lang::loading::{Opened, Recipe};
@@ -38,7 +39,8 @@ pub struct History {
     pub recipe: Recipe,
     pub implied: Values,
     start: SharedPosition,
-    records: Vec<Record>,
+    /// Shared between copies, so that a checkpoint costs the same however long the game is.
+    records: VectorSync<Record>,
 }
 
 impl History {
@@ -48,7 +50,7 @@ impl History {
             recipe: opened.recipe.clone(),
             implied: opened.loaded.implied.clone(),
             start: opened.loaded.position.clone(),
-            records: Vec::new(),
+            records: VectorSync::new_sync(),
         }
     }
 
@@ -62,13 +64,13 @@ impl History {
         self.records.last().map_or(0, |record| record.plies)
     }
 
-    pub fn records(&self) -> &[Record] {
+    pub fn records(&self) -> &VectorSync<Record> {
         &self.records
     }
 
     pub fn record(&mut self, deed: Deed, position: SharedPosition, settings: Arc<Values>) {
         let plies = self.plies() + u64::from(matches!(deed, Deed::Action { .. }));
-        self.records.push(Record {
+        self.records.push_back_mut(Record {
             deed,
             settings,
             position,
@@ -77,8 +79,9 @@ impl History {
     }
 
     pub fn take_back(&mut self, count: usize) {
-        self.records
-            .truncate(self.records.len().saturating_sub(count));
+        for _ in 0..count.min(self.records.len()) {
+            self.records.drop_last_mut();
+        }
     }
 }
 

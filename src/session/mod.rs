@@ -12,6 +12,8 @@ mod documents;
 mod explaining;
 mod exporting;
 mod history;
+#[cfg(test)]
+mod large_inputs;
 mod moving;
 #[cfg(test)]
 mod playouts;

@@ -8,7 +8,7 @@ use crate::host::Folder;
 use crate::lang::loading::{self, Opened};
 use crate::lang::{Load, Origin};
 use crate::options::Values;
-use crate::report::{Line, Report, Table, Tone};
+use crate::report::{Line, Picture, Report, Table, Tone};
 use crate::text::Fault;
 use crate::worlds::{Edit, Position, WorldKind};
 
@@ -95,22 +95,26 @@ impl Session {
 
     fn portrait(&self, position: &dyn Position, most_cells: usize) -> Report {
         let standing = position.standing(&self.settings);
-        let picture = position.picture(&self.settings);
+        let is_large =
+            |rows: &Vec<String>| rows.iter().map(String::len).sum::<usize>() > most_cells;
+        let (rows, picture) = match position.plain_rows().filter(is_large) {
+            Some(rows) => (Some(rows), None),
+            None => {
+                let picture = position.picture(&self.settings);
+                (picture.as_ref().map(Picture::text_rows), picture)
+            }
+        };
+        let has_board = rows.is_some();
         let report = Report {
-            fields: crate::worlds::board_fields(
-                position,
-                picture.as_ref(),
-                standing.fields,
-                &self.settings,
-            ),
+            fields: crate::worlds::board_fields(position, rows, standing.fields, &self.settings),
             ..Report::new()
         };
         let report = match picture {
             Some(picture) if picture.rows.len() * picture.columns() <= most_cells => {
                 report.picture(picture)
             }
-            Some(_) => report.aside("The board is large; `show board` draws it."),
-            None => report,
+            _ if has_board => report.aside("The board is large; `show board` draws it."),
+            _ => report,
         };
         report.lines(standing.lines)
     }

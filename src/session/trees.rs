@@ -15,6 +15,9 @@ const NODES_ON_A_SCREEN: usize = 45;
 /// The most nodes that a tree holds, however many levels are asked for.
 const NODE_LIMIT: usize = 200_000;
 
+/// Unless a depth is asked for, a node with more children than this shows only some.
+const MOST_CHILDREN: usize = 250;
+
 /// A tree, and what it is a tree of.
 pub struct Grown {
     pub tree: Node,
@@ -23,6 +26,27 @@ pub struct Grown {
     /// Whether it is the textbook's search, without a table.
     pub is_textbook: bool,
     pub caption: String,
+}
+
+/// Keeps the first children, the best, the one that made a cut-off and the last; returns how many go.
+fn thin_out(tree: &mut Node) -> usize {
+    const FIRST: usize = 30;
+    let count = tree.children.len();
+    let searched = tree
+        .children
+        .iter()
+        .filter(|child| child.status != Status::Pruned)
+        .count();
+    let mut place = 0;
+    tree.children.retain(|child| {
+        place += 1;
+        count <= MOST_CHILDREN
+            || place <= FIRST
+            || child.is_principal
+            || place == searched
+            || place == count
+    });
+    count - tree.children.len()
 }
 
 /// Refuses a replay that would plainly take hours.
@@ -161,7 +185,7 @@ impl Session {
 
     pub(super) fn show_tree(&self, choice: &TreeChoice) -> Result<Report, Fault> {
         let Grown {
-            tree,
+            mut tree,
             algorithm,
             is_textbook,
             caption,
@@ -207,9 +231,19 @@ impl Session {
         } else {
             "* is the best line."
         };
-        Ok(report
-            .block(Block::Tree(tree))
-            .aside(format!("{legend}{more}")))
+        let left_out = if choice.levels.is_none() {
+            thin_out(&mut tree)
+        } else {
+            0
+        };
+        let mut report = report.block(Block::Tree(tree));
+        if left_out > 0 {
+            report = report.prose(format!(
+                "{} more children are left out; `{command} depth 1` lists them all.",
+                grouped(left_out)
+            ));
+        }
+        Ok(report.aside(format!("{legend}{more}")))
     }
 
     pub(super) fn show_visited(&self) -> Result<Report, Fault> {

@@ -18,6 +18,12 @@ pub trait Position: Any + Send + Sync {
 
     fn picture(&self, settings: &Values) -> Option<Picture>;
 
+    /// The text of the picture's rows, an ASCII character a cell, in a world whose boards can be too large to draw
+    /// after every command.
+    fn plain_rows(&self) -> Option<Vec<String>> {
+        None
+    }
+
     fn standing(&self, settings: &Values) -> Standing;
 
     /// Whether the game has ended only because the world itself keeps to `max-steps`.
@@ -93,13 +99,13 @@ impl dyn Position {
 /// The fields of `show board`, with the position's own picture and standing.
 pub fn board_fields(
     position: &dyn Position,
-    picture: Option<&Picture>,
+    rows: Option<Vec<String>>,
     standing: Fields,
     settings: &Values,
 ) -> Fields {
     let actions = position.actions(settings);
     let mut fields = Fields::new();
-    fields.extend(picture.map(|picture| ("board".to_owned(), picture.text_rows().into())));
+    fields.extend(rows.map(|rows| ("board".to_owned(), rows.into())));
     fields.insert(
         "to_act".to_owned(),
         (!actions.is_empty())

@@ -19,7 +19,7 @@ pub struct Abdada {
 
 impl Abdada {
     /// Shallower positions are done sooner than they are announced.
-    pub const SMALLEST_CLAIM: usize = 7;
+    pub const SMALLEST_CLAIM: usize = 10;
 
     pub fn new() -> Self {
         Self {

@@ -15,6 +15,10 @@ pub struct Entry {
     pub best: u32,
 }
 
+impl Entry {
+    pub const NO_ACTION: u32 = u32::MAX;
+}
+
 /// Holds the table of the game that was searched last, whatever its type.
 #[derive(Default)]
 pub struct Cache {

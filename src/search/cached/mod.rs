@@ -2,6 +2,10 @@
 
 mod abdada;
 mod cache;
+mod chance;
+mod choice;
+mod history;
+mod known;
 mod root;
 mod searcher;
 
@@ -9,7 +13,7 @@ pub use cache::Cache;
 
 use self::abdada::Abdada;
 use self::cache::Entry;
-use self::searcher::Searcher;
+use self::searcher::{Scratch, Searcher};
 use super::polling::NodeCounter;
 use super::table::Table;
 use super::{Algorithm, Informed, Job, Resources, Solution};
@@ -34,12 +38,12 @@ pub fn solve<G: Informed>(
                 .map_or(Ok(()), Abdada::check)
                 .and_then(|()| nodes.poll_within(budget))
         };
-        let mut notes = G::Notes::default();
+        let mut scratch = Scratch::default();
         let mut searcher = Searcher::new(
             game,
             &table,
             job.algorithm == Algorithm::AlphaBeta,
-            &mut notes,
+            &mut scratch,
             abdada,
             &poll,
         );
@@ -82,7 +86,7 @@ pub fn solve<G: Informed>(
 /// Exact values of many positions of one game, on this thread, with a table of their own.
 pub struct TrueValues<G: Informed> {
     table: Table<G::State, Entry>,
-    notes: G::Notes,
+    scratch: Scratch<G>,
 }
 
 impl<G: Informed> TrueValues<G> {
@@ -91,7 +95,7 @@ impl<G: Informed> TrueValues<G> {
     pub fn new(game: &G) -> Self {
         Self {
             table: Table::new(Self::MEMORY, game.heap_bytes(), &Host::bare()),
-            notes: G::Notes::default(),
+            scratch: Scratch::default(),
         }
     }
 
@@ -102,7 +106,7 @@ impl<G: Informed> TrueValues<G> {
         depth: usize,
         poll: &dyn Fn() -> Result<(), Stop>,
     ) -> Result<f64, Stop> {
-        Searcher::new(game, &self.table, true, &mut self.notes, None, poll)
+        Searcher::new(game, &self.table, true, &mut self.scratch, None, poll)
             .exact_value(state, depth)
     }
 }

@@ -11,28 +11,24 @@ impl<G: Informed> Searcher<'_, G> {
     }
 
     pub(super) fn exact_value(&mut self, root: &G::State, depth: usize) -> Result<f64, Stop> {
-        let estimate = self.evaluate_statically(root, depth, Window::FULL);
-        let mut bounds = estimate.bounds;
+        let (mut known, guess) = self.evaluate_statically(root, depth, Window::FULL);
         if !(self.prunes && self.game.has_whole_values()) {
-            return Ok(self.refine(root, depth, Window::FULL, bounds)?.low);
+            return Ok(self.refine(root, depth, Window::FULL, known)?.own.low);
         }
         // MTD(f) (Plaat, Schaeffer, Pijls and de Bruin, "Best-first fixed-depth minimax algorithms", 1996): a few
         // yes-or-no questions cost far less than one open one.
-        let mut guess = estimate.guess.round().min(bounds.high).max(bounds.low);
-        while !bounds.is_exact() {
-            let threshold = if guess > bounds.low {
+        let mut guess = guess.round().min(known.own.high).max(known.own.low);
+        while !known.own.is_exact() {
+            let threshold = if guess > known.own.low {
                 guess - 0.5
             } else {
                 guess + 0.5
             };
-            bounds = self.refine(root, depth, Window::at(threshold), bounds)?;
-            guess = if bounds.low > threshold {
-                bounds.low
-            } else {
-                bounds.high
-            };
+            known = self.refine(root, depth, Window::at(threshold), known)?;
+            let Bounds { low, high } = known.own;
+            guess = if low > threshold { low } else { high };
         }
-        Ok(bounds.low)
+        Ok(known.own.low)
     }
 
     /// The search tries actions in its own order, so the tie-break is made here, in the world's.
@@ -72,8 +68,8 @@ impl<G: Informed> Searcher<'_, G> {
         let window = if self.prunes { window } else { Window::FULL };
         for action in rules.tie_order(actions).take(actions.saturating_sub(1)) {
             let child = self.game.child(root, action);
-            let known = self.evaluate_statically(&child, depth - 1, window).bounds;
-            let bounds = self.refine(&child, depth - 1, window, known)?;
+            let (known, _) = self.evaluate_statically(&child, depth - 1, window);
+            let bounds = self.refine(&child, depth - 1, window, known)?.own;
             let at_least = if sign > 0.0 { bounds.low } else { -bounds.high };
             if at_least >= least - Bounds::SLACK {
                 return Ok(Some(action));

@@ -5,22 +5,74 @@
 
 use super::abdada::Abdada;
 use super::cache::Entry;
+use super::history::History;
+use super::known::Known;
 use crate::control::Stop;
 use crate::search::polling::Poller;
 use crate::search::table::Table;
-use crate::search::{Bounds, Informed, Player, StaticBounds, Tally, Window};
+use crate::search::{Bounds, Informed, Player, Shift, Tally, Window};
 
 /// Nodes this shallow are searched faster than they are looked up.
-const SHALLOW: usize = 1;
+pub(super) const SHALLOW: usize = 2;
+/// Shallower nodes are searched faster than the world's closer bounds are found.
+const CLOSER_BOUNDS_FROM: usize = 6;
 
-struct Child<State> {
-    state: State,
-    action: u32,
-    bounds: Bounds,
+/// What the table has said of a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lookup {
+    NotAsked,
+    Missing,
+    /// The entry's bounds are already taken into account.
+    Found {
+        best: u32,
+    },
+}
+
+pub(super) struct Child<State> {
+    pub state: State,
+    pub action: u32,
+    pub known: Known,
     /// Below MAX or MIN, how promising it is for that player; below chance, its probability, or how many
     /// of the equally likely actions it stands for.
-    weight: f64,
+    pub weight: f64,
     put_off: bool,
+    lookup: Lookup,
+}
+
+impl<State> Child<State> {
+    #[inline]
+    pub fn new(state: State, action: usize, known: Known, weight: f64) -> Self {
+        Self {
+            state,
+            action: action as u32,
+            known,
+            weight,
+            put_off: false,
+            lookup: Lookup::NotAsked,
+        }
+    }
+}
+
+/// What comes of expanding a node.
+pub(super) struct Found {
+    pub known: Known,
+    /// The action to try first the next time, or [`Entry::NO_ACTION`].
+    pub best: u32,
+}
+
+/// What a thread keeps from one search of a game to the next.
+pub struct Scratch<G: Informed> {
+    notes: G::Notes,
+    pub(super) history: History,
+}
+
+impl<G: Informed> Default for Scratch<G> {
+    fn default() -> Self {
+        Self {
+            notes: G::Notes::default(),
+            history: History::default(),
+        }
+    }
 }
 
 pub struct Searcher<'a, G: Informed> {
@@ -29,11 +81,11 @@ pub struct Searcher<'a, G: Informed> {
     pub(super) prunes: bool,
     pub tally: Tally,
     table: &'a Table<G::State, Entry>,
-    notes: &'a mut G::Notes,
+    pub(super) scratch: &'a mut Scratch<G>,
     abdada: Option<&'a Abdada>,
     poller: Poller<'a>,
     /// The children of every node from the root down to the one being searched.
-    children: Vec<Child<G::State>>,
+    pub(super) children: Vec<Child<G::State>>,
 }
 
 impl<'a, G: Informed> Searcher<'a, G> {
@@ -41,53 +93,55 @@ impl<'a, G: Informed> Searcher<'a, G> {
         game: &'a G,
         table: &'a Table<G::State, Entry>,
         prunes: bool,
-        notes: &'a mut G::Notes,
+        scratch: &'a mut Scratch<G>,
         abdada: Option<&'a Abdada>,
         poll: &'a dyn Fn() -> Result<(), Stop>,
     ) -> Self {
-        let tally = Tally::default();
-        let poller = Poller::new(poll);
-        let children = Vec::new();
         Self {
             game,
             prunes,
-            tally,
+            tally: Tally::default(),
             table,
-            notes,
+            scratch,
             abdada,
-            poller,
-            children,
+            poller: Poller::new(poll),
+            children: Vec::new(),
         }
     }
 
-    /// What is known of a position without searching it.
+    /// `bounds` are the world's, or the table's under the value key.
+    #[inline]
+    fn known(&self, state: &G::State, bounds: Bounds) -> Known {
+        Known {
+            own: bounds,
+            kin: self.game.kin_bounds(state, bounds),
+        }
+    }
+
+    /// What is known of a position without searching it, and a guess at its value.
     #[inline]
     pub(super) fn evaluate_statically(
         &mut self,
         state: &G::State,
         depth: usize,
         window: Window,
-    ) -> StaticBounds {
+    ) -> (Known, f64) {
         if depth == 0 || self.game.actions(state) == 0 {
             let counted = self.game.is_util_call(state);
             self.tally.util_calls += u64::from(counted);
             self.tally.other_leaves += u64::from(!counted);
             let value = self.game.utility(state);
-            return StaticBounds {
-                bounds: Bounds::exactly(value),
-                guess: value,
-            };
+            return (self.known(state, Bounds::exactly(value)), value);
         }
         if !self.prunes {
-            return StaticBounds {
-                bounds: Bounds::UNKNOWN,
-                guess: 0.0,
-            };
+            return (Known::NOTHING, 0.0);
         }
-        let estimate = self.game.static_bounds(state, depth, window, self.notes);
+        let estimate = self
+            .game
+            .static_bounds(state, depth, window, &mut self.scratch.notes);
         // The world has valued the position, as it would a leaf.
         self.tally.util_calls += u64::from(estimate.bounds.is_exact());
-        estimate
+        (self.known(state, estimate.bounds), estimate.guess)
     }
 
     /// Tightens `known` until it settles `window`.
@@ -96,36 +150,118 @@ impl<'a, G: Informed> Searcher<'a, G> {
         state: &G::State,
         depth: usize,
         window: Window,
-        known: Bounds,
-    ) -> Result<Bounds, Stop> {
+        known: Known,
+    ) -> Result<Known, Stop> {
+        self.refine_after(Lookup::NotAsked, state, depth, window, known)
+    }
+
+    fn refine_after(
+        &mut self,
+        mut lookup: Lookup,
+        state: &G::State,
+        depth: usize,
+        window: Window,
+        mut known: Known,
+    ) -> Result<Known, Stop> {
         // Step 1: the world's bounds may be enough.
-        if known.settle(window) {
+        if known.settles(window) {
             return Ok(known);
         }
         if depth <= SHALLOW {
-            return Ok(self.expand(state, depth, window, known, None)?.bounds);
+            return Ok(self.expand(state, depth, window, known, None)?.known);
         }
 
         // Step 2: so may the table's.
         let (key, shift) = self.game.value_key(state, depth);
         let key = (key, depth as u16);
-        let entry = self.table.get(&key);
-        let known = entry.map_or(known, |entry| known.meet(shift.to_position(entry.bounds)));
-        if known.settle(window) {
+        if lookup == Lookup::NotAsked {
+            lookup = self.consult(state, &key, shift, &mut known);
+        }
+        let own_key = || (self.game.shape_key(state, depth), depth as u16);
+        if shift.is_partial
+            && lookup != Lookup::Missing
+            && !known.settles(window)
+            && let Some(entry) = self.table.get(&own_key())
+        {
+            known.own = known.own.meet(entry.bounds);
+        }
+        if known.settles(window) {
             self.tally.hits += 1;
             return Ok(known);
         }
 
-        // Step 3: search, and remember.
-        let found = self.expand(state, depth, window, known, entry.map(|entry| entry.best))?;
+        // Step 3: so may the world's dearer ones, which an entry would already hold.
+        if lookup == Lookup::Missing && self.prunes && depth >= CLOSER_BOUNDS_FROM {
+            let closer =
+                self.game
+                    .closer_bounds(state, depth, window, known.own, &mut self.scratch.notes);
+            known = known.meet(self.known(state, closer));
+        }
+
+        // Step 4: search, and remember.
+        let favourite = match lookup {
+            Lookup::Found { best } => Some(best),
+            Lookup::NotAsked | Lookup::Missing => None,
+        };
+        let Found { known, best } = match known.settles(window) {
+            true => Found {
+                known,
+                best: Entry::NO_ACTION,
+            },
+            false => self.expand(state, depth, window, known, favourite)?,
+        };
+        let shared = if shift.is_partial {
+            known.kin
+        } else {
+            known.own
+        };
         self.table.insert(
             key,
             Entry {
-                bounds: shift.to_entry(found.bounds),
-                ..found
+                bounds: shift.to_entry(shared),
+                best,
             },
         );
-        Ok(found.bounds)
+        if shift.is_partial && !shared.settle(window) {
+            let own_key = (self.game.shape_key(state, depth), depth as u16);
+            self.table.insert(
+                own_key,
+                Entry {
+                    bounds: known.own,
+                    best,
+                },
+            );
+        }
+        Ok(known)
+    }
+
+    #[inline]
+    fn consult(
+        &self,
+        state: &G::State,
+        key: &(G::State, u16),
+        shift: Shift,
+        known: &mut Known,
+    ) -> Lookup {
+        let Some(entry) = self.table.get(key) else {
+            return Lookup::Missing;
+        };
+        *known = known.meet(self.known(state, shift.to_position(entry.bounds)));
+        Lookup::Found { best: entry.best }
+    }
+
+    /// Adds what the table knows to a child's bounds.
+    #[inline]
+    pub(super) fn look_up(&mut self, index: usize, depth: usize) {
+        let Child {
+            ref state,
+            mut known,
+            ..
+        } = self.children[index];
+        let (key, shift) = self.game.value_key(state, depth);
+        let lookup = self.consult(state, &(key, depth as u16), shift, &mut known);
+        self.children[index].known = known;
+        self.children[index].lookup = lookup;
     }
 
     fn expand(
@@ -133,15 +269,15 @@ impl<'a, G: Informed> Searcher<'a, G> {
         state: &G::State,
         depth: usize,
         window: Window,
-        known: Bounds,
+        known: Known,
         favourite: Option<u32>,
-    ) -> Result<Entry, Stop> {
+    ) -> Result<Found, Stop> {
         self.poller.tick()?;
         self.tally.inner_nodes += 1;
         let window = match self.prunes {
             true => Window {
-                alpha: window.alpha.max(known.low),
-                beta: window.beta.min(known.high),
+                alpha: window.alpha.max(known.own.low),
+                beta: window.beta.min(known.own.high),
             },
             false => window,
         };
@@ -154,201 +290,19 @@ impl<'a, G: Informed> Searcher<'a, G> {
         self.children.truncate(first);
         let found = found?;
         debug_assert!(
-            found.bounds.agree(known),
+            found.known.own.agree(known.own),
             "the search finds {:?}, against {known:?}",
-            found.bounds
+            found.known
         );
-        Ok(Entry {
-            bounds: found.bounds.meet(known),
+        Ok(Found {
+            known: found.known.meet(known),
             ..found
-        })
-    }
-
-    /// A MAX node; or a MIN node, which is one in a mirror.
-    fn choose<const MIRRORED: bool>(
-        &mut self,
-        state: &G::State,
-        depth: usize,
-        window: Window,
-        favourite: Option<u32>,
-    ) -> Result<Entry, Stop> {
-        let view = |b: Bounds| {
-            if MIRRORED {
-                Bounds {
-                    low: -b.high,
-                    high: -b.low,
-                }
-            } else {
-                b
-            }
-        };
-        let mirror = |w: Window| {
-            if MIRRORED {
-                Window {
-                    alpha: -w.beta,
-                    beta: -w.alpha,
-                }
-            } else {
-                w
-            }
-        };
-        let Window { alpha, beta } = mirror(window);
-        let prunes = self.prunes;
-        let beyond = |low: f64| {
-            mirror(Window {
-                alpha: if prunes { alpha.max(low) } else { alpha },
-                beta,
-            })
-        };
-        let mut low = f64::NEG_INFINITY;
-        let mut best = favourite.unwrap_or(0);
-
-        // Step 1: take every child's static bounds; one may be good enough as it is.
-        let first = self.children.len();
-        for action in
-            (0..self.game.actions(state)).filter(|&action| self.game.twins(state, action) > 0)
-        {
-            let child = self.game.child(state, action);
-            let StaticBounds { bounds, guess } =
-                self.evaluate_statically(&child, depth - 1, beyond(low));
-            let action = action as u32;
-            if view(bounds).low > low {
-                low = view(bounds).low;
-                if low >= beta - Bounds::SLACK {
-                    self.tally.cuts += 1;
-                    return Ok(Entry {
-                        bounds: view(Bounds {
-                            low,
-                            high: f64::INFINITY,
-                        }),
-                        best: action,
-                    });
-                }
-            }
-            let promise = if MIRRORED { -guess } else { guess };
-            let weight = if favourite == Some(action) {
-                f64::INFINITY
-            } else {
-                promise
-            };
-            self.children.push(Child {
-                state: child,
-                action,
-                bounds,
-                weight,
-                put_off: false,
-            });
-        }
-
-        // Step 2: search them, the most promising first.
-        self.children[first..].sort_by(|one, other| other.weight.total_cmp(&one.weight));
-        let mut next = first;
-        while next < self.children.len() {
-            if !self.refine_child(next, next == first, depth - 1, beyond(low))? {
-                continue;
-            }
-            let child = &self.children[next];
-            next += 1;
-            if view(child.bounds).low > low {
-                low = view(child.bounds).low;
-                best = child.action;
-                if low >= beta - Bounds::SLACK {
-                    self.tally.cuts += u64::from(next < self.children.len());
-                    break;
-                }
-            }
-        }
-        let high = self.children[first..]
-            .iter()
-            .map(|child| view(child.bounds).high)
-            .fold(low, f64::max);
-        Ok(Entry {
-            bounds: view(Bounds { low, high }),
-            best,
-        })
-    }
-
-    /// A chance node, by Star1 (Ballard, "The *-minimax search procedure for trees containing chance nodes", 1983):
-    /// each child gets the window outside which it alone would settle ours.
-    fn average(&mut self, state: &G::State, depth: usize, window: Window) -> Result<Entry, Stop> {
-        let first = self.children.len();
-        let actions = self.game.actions(state);
-        // The sum is made as the plain search makes it, so that the two round alike.
-        let total = if self.game.probability(state, 0).is_some() {
-            1.0
-        } else {
-            actions as f64
-        };
-        for action in 0..actions {
-            let each = self.game.probability(state, action).unwrap_or(1.0);
-            let weight = each * self.game.twins(state, action) as f64;
-            if weight > 0.0 {
-                let child = self.game.child(state, action);
-                let bounds = self
-                    .evaluate_statically(&child, depth - 1, Window::FULL)
-                    .bounds;
-                self.children.push(Child {
-                    state: child,
-                    action: action as u32,
-                    bounds,
-                    weight,
-                    put_off: false,
-                });
-            }
-        }
-        let mut next = first;
-        while next < self.children.len() {
-            let mean = self.mean(first, None, total);
-            if mean.settle(window) {
-                self.tally.cuts += 1;
-                return Ok(Entry {
-                    bounds: mean,
-                    best: 0,
-                });
-            }
-            let others = self.mean(first, Some(next), total);
-            let share = self.children[next].weight / total;
-            let own = Window {
-                alpha: (window.alpha - others.high) / share,
-                beta: (window.beta - others.low) / share,
-            };
-            next += usize::from(self.refine_child(next, false, depth - 1, own)?);
-        }
-        // Among values that are huge or infinite, rounding can leave the question open after all.
-        if !self.mean(first, None, total).settle(window) {
-            for index in first..self.children.len() {
-                self.refine_child(index, true, depth - 1, Window::FULL)?;
-            }
-            if self.mean(first, None, total) == Bounds::UNKNOWN {
-                return Err(Stop::NoMean);
-            }
-        }
-        Ok(Entry {
-            bounds: self.mean(first, None, total),
-            best: 0,
-        })
-    }
-
-    /// The weighted sum of the children's bounds, from index `first` on, divided by `total`.
-    fn mean(&self, first: usize, left_out: Option<usize>, total: f64) -> Bounds {
-        let mut sum = Bounds::exactly(0.0);
-        for (_, child) in (first..)
-            .zip(&self.children[first..])
-            .filter(|&(index, _)| Some(index) != left_out)
-        {
-            sum.low += child.weight * child.bounds.low;
-            sum.high += child.weight * child.bounds.high;
-        }
-        // The sum of both infinities is NaN, which says nothing, and which `meet` passes over.
-        Bounds::UNKNOWN.meet(Bounds {
-            low: sum.low / total,
-            high: sum.high / total,
         })
     }
 
     /// Refines a child; or, if another thread is at it, moves it behind its siblings and returns false.
     #[inline]
-    fn refine_child(
+    pub(super) fn refine_child(
         &mut self,
         index: usize,
         eldest: bool,
@@ -356,7 +310,7 @@ impl<'a, G: Informed> Searcher<'a, G> {
         window: Window,
     ) -> Result<bool, Stop> {
         let child = &mut self.children[index];
-        if child.bounds.settle(window) {
+        if child.known.settles(window) {
             return Ok(true);
         }
         let abdada = self.abdada.filter(|_| depth >= Abdada::SMALLEST_CLAIM);
@@ -367,8 +321,15 @@ impl<'a, G: Informed> Searcher<'a, G> {
             return Ok(false);
         }
         let state = child.state.clone();
-        let known = child.bounds;
-        self.children[index].bounds = self.refine(&state, depth, window, known)?;
+        let known = child.known;
+        let lookup = std::mem::replace(&mut child.lookup, Lookup::NotAsked);
+        // Another thread may have answered since the table was asked.
+        let lookup = if claim.is_some() {
+            Lookup::NotAsked
+        } else {
+            lookup
+        };
+        self.children[index].known = self.refine_after(lookup, &state, depth, window, known)?;
         claim.inspect(|(abdada, hash)| abdada.release(*hash));
         Ok(true)
     }

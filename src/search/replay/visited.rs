@@ -8,6 +8,9 @@ use crate::control::{Control, Stop};
 use crate::search::plain::{Flow, Frame, Observer, Searched};
 use crate::search::{Engine, Job};
 
+/// A node without a name goes by its path, so the names in a deep tree grow with the square of its size.
+const MOST_BYTES: usize = 32 << 20;
+
 /// The names of the nodes that the search reaches, and of those that only min-max would, each sorted
 /// by bytes. A node without a name goes by the actions that lead to it, such as `a2.a1`.
 pub fn visited(
@@ -15,25 +18,29 @@ pub fn visited(
     job: Job,
     control: &Control,
 ) -> Result<(Vec<String>, Vec<String>), Stop> {
-    let mut visitor = Visitor {
-        root,
-        open: Vec::new(),
-        names: BTreeSet::new(),
-    };
-    root.observe(job, &mut visitor, control)?;
-
     // A named node may have many parents, and is walked only once for each depth.
     let mut all = BTreeSet::new();
     let mut walked = AHashSet::new();
+    let mut made_up = 0;
     let mut pending = vec![(Named::root(root), job.depth)];
     while let Some((node, depth)) = pending.pop() {
         control.check()?;
+        made_up += if node.is_path { node.name.len() } else { 0 };
+        if made_up > MOST_BYTES {
+            return Err(Stop::TooManyNames);
+        }
         if depth > 0 && walked.insert((node.name.clone(), node.engine.action_names(), depth)) {
             pending
                 .extend((0..node.engine.actions()).map(|action| (node.child(action), depth - 1)));
         }
         all.insert(node.name);
     }
+    let mut visitor = Visitor {
+        root,
+        open: Vec::new(),
+        names: BTreeSet::new(),
+    };
+    root.observe(job, &mut visitor, control)?;
     let pruned = all
         .into_iter()
         .filter(|name| !visitor.names.contains(name))
@@ -44,17 +51,17 @@ pub fn visited(
 struct Named {
     engine: Box<dyn Engine>,
     name: String,
+    is_path: bool,
 }
 
 const ROOT: &str = "root";
 
 impl Named {
     fn new(engine: Box<dyn Engine>, otherwise: impl FnOnce() -> String) -> Self {
+        let own = engine.node_name().filter(|name| !name.is_empty());
         Self {
-            name: engine
-                .node_name()
-                .filter(|name| !name.is_empty())
-                .unwrap_or_else(otherwise),
+            is_path: own.is_none(),
+            name: own.unwrap_or_else(otherwise),
             engine,
         }
     }

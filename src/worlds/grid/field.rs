@@ -235,6 +235,20 @@ impl Field {
         )
     }
 
+    /// The text of [`Field::picture`], without the picture.
+    pub fn plain_rows(&self, floor: impl Fn(usize) -> char) -> Vec<String> {
+        let mut rows: Vec<String> = self.grid.text(floor).lines().map(str::to_owned).collect();
+        let collision = self.collided_with().map(|_| Piece {
+            symbol: '*',
+            ..self.pieces[0]
+        });
+        for piece in self.pieces.iter().rev().chain(&collision) {
+            let Coordinates { row, column } = self.grid.coordinates(piece.cell);
+            rows[row].replace_range(column..=column, &piece.symbol.to_string());
+        }
+        rows
+    }
+
     pub fn describe_piece(&self, piece: Piece) -> PieceFields {
         let Coordinates { row, column } = self.grid.coordinates(piece.cell);
         PieceFields {

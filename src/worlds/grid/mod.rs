@@ -89,21 +89,20 @@ impl Grid {
     }
 
     /// Each cell within `radius` steps of `start`, with its distance, the nearest first.
-    pub fn spread(&self, start: usize, radius: usize) -> Vec<(usize, usize)> {
+    pub fn spread(&self, start: usize, radius: usize) -> impl Iterator<Item = (usize, usize)> {
         let mut seen = vec![false; self.cells()];
-        let mut reached = Vec::new();
         let mut queue = VecDeque::from([(start, 0)]);
         seen[start] = true;
-        while let Some((cell, distance)) = queue.pop_front() {
-            reached.push((cell, distance));
+        std::iter::from_fn(move || {
+            let (cell, distance) = queue.pop_front()?;
             let onward = Direction::ALL.into_iter().filter(|_| distance < radius);
             for next in onward.filter_map(|direction| self.neighbour(cell, direction)) {
                 if !std::mem::replace(&mut seen[next], true) {
                     queue.push_back((next, distance + 1));
                 }
             }
-        }
-        reached
+            Some((cell, distance))
+        })
     }
 
     pub fn manhattan(&self, from: usize, to: usize) -> usize {
@@ -114,7 +113,6 @@ impl Grid {
     pub fn distances(&self, start: usize) -> Vec<u32> {
         let mut distances = vec![self.cells() as u32; self.cells()];
         self.spread(start, usize::MAX)
-            .into_iter()
             .for_each(|(cell, steps)| distances[cell] = steps as u32);
         distances
     }

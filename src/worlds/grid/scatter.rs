@@ -63,7 +63,7 @@ mod tests {
             let grid = connected_floor(Grid::open(10, 10), share, &[], &mut Random::new(seed));
             let floor: Vec<usize> = grid.floor().collect();
             assert_eq!(floor.len(), 100 - (share * 100.0).round() as usize);
-            assert_eq!(grid.spread(floor[0], usize::MAX).len(), floor.len());
+            assert_eq!(grid.spread(floor[0], usize::MAX).count(), floor.len());
         }
     }
 }

@@ -81,7 +81,9 @@ impl Agent for Program {
         let sees = position.seen(settings).unwrap_or_else(|| {
             board_fields(
                 position,
-                position.picture(settings).as_ref(),
+                position
+                    .picture(settings)
+                    .map(|picture| picture.text_rows()),
                 position.standing(settings).fields,
                 settings,
             )

@@ -60,6 +60,10 @@ impl Position for Chase {
         }))
     }
 
+    fn plain_rows(&self) -> Option<Vec<String>> {
+        Some(self.field.plain_rows(|_| '.'))
+    }
+
     fn standing(&self, settings: &Values) -> Standing {
         let ruler = self.ruler(self.field.pieces[0].cell, settings);
         let distance = self

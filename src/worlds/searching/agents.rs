@@ -66,15 +66,15 @@ struct Searching(Algorithm);
 
 impl Agent for Searching {
     fn choose(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Choice, Fault> {
-        let search = Prepared::new(position, self.0, context)?;
-        let (solution, depth) = search.solve()?;
+        let mut search = Prepared::new(position, self.0, context)?;
+        let solution = search.solve(position, context)?;
         let engine = &*search.engine;
-        let job = search.job.at_depth(depth);
+        let job = search.job;
         let first = solution.action.ok_or_else(no_lookahead)?;
         let mut reason = format!(
             "worth {} at {}",
             two_decimals(solution.value),
-            search.depth_phrase(depth)
+            search.depth_phrase(job.depth)
         );
         // A written tree has no values at shallower depths to break a tie by.
         if context.settings.get(&TIES) == Ties::First
@@ -110,8 +110,10 @@ impl Agent for Searching {
 
     fn solve(&mut self, position: &dyn Position, context: &Context<'_>) -> Result<Decision, Fault> {
         let started = context.control.now();
-        let search = Prepared::new(position, self.0, context)?;
-        let (solution, depth) = search.solve()?;
+        let mut search = Prepared::new(position, self.0, context)?;
+        let wished = search.job.depth;
+        let solution = search.solve(position, context)?;
+        let depth = search.job.depth;
         let action = search.engine.name_or_none(solution.action);
         let Tally {
             util_calls, hits, ..
@@ -132,10 +134,10 @@ impl Agent for Searching {
         if search.is_timed() {
             report = report.field("plies", depth);
         }
-        if depth < search.job.depth {
+        if depth < wished {
             let wanted = format!(
                 " (the time limit came before {})",
-                search.depth_phrase(search.job.depth)
+                search.depth_phrase(wished)
             );
             report = report.line(
                 Line::labelled("Depth", search.depth_phrase(depth)).with(wanted, Tone::Faint),

@@ -40,6 +40,12 @@ fn plies(world: &dyn Searchable, settings: &Values) -> Result<usize, Fault> {
     Ok(depth * unit)
 }
 
+fn searchable(position: &dyn Position) -> Result<&dyn Searchable, Fault> {
+    position
+        .searchable()
+        .ok_or_else(|| Fault::new("this world has no min-max search"))
+}
+
 /// A search that is ready to run.
 pub struct Prepared<'a> {
     pub engine: Box<dyn Engine>,
@@ -47,6 +53,8 @@ pub struct Prepared<'a> {
     pub resources: Resources<'a>,
     /// Plies in one unit of the `depth` setting.
     pub unit: usize,
+    /// What the search has over the settings.
+    options: Values,
     time_limit: Option<Duration>,
     iterations: u64,
     seed: u64,
@@ -68,9 +76,7 @@ impl<'a> Prepared<'a> {
         options: &Values,
         context: &Context<'a>,
     ) -> Result<Self, Fault> {
-        let world = position
-            .searchable()
-            .ok_or_else(|| Fault::new("this world has no min-max search"))?;
+        let world = searchable(position)?;
         context.under(options, |own| {
             let settings = own.settings;
             let job = Job {
@@ -96,6 +102,7 @@ impl<'a> Prepared<'a> {
                 time_limit: settings
                     .get(&TIME_LIMIT)
                     .filter(|_| engine.node_name().is_none()),
+                options: options.clone(),
                 iterations: settings.get(&ITERATIONS),
                 seed: own.random().word(),
                 engine,
@@ -146,18 +153,27 @@ impl<'a> Prepared<'a> {
         self.time_limit.is_some()
     }
 
-    /// The answer, and the depth in plies that it is for; less than the job's only under a time limit.
-    pub fn solve(&self) -> Result<(Solution, usize), Fault> {
+    /// Searches the `position` that this was prepared for. Under a time limit, this becomes the search of the depth
+    /// that was reached.
+    pub fn solve(
+        &mut self,
+        position: &dyn Position,
+        context: &Context<'_>,
+    ) -> Result<Solution, Fault> {
         let resources = Resources {
             cache: self.resources.cache.filter(|_| self.is_cached()),
             ..self.resources
         };
-        Ok(match self.time_limit {
-            Some(limit) => {
-                analysis::iterative_deepening(&*self.engine, self.job, self.unit, limit, resources)?
-            }
-            None => (self.engine.solve(self.job, resources)?, self.job.depth),
-        })
+        let Some(limit) = self.time_limit else {
+            return Ok(self.engine.solve(self.job, resources)?);
+        };
+        let world = searchable(position)?;
+        let engine_for = |depth| context.under(&self.options, |own| world.engine(depth, own));
+        let deepest =
+            analysis::iterative_deepening(engine_for, self.job, self.unit, limit, resources)?;
+        self.engine = deepest.engine;
+        self.job.depth = deepest.depth;
+        Ok(deepest.solution)
     }
 
     pub fn sample(&self, view: &View) -> Result<Sampled, Fault> {

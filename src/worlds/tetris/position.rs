@@ -175,7 +175,7 @@ impl Position for TetrisPosition {
         let game = self.game(settings);
         let mut fields = crate::worlds::board_fields(
             self,
-            self.picture(settings).as_ref(),
+            self.picture(settings).map(|picture| picture.text_rows()),
             self.standing(settings).fields,
             settings,
         );

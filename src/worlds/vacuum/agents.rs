@@ -32,11 +32,10 @@ fn greedy(board: &Board, settings: &Values) -> Choice {
         return Choice::new(Action::Suck.name(), "there is dirt here");
     }
     let steps_to_dirt = |start| {
-        let reached = board.field.grid.spread(start, usize::MAX).into_iter();
+        let mut reached = board.field.grid.spread(start, usize::MAX);
         reached
-            .filter(|&(cell, _)| board.is_dirty(cell))
+            .find(|&(cell, _)| board.is_dirty(cell))
             .map(|(_, steps)| steps)
-            .next()
     };
     let options = board
         .moves(settings)

@@ -159,6 +159,13 @@ impl Position for Board {
         Some(self.field.picture(tone, floor))
     }
 
+    fn plain_rows(&self) -> Option<Vec<String>> {
+        Some(
+            self.field
+                .plain_rows(|cell| if self.is_dirty(cell) { '.' } else { ' ' }),
+        )
+    }
+
     fn standing(&self, settings: &Values) -> Standing {
         let ending = match self.field.collided_with() {
             Some(opponent) => Some(format!("c collided with {opponent}")),

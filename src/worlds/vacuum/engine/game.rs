@@ -1,15 +1,18 @@
 //! The rules, on compact states.
 
 use std::hash::{Hash, Hasher};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::super::board::Board;
 use super::super::rules::{COLLISION, player_of};
 use super::arena::{Arena, Exits};
 use super::dirt::Dirt;
+use super::keys;
 use super::tables::Tables;
 use super::tours::Tours;
-use crate::search::{Engine, Game, Informed, Player, Ply, Rooted, Shift, StaticBounds, Window};
+use crate::search::{
+    Bounds, Engine, Game, Informed, Player, Ply, Rooted, Shift, StaticBounds, Window,
+};
 
 /// A position with up to `N` cleaners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +45,12 @@ impl<D: Dirt, const N: usize> Hash for VacuumState<D, N> {
 }
 
 pub struct Vacuum<D, const N: usize> {
-    pub arena: Arena,
+    pub arena: Arc<Arena>,
+    /// The arena's, one step nearer.
+    exits: Vec<[Exits; 2]>,
+    /// Whether any opponent is random; and which, if only one is.
+    pub has_drifters: bool,
+    pub lone_drifter: Option<usize>,
     pub cleaners: usize,
     pub players: [Player; N],
     symbols: [char; N],
@@ -85,9 +93,15 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
         let symbols = std::array::from_fn(|index| cleaner(index).symbol);
         let cleaners = board.field.pieces.len();
         let players = symbols.map(player_of);
+        let drifters: Vec<usize> = (0..cleaners)
+            .filter(|&cleaner| players[cleaner] == Player::Chance)
+            .collect();
         (
             Self {
-                arena,
+                exits: arena.exits.clone(),
+                arena: Arc::new(arena),
+                has_drifters: !drifters.is_empty(),
+                lone_drifter: drifters.first().copied().filter(|_| drifters.len() == 1),
                 cleaners,
                 players,
                 symbols,
@@ -123,7 +137,7 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
     #[inline(always)]
     fn exits_of(&self, state: &VacuumState<D, N>, cleaner: usize) -> &Exits {
         let cell = usize::from(state.cells[cleaner]);
-        &self.arena.exits[cell][usize::from(state.dirt.has(cell))]
+        &self.exits[cell][usize::from(state.dirt.has(cell))]
     }
 
     #[inline(always)]
@@ -247,7 +261,7 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
             first + 1
         };
         let place = |cleaner: usize| {
-            self.arena.exits[usize::from(state.cells[cleaner])][0]
+            self.exits[usize::from(state.cells[cleaner])][0]
                 .place
                 .map(u32::from)
         };
@@ -296,6 +310,36 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
         }
     }
 
+    #[inline]
+    fn closer_bounds(
+        &self,
+        state: &Self::State,
+        depth: usize,
+        window: Window,
+        known: Bounds,
+        tours: &mut Tours<D>,
+    ) -> Bounds {
+        self.horizon(state, depth)
+            .map_or(Bounds::UNKNOWN, |horizon| {
+                horizon.closer_bounds(window, known, tours)
+            })
+    }
+
+    /// The mover, its cell, and the dirt within two steps of it.
+    #[inline]
+    fn situation(&self, state: &Self::State) -> Option<u64> {
+        let mover = Self::mover(state);
+        let cell = usize::from(state.cells[mover]);
+        let tables = self.tables()?;
+        let near = state
+            .dirt
+            .and(tables.cleanable(cell, tables.most_moves.min(3)));
+        let near = near
+            .cells()
+            .fold(0u64, |hash, dirt| hash.rotate_left(11) ^ (dirt as u64 + 1));
+        Some(near.rotate_left(20) ^ ((cell as u64) << 4) ^ mover as u64)
+    }
+
     fn shape_key(&self, state: &Self::State, depth: usize) -> Self::State {
         self.horizon(state, depth)
             .map_or_else(|| state.clone(), |horizon| horizon.shape_key())
@@ -309,8 +353,13 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
         )
     }
 
+    #[inline]
+    fn kin_bounds(&self, state: &Self::State, bounds: Bounds) -> Bounds {
+        keys::kin_bounds(state.score, bounds)
+    }
+
     fn has_whole_values(&self) -> bool {
-        !self.players.contains(&Player::Chance)
+        !self.has_drifters
     }
 
     fn heap_bytes(&self) -> usize {

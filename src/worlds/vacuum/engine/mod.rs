@@ -3,6 +3,8 @@
 mod arena;
 mod dirt;
 mod game;
+mod keys;
+mod races;
 mod static_bounds;
 mod tables;
 #[cfg(test)]

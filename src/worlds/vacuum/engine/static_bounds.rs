@@ -1,4 +1,4 @@
-//! What can be said of a position without searching it: bounds on its value, and which parts of it matter.
+//! Bounds on a position's value, found without searching it.
 //!
 //! # Why the bounds are sound
 //!
@@ -28,26 +28,22 @@ use super::dirt::Dirt;
 use super::game::{Vacuum, VacuumState};
 use super::tables::Tables;
 use super::tours::Tours;
-use crate::search::{Bounds, Player, Shift, StaticBounds, Window};
-
-/// In a key, the cell of a cleaner that cannot matter.
-const NOWHERE: u16 = u16::MAX;
-/// In a key, the score of an entry that holds for every score.
-const ANY_SCORE: i32 = i32::MAX;
+use crate::search::{Bounds, Player, StaticBounds, Window};
 
 /// A position, and how many moves each cleaner has left in it.
 pub struct Horizon<'a, D, const N: usize> {
-    game: &'a Vacuum<D, N>,
-    tables: &'a Tables<D>,
-    state: &'a VacuumState<D, N>,
-    moves: [usize; N],
+    pub game: &'a Vacuum<D, N>,
+    pub depth: usize,
+    pub tables: &'a Tables<D>,
+    pub state: &'a VacuumState<D, N>,
+    pub moves: [usize; N],
     /// One bit for each opponent that is near enough for a collision.
-    threats: u16,
+    pub threats: u16,
 }
 
 impl<D: Dirt, const N: usize> Vacuum<D, N> {
     /// `None` without the tables, or where the score could sink so low that a collision would be a gain.
-    #[inline]
+    #[inline(always)]
     pub(super) fn horizon<'a>(
         &'a self,
         state: &'a VacuumState<D, N>,
@@ -58,9 +54,10 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
             return None;
         }
         let turn = usize::from(state.turn);
-        let ours = usize::from(state.cells[0]);
+        let distances = tables.distances_from(state.cells[0].into());
         let mut horizon = Horizon {
             game: self,
+            depth,
             tables,
             state,
             moves: [0; N],
@@ -73,7 +70,7 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
                 cleaner + self.cleaners - turn
             };
             horizon.moves[cleaner] = tables.whole_rounds(depth + self.cleaners - 1 - wait);
-            let is_near = tables.distance(ours, state.cells[cleaner].into())
+            let is_near = usize::from(distances[usize::from(state.cells[cleaner])])
                 <= horizon.moves[0] + horizon.moves[cleaner];
             horizon.threats |= u16::from(cleaner > 0 && is_near) << cleaner;
         }
@@ -101,76 +98,50 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
 
 impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     #[inline]
-    fn cell(&self, cleaner: usize) -> usize {
+    pub fn cell(&self, cleaner: usize) -> usize {
         self.state.cells[cleaner].into()
     }
 
     #[inline]
-    fn opponents(&self) -> std::ops::Range<usize> {
+    pub fn opponents(&self) -> std::ops::Range<usize> {
         1..self.game.cleaners.min(N)
     }
 
+    /// The optimal opponents.
     #[inline]
-    fn is_threat(&self, cleaner: usize) -> bool {
+    pub fn hunters(&self) -> impl Iterator<Item = usize> {
+        self.opponents()
+            .filter(|&other| self.game.players[other] == Player::Min)
+    }
+
+    #[inline]
+    pub fn acts_before_us(&self, opponent: usize) -> bool {
+        (1..=opponent).contains(&self.state.turn.into())
+    }
+
+    /// Whether a clean board could end the game in time.
+    #[inline]
+    pub fn may_end_clean(&self) -> bool {
+        self.game.arena.conventions.clean_ends && !self.shape_key().has_far_dirt
+    }
+
+    #[inline]
+    pub fn lone_threat(&self) -> Option<usize> {
+        self.threats
+            .is_power_of_two()
+            .then(|| self.threats.ilog2() as usize)
+    }
+
+    #[inline]
+    pub fn is_threat(&self, cleaner: usize) -> bool {
         self.threats >> cleaner & 1 == 1
     }
 
     /// The dirt, there or not, that a cleaner could clean in time.
     #[inline]
-    fn cleanable(&self, cleaner: usize) -> &D {
+    pub fn cleanable(&self, cleaner: usize) -> &D {
         self.tables
             .cleanable(self.cell(cleaner), self.moves[cleaner])
-    }
-
-    /// The position without the dirt that nobody can clean in time.
-    #[inline]
-    pub fn shape_key(&self) -> VacuumState<D, N> {
-        let in_reach = self
-            .opponents()
-            .fold(self.cleanable(0).clone(), |all, other| {
-                all.or(self.cleanable(other))
-            });
-        let dirt = self.state.dirt.and(&in_reach);
-        let has_far_dirt = self.state.has_far_dirt
-            || (self.game.arena.conventions.clean_ends && dirt != self.state.dirt);
-        VacuumState {
-            dirt,
-            has_far_dirt,
-            ..*self.state
-        }
-    }
-
-    /// The same, without the cleaners that can neither clean nor collide; and without the score, unless
-    /// chance could mix it with a collision's -100.
-    #[inline]
-    pub fn value_key(&self) -> (VacuumState<D, N>, Shift) {
-        let mut key = self.shape_key();
-        let mut is_chancy = false;
-        for cleaner in 0..self.opponents().end {
-            let may_collide = if cleaner == 0 {
-                self.threats != 0
-            } else {
-                self.is_threat(cleaner)
-            };
-            if may_collide || !key.dirt.and(self.cleanable(cleaner)).is_empty() {
-                is_chancy |= self.game.players[cleaner] == Player::Chance;
-            } else {
-                key.cells[cleaner] = NOWHERE;
-            }
-        }
-        if is_chancy && self.threats != 0 {
-            return (key, Shift::NONE);
-        }
-        (
-            VacuumState {
-                score: ANY_SCORE,
-                ..key
-            },
-            Shift {
-                offset: self.state.score.into(),
-                floor: COLLISION,
-            },
-        )
     }
 
     #[inline]
@@ -204,19 +175,29 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
         );
         StaticBounds {
             bounds: Bounds { low, high },
-            guess: score + our_best - their_most,
+            guess: score + our_best - their_most + self.elbow_room(),
         }
+    }
+
+    /// Among equal guesses, we do well to keep away from the nearest hunter, and it to close in.
+    #[inline]
+    fn elbow_room(&self) -> f64 {
+        if self.game.has_drifters {
+            return 0.0;
+        }
+        let distances = self
+            .hunters()
+            .map(|hunter| self.tables.distance(self.cell(0), self.cell(hunter)));
+        0.1 * distances.min().unwrap_or(0).min(20) as f64
     }
 
     /// Whether `opponent`, alone, forces a collision in time.
     #[inline]
-    fn catches(&self, opponent: usize) -> Option<bool> {
-        let is_next = (1..=opponent).contains(&self.state.turn.into());
+    pub fn catches(&self, opponent: usize) -> Option<bool> {
         self.tables.catches(
-            &self.game.arena,
             self.cell(0),
             self.cell(opponent),
-            is_next,
+            self.acts_before_us(opponent),
             self.moves[opponent],
         )
     }
@@ -224,10 +205,8 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     /// Whether an optimal opponent forces a collision, and no clean board can end the game before it.
     #[inline]
     fn is_doomed(&self) -> bool {
-        let hunts = |other: usize| self.is_threat(other) && self.game.players[other] == Player::Min;
-        self.opponents()
-            .any(|other| hunts(other) && self.catches(other) == Some(true))
-            && (!self.game.arena.conventions.clean_ends || self.shape_key().has_far_dirt)
+        let catches = |hunter| self.is_threat(hunter) && self.catches(hunter) == Some(true);
+        self.hunters().any(catches) && !self.may_end_clean()
     }
 
     /// How much of `dirt` the opponents are sure to clean, if we leave it alone: the optimal ones each
@@ -235,10 +214,7 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
     #[inline]
     fn their_least(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
         let mut left = dirt.clone();
-        for other in self
-            .opponents()
-            .filter(|&other| self.game.players[other] == Player::Min)
-        {
+        for other in self.hunters() {
             left =
                 left.without(&tours.sure(self.tables, self.cell(other), self.moves[other], &left));
         }
@@ -247,7 +223,7 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
 
     /// How much of `dirt` they can clean at most, or, the random ones, on average.
     #[inline]
-    fn their_most(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
+    pub fn their_most(&self, dirt: &D, tours: &mut Tours<D>) -> f64 {
         let mut most = 0;
         let mut in_reach = D::default();
         for other in self
@@ -272,7 +248,15 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
 
     /// How much of `dirt` the random opponents clean on average. Their walks are independent.
     #[inline]
-    fn drift(&self, dirt: &D) -> f64 {
+    pub fn drift(&self, dirt: &D) -> f64 {
+        if !self.game.has_drifters || dirt.is_empty() {
+            return 0.0;
+        }
+        if let Some(only) = self.game.lone_drifter {
+            let chances = self.chances(only).unwrap_or_default();
+            let cells = dirt.and(self.cleanable(only)).cells();
+            return cells.filter_map(|cell| chances.get(cell)).sum();
+        }
         let mut drift_tables = [[].as_slice(); N];
         let mut drifters = 0;
         let mut in_reach = D::default();
@@ -283,16 +267,15 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
                 in_reach = in_reach.or(self.cleanable(other));
             }
         }
+        let dirt = dirt.and(&in_reach);
+
         let missed = |cell: usize| {
             drift_tables[..drifters]
                 .iter()
                 .map(|chances| 1.0 - chances[cell])
                 .product::<f64>()
         };
-        dirt.and(&in_reach)
-            .cells()
-            .map(|cell| 1.0 - missed(cell))
-            .sum()
+        dirt.cells().map(|cell| 1.0 - missed(cell)).sum()
     }
 
     /// What we are sure to clean without a collision; `None` if no way to escape one is known.
@@ -317,10 +300,7 @@ impl<D: Dirt, const N: usize> Horizon<'_, D, N> {
                 self.tables.distance(self.cell(0), self.cell(other)) > self.moves[other]
             })
         };
-        let can_flee = || {
-            self.threats.is_power_of_two()
-                && self.catches(self.threats.ilog2() as usize) == Some(false)
-        };
+        let can_flee = || self.lone_threat().and_then(|threat| self.catches(threat)) == Some(false);
         (gain > 0 || can_wait() || can_flee()).then_some(gain as f64)
     }
 }

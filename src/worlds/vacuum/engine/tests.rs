@@ -63,6 +63,32 @@ fn the_bounds_and_keys_hold_at_every_state() {
     assert!(states > 200_000, "{states}");
 }
 
+/// In dead ends a random opponent may trap us, so collisions are mixed into values, and the score counts.
+#[test]
+fn partial_keys_hold_where_a_collision_is_worth_a_risk() {
+    for seed in 0..24 {
+        let opponents = ["2", "2", "12", "24"][seed % 4];
+        let depth = if opponents == "2" { 18 } else { 13 };
+        check(
+            &format!(
+                "new vacuum rows=5 cols=7 opponents={opponents} dirt=0.6 walls=0.3 seed={seed}"
+            ),
+            depth,
+        );
+    }
+}
+
+#[test]
+fn a_large_board_keeps_its_tables() {
+    let mut session = session();
+    fields_in(&mut session, "new vacuum rows=256 cols=256 seed=1");
+    let board: &Board = session.position().unwrap().of_world();
+    let arena = Arena::around(board, Conventions::of(session.settings()), 80);
+    assert!(arena.cells.len() > 4000);
+    let (game, _) = Vacuum::<num_bigint::BigUint, 4>::new(arena, board, 80);
+    assert!(game.tables().is_some());
+}
+
 /// Past 20 moves a tour is no longer found whole.
 #[test]
 fn the_bounds_hold_for_long_tours() {

@@ -9,7 +9,6 @@ use super::tables::Tables;
 const LONGEST: usize = 20;
 /// Tours this short are found faster than they are looked up.
 const SHORT: usize = 3;
-const UNKNOWN: u8 = u8::MAX;
 
 #[derive(Clone, Default)]
 struct Remembered<D> {
@@ -24,7 +23,7 @@ struct Remembered<D> {
 pub struct Tours<D> {
     slots: Vec<Remembered<D>>,
     /// For each number of moves and each cell, the best tour's length on the root's dirt.
-    ceilings: Vec<u8>,
+    ceilings: Vec<Option<u8>>,
     hasher: RandomState,
 }
 
@@ -57,15 +56,22 @@ impl<D: Dirt> Tours<D> {
         }
     }
 
-    fn recall(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: D) -> D {
+    #[inline]
+    fn prepare(&mut self, tables: &Tables<D>) {
         if self.slots.is_empty() {
             self.slots
-                .resize(1 << (tables.most_moves + 4).min(15), Remembered::default());
-            self.ceilings.resize((LONGEST + 1) * tables.cells, UNKNOWN);
+                .resize(1 << (tables.most_moves + 4).min(14), Remembered::default());
+            self.ceilings
+                .resize((LONGEST.min(tables.most_moves) + 1) * tables.cells, None);
         }
+    }
+
+    fn recall(&mut self, tables: &Tables<D>, cell: usize, moves: usize, dirt: D) -> D {
+        self.prepare(tables);
         if moves <= SHORT {
             return self.search(tables, cell, moves, &dirt);
         }
+
         let index =
             self.hasher.hash_one((&dirt, cell << 8 | moves)) as usize & (self.slots.len() - 1);
         let slot = &self.slots[index];
@@ -113,13 +119,19 @@ impl<D: Dirt> Tours<D> {
     }
 
     /// Dirt only ever goes, so no tour is longer than the best one at the root.
-    fn ceiling(&mut self, tables: &Tables<D>, cell: usize, moves: usize) -> usize {
+    #[inline]
+    pub fn ceiling(&mut self, tables: &Tables<D>, cell: usize, moves: usize) -> usize {
+        self.prepare(tables);
+        let further = moves.saturating_sub(LONGEST).div_ceil(2);
+        let moves = moves.min(LONGEST);
         let index = moves * tables.cells + cell;
-        if self.ceilings[index] == UNKNOWN {
-            self.ceilings[index] = self
-                .best(tables, cell, moves, tables.cleanable(cell, moves))
-                .len() as u8;
+        if let Some(length) = self.ceilings[index] {
+            return usize::from(length) + further;
         }
-        self.ceilings[index].into()
+        let length = self
+            .best(tables, cell, moves, tables.cleanable(cell, moves))
+            .len();
+        self.ceilings[index] = Some(length as u8);
+        length + further
     }
 }
