@@ -34,8 +34,10 @@ impl From<Stop> for Fault {
             Stop::Failed => Self::new("the game failed"),
             Stop::NoMean => Self::new("a chance node has the children ∞ and -∞, and so no mean")
                 .help("give wins and losses finite values"),
-            Stop::TooManyNames => Self::new("the names of this tree's nodes are too long to list: each is the whole way to its node")
-    .help("`show stats` counts the nodes, and `show tree` shows a part of them; `set depth` lists the upper levels"),
+            Stop::TooManyNames => {
+    Self::new("the nodes go by their paths, and those are too long to list")
+        .help("`show tree` shows a part of the tree, and `set depth` cuts it short")
+}
 Stop::InfinitePlayout => {
                 Self::new("`mcts` takes the mean of its playouts, and one was infinite, or too large to add up")
                     .help("use `ab` or `mm`")

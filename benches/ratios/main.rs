@@ -17,7 +17,8 @@ mod vacuum;
 
 use std::time::Instant;
 
-const PARTS: [(&str, fn()); 16] = [
+const PARTS: [(&str, fn()); 17] = [
+    ("wary", pursuit::wary_against_perfect_play),
     ("peer", generated::against_the_peer),
     ("earlier", generated::against_an_earlier_build),
     ("threads", generated::second_thread),

@@ -92,3 +92,44 @@ pub fn against_a_queue() {
         milliseconds(seconds)
     );
 }
+
+/// `wary` and `ab` at depth 6 against perfect play, from the starts on generated boards that the chasers can win.
+pub fn wary_against_perfect_play() {
+    for agent in ["ab", "wary"] {
+        let [mut lasted, mut optimum, mut caught, mut starts] = [0.0; 4];
+        let mut worst: f64 = 1.0;
+        for seed in 1000..1120 {
+            let walls = 0.05 * f64::from(seed % 4);
+            let (replies, _) = ours::script(&format!(
+                "new pursuit rows=8 cols=8 walls={walls} seed={seed}; solve exact; set max-steps 600; \
+                 set chasers exact; play {agent}; reset; set chasers {agent}; play exact"
+            ));
+            let Some(best) = replies[1]["capture_plies"].as_f64() else {
+                continue;
+            };
+            let plies = replies[4]["played"].as_array().unwrap().len() as f64;
+            lasted += plies;
+            optimum += best;
+            worst = worst.min(plies / best);
+            caught += f64::from(replies[7]["caught"] == true);
+            starts += 1.0;
+        }
+        println!(
+            "{agent}: {starts} starts; lasts {:.3} of the optimum, and {worst:.2} at worst; catches {:.3}",
+            lasted / optimum,
+            caught / starts
+        );
+        if agent == "wary" {
+            at_least(
+                "the share of the optimum that it lasts",
+                lasted / optimum,
+                0.95,
+            );
+            at_least(
+                "the share of starts from which it catches",
+                caught / starts,
+                0.85,
+            );
+        }
+    }
+}

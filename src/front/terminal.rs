@@ -168,7 +168,7 @@ impl Console for Terminal {
         session: &mut Session,
         agent: &AgentSpec,
         is_human: bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<Report, Fault> {
         if !(io::stdout().is_terminal() && io::stdin().is_terminal()) {
             return Err(no_screen());
         }

@@ -9,6 +9,7 @@ use crate::options::Values;
 use crate::options::conventions::{
     CHANCE_PRUNING, CUT, ChancePruning, DEPTH_UNIT, ORDERING, Ordering, RETURNS, ROOT_ALPHA,
 };
+use crate::options::standard::EVAL;
 use crate::search::Algorithm;
 use crate::text::Fault;
 use crate::worlds::vacuum::{self, Action};
@@ -78,6 +79,11 @@ impl Space {
     /// # Errors
     /// Under a convention that the exercise cannot have.
     pub fn new(settings: &Values) -> Result<Self, Fault> {
+        if settings.get(&EVAL).is_some() {
+            return Err(Fault::new(
+                "the exercise has its own utility, and no `eval`",
+            ));
+        }
         if settings.get(&ORDERING) != Ordering::Given
             || settings.get(&CHANCE_PRUNING) == ChancePruning::Bounded
         {

@@ -3,7 +3,7 @@
 use super::{Command, Exported, Scope, Shown, Slot, Statement, catalogue};
 use crate::options::conventions::ORDERING;
 use crate::text::{Fault, listed, quoted};
-use crate::worlds::{Ability, WorldKind};
+use crate::worlds::{Ability, ViewFile, WorldKind};
 
 /// # Errors
 /// When the statement needs a position and the scope has no world, or needs what this world lacks.
@@ -22,7 +22,7 @@ pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), F
         _ => spec.needs_position,
     };
     if let Command::Export { what, file } = command {
-        check_ending(what, &file.text).map_err(|fault| fault.at(file.span.clone()))?;
+        check_ending(what, &file.text, scope).map_err(|fault| fault.at(file.span.clone()))?;
     }
     check_order(statement, scope)?;
     let Some(world) = scope.world.filter(|_| needs_position) else {
@@ -108,10 +108,19 @@ fn check_order(statement: &Statement, scope: Scope<'_>) -> Result<(), Fault> {
     Ok(())
 }
 
-fn check_ending(what: &Exported, file: &str) -> Result<(), Fault> {
+fn check_ending(what: &Exported, file: &str, scope: Scope<'_>) -> Result<(), Fault> {
+    let views = || scope.worlds.iter().flat_map(|kind| kind.views);
     let endings: &[&str] = match what {
         Exported::Tree(_) => &[".svg", ".dot", ".json", ".txt"],
-        Exported::Board | Exported::View(_) => &[".svg", ".txt"],
+        Exported::Board => &[".svg", ".txt"],
+        Exported::View(name) => match views()
+            .find(|view| view.name == *name)
+            .map(|view| &view.file)
+        {
+            Some(ViewFile::Own(ending, _)) => std::slice::from_ref(ending),
+            _ => &[".svg", ".txt"],
+        },
+        Exported::Proof => &[".md", ".tex"],
         Exported::Plot => &[".svg"],
         Exported::Results => &[".csv", ".json"],
         Exported::Document(_) => return Ok(()),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::options::{Param, Values};
+use crate::options::{Coordinates, Param, Values};
 use crate::search::Algorithm;
 use crate::search::replay::Goal;
 use crate::text::Span;
@@ -29,6 +29,8 @@ pub enum Command {
     Count(Option<Algorithm>),
     Show(Shown),
     Why(Spanned),
+    Prove(crate::worlds::Claim, Coordinates),
+    Review,
     Trace(Option<Algorithm>),
     Debug(Goal),
     Done,
@@ -76,8 +78,22 @@ pub enum Command {
 impl Command {
     /// Tells `worlds` of any agent that it names, for the commands after it.
     pub fn enrol(&self, worlds: &mut Worlds) {
-        if let Self::Agent(named) = self {
-            worlds.enrol(named.clone());
+        match self {
+            Self::Agent(named) => worlds.enrol(named.clone()),
+            Self::Train { trainer, options } => {
+                if let Some((name, base)) =
+                    worlds.trainer(trainer).and_then(|trainer| trainer.makes)
+                {
+                    worlds.enrol(crate::worlds::Named {
+                        name: options.get(name).to_lowercase(),
+                        base: Some(base.to_owned()),
+                        options: Values::default(),
+                    });
+                }
+            }
+            // A file of weights may name agents.
+            Self::Import { .. } => worlds.is_roster_open = true,
+            _ => {}
         }
     }
 }
@@ -146,6 +162,7 @@ pub enum Shown {
     History,
     Settings,
     Agents,
+    Features,
     /// A view that a world adds.
     View(&'static str),
 }
@@ -211,6 +228,7 @@ pub enum Exported {
     Tree(TreeChoice),
     Board,
     Plot,
+    Proof,
     Results,
     View(&'static str),
     Document(&'static str),

@@ -5,6 +5,8 @@ use super::parser::annotate;
 use super::slot::Offer;
 use super::{Scope, Slot, word};
 use crate::host::{Entry, Folder};
+use crate::options::formula::is_in_name;
+use crate::options::standard::EVAL;
 use crate::worlds::Worlds;
 
 /// What is known where the cursor stands.
@@ -57,7 +59,9 @@ fn cursor(text: &str, worlds: &Worlds) -> Option<Cursor> {
     let partial = tokens.pop_if(|last| last.span.end == text.len());
     let (_, notes) = annotate(&tokens, worlds);
     let is_first_action = !notes.slots.contains(&Slot::Action);
-    let is_sound = notes.slots.len() == tokens.len() && notes.fault.is_none();
+    // A formula is wrong until it is finished.
+    let is_in_formula = notes.slots.last() == Some(&Slot::Value(&EVAL.param));
+    let is_sound = notes.slots.len() == tokens.len() && (notes.fault.is_none() || is_in_formula);
     is_sound.then_some(Cursor {
         partial,
         slots: notes.expected,
@@ -66,6 +70,22 @@ fn cursor(text: &str, worlds: &Worlds) -> Option<Cursor> {
 }
 
 impl Cursor {
+    /// The name that is being typed, if that is within a formula.
+    fn formula_word<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let is_option = self
+            .partial
+            .as_ref()
+            .is_some_and(|token| token.text.starts_with("eval="));
+        let slot = if is_option {
+            Slot::Option(&EVAL.param)
+        } else {
+            Slot::Value(&EVAL.param)
+        };
+        self.slots
+            .contains(&slot)
+            .then(|| &text[text.trim_end_matches(is_in_name).len()..])
+    }
+
     fn offers(&self, slot: Slot, surroundings: Surroundings<'_>) -> Vec<Offer> {
         let typed = self
             .partial
@@ -104,6 +124,18 @@ pub fn complete(text: &str, surroundings: Surroundings<'_>) -> Completion {
             offers: Vec::new(),
         };
     };
+    if let Some(typed) = cursor.formula_word(text) {
+        let start = text.len() - typed.len();
+        let mut offers = surroundings.scope.formula_words();
+        if text[..start]
+            .trim_end_matches([' ', '=', '"'])
+            .ends_with(EVAL.param.name)
+        {
+            offers.push(Offer::new(EVAL.param.default, "the world's own value"));
+        }
+        offers.retain(|offer| offer.word.starts_with(&typed.to_lowercase()));
+        return Completion { start, offers };
+    }
     let typed = cursor
         .partial
         .as_ref()
@@ -149,13 +181,14 @@ pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
     const MOST_LISTED: usize = 9;
     let cursor = cursor(text, surroundings.scope.worlds)
         .filter(|cursor| cursor.partial.is_some() || !cursor.slots.contains(&Slot::Command))?;
-    if let Some(partial) = &cursor.partial {
-        let [only] = &complete(text, surroundings).offers[..] else {
+    if cursor.partial.is_some() {
+        let Completion { start, offers } = complete(text, surroundings);
+        let [only] = &offers[..] else {
             return None;
         };
         return only
             .word
-            .get(partial.span.len()..)
+            .get(text.len() - start..)
             .filter(|rest| !rest.is_empty())
             .map(|rest| Hint::Rest(rest.to_owned()));
     }
@@ -167,6 +200,7 @@ pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
         };
         let words = match slot {
             Slot::Example => vec!["@NAME".to_owned()],
+            Slot::Value(param) if *param == EVAL.param => vec!["FORMULA".to_owned()],
             _ if offers.len() > MOST_LISTED => vec![
                 slot.noun()
                     .rsplit(' ')
@@ -243,6 +277,12 @@ mod tests {
         assert_eq!(offered("load @duel; SO"), ["solve", "source"]);
         assert_eq!(offered("set cache-"), ["cache-size"]);
         assert_eq!(offered("set blocked "), ["skip", "stay", "merge"]);
+        assert_eq!(
+            offered("set eval \"score - 0.1 * dirt_d"),
+            ["dirt_distance"]
+        );
+        assert_eq!(offered("set eval score + m"), ["min(", "max("]);
+        assert_eq!(offered("agent a ab eval=\"-opp"), ["opponent_distance"]);
         assert_eq!(offered("step "), ["up", "stop"]);
         assert_eq!(offered("step up s"), ["stop", "suck"]);
         assert_eq!(offered("load @duel-h"), ["@duel-hall"]);

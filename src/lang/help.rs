@@ -14,6 +14,7 @@ use crate::worlds::{Method, WorldKind, Worlds};
 
 const EXAMPLES: &str = "examples";
 const SETTINGS: &str = "settings";
+const FEATURES: &str = "features";
 
 pub fn topics(worlds: &Worlds) -> Vec<Offer> {
     let scope = Scope::all(worlds);
@@ -23,10 +24,17 @@ pub fn topics(worlds: &Worlds) -> Vec<Offer> {
     let lists = [
         Offer::new(EXAMPLES, "the positions that are built in"),
         Offer::new(SETTINGS, "every setting"),
+        Offer::new(FEATURES, "what a formula may name"),
     ];
-    let slots = [Slot::Command, Slot::World, Slot::Setting, Slot::Agent]
-        .into_iter()
-        .flat_map(|slot| slot.offers(scope));
+    let slots = [
+        Slot::Command,
+        Slot::World,
+        Slot::Setting,
+        Slot::Agent,
+        Slot::Trainer,
+    ]
+    .into_iter()
+    .flat_map(|slot| slot.offers(scope));
     guides
         .chain(lists)
         .chain(slots)
@@ -51,7 +59,7 @@ pub fn overview(worlds: &Worlds) -> Report {
     let guides: Vec<&str> = GUIDES
         .iter()
         .map(|guide| guide.name)
-        .chain([EXAMPLES, SETTINGS])
+        .chain([EXAMPLES, SETTINGS, FEATURES])
         .collect();
     let worlds = listed(&Slot::World.words(Scope::all(worlds)), "and");
     let more = format!(
@@ -80,6 +88,7 @@ pub fn about(topic: &str, worlds: &Worlds) -> Report {
             worlds.settings(),
             " ",
         )),
+        FEATURES => Some(features(worlds)),
         "preset" => Some(offers(
             Report::new(),
             "`set preset NAME` sets all the conventions:",
@@ -98,6 +107,7 @@ pub fn about(topic: &str, worlds: &Worlds) -> Report {
             .map(|kind| world(kind, scope.within(kind))),
         guide,
         agent(topic, worlds),
+        trainer(topic, worlds),
         list,
     ];
     parts
@@ -241,30 +251,49 @@ fn world(kind: &WorldKind, scope: Scope<'_>) -> Report {
     offers(report, "Examples:", examples.collect())
 }
 
+fn features(worlds: &Worlds) -> Report {
+    let report = Report::new().prose("A formula of `set eval` has numbers, `+ - * /`, brackets, `min`, `max`, `abs`, and the features of its world.");
+    worlds.iter().fold(report, |report, kind| {
+        let own = kind
+            .features
+            .iter()
+            .map(|feature| Offer::new(feature.name, feature.summary));
+        offers(report, &format!("In {}:", kind.name), own.collect())
+    })
+}
+
 fn agent(name: &str, worlds: &Worlds) -> Option<Report> {
-    let mut report = None;
-    for kind in worlds.iter() {
+    let told = worlds.iter().filter_map(|kind| {
         // The shared searches have guides of their own.
-        let Some(agent) = kind.agent(name).filter(|agent| agent.method == Method::Own) else {
-            continue;
-        };
-        let told = report.unwrap_or_else(Report::new).prose(format!(
+        let agent = kind
+            .agent(name)
+            .filter(|agent| agent.method == Method::Own || !agent.guide.is_empty())?;
+        let report = Report::new().prose(format!(
             "In the {} world, `{name}`: {}.",
             kind.name, agent.summary
         ));
-        let options = kind
-            .trainers
-            .iter()
-            .filter(|trainer| trainer.name == name)
-            .flat_map(|trainer| trainer.options);
-        report = Some(params(
-            told,
-            &format!("Options of `train {name}`, beside `seed=`:"),
-            options.copied(),
+        Some(params(
+            report.and(paragraphs(agent.guide)),
+            "Its options:",
+            agent.options.iter().copied(),
             "=",
-        ));
-    }
-    report
+        ))
+    });
+    told.reduce(Report::and)
+}
+
+fn trainer(name: &str, worlds: &Worlds) -> Option<Report> {
+    let trainer = worlds.trainer(name)?;
+    let heading = format!(
+        "`train {name}`: {}. Its options, beside `seed=`:",
+        trainer.summary
+    );
+    Some(params(
+        Report::new(),
+        &heading,
+        trainer.options.iter().copied(),
+        "=",
+    ))
 }
 
 fn paragraphs(text: &str) -> Report {

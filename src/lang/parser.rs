@@ -7,6 +7,7 @@ use super::lexer::{Token, lex};
 use super::words::{Notes, Words};
 use super::{Change, Class, Command, Scope, Slot, grammar};
 use crate::host::{Entry, Folder};
+use crate::options::standard::EVAL;
 use crate::text::{Fault, Span, listed, nearest, quoted};
 use crate::worlds::Worlds;
 
@@ -118,7 +119,12 @@ pub fn parse(text: &str, worlds: &Worlds) -> Script {
 pub fn parse_assignment(assignment: &str, worlds: &Worlds) -> Result<Change, Fault> {
     let malformed = || Fault::new(format!("expected NAME=VALUE, not {}", quoted(assignment)));
     let (name, value) = assignment.split_once('=').ok_or_else(malformed)?;
-    match &parse(&format!("set {name} {}", value.replace(',', " ")), worlds).statements[..] {
+    let words = if name == EVAL.param.name {
+        value.to_owned()
+    } else {
+        value.replace(',', " ")
+    };
+    match &parse(&format!("set {name} {words}"), worlds).statements[..] {
         [
             Statement {
                 command: Ok(Command::Set(change)),

@@ -2,6 +2,7 @@
 
 use super::catalogue::{COMMANDS, Topic};
 use super::help;
+use crate::options::formula::FUNCTIONS;
 use crate::options::{Kind, Param};
 use crate::worlds::{Ability, WorldKind, Worlds};
 
@@ -32,6 +33,21 @@ impl<'a> Scope<'a> {
             .iter()
             .map(|kind| &**kind)
             .filter(move |&kind| self.world.is_none_or(|world| world == kind))
+    }
+
+    /// The words of a formula.
+    pub fn formula_words(self) -> Vec<Offer> {
+        let features = self
+            .world
+            .map_or_else(|| self.worlds.features(), |world| world.features.clone());
+        let functions = FUNCTIONS
+            .iter()
+            .map(|name| Offer::new(format!("{name}("), ""));
+        features
+            .iter()
+            .map(|feature| Offer::new(feature.name, feature.summary))
+            .chain(functions)
+            .collect()
     }
 
     fn allows(self, needed: Option<Ability>) -> bool {
@@ -145,7 +161,10 @@ impl Slot {
             Self::Setting | Self::Option(_) => Class::Setting,
             Self::Cell | Self::Number => Class::Number,
             Self::Value(param)
-                if !matches!(param.kind, Kind::Choice(_) | Kind::Order | Kind::Agent(_)) =>
+                if !matches!(
+                    param.kind,
+                    Kind::Choice(_) | Kind::Order | Kind::Agent(_) | Kind::Formula
+                ) =>
             {
                 Class::Number
             }

@@ -1,7 +1,10 @@
 //! The kinds of value that a setting or an option takes, and how each is read and written.
 
 use std::fmt;
+use std::sync::Arc;
 use std::time::Duration;
+
+use super::formula::Formula;
 
 use crate::text::{Fault, grouped, listed, quoted};
 
@@ -69,6 +72,8 @@ pub enum Kind {
     Order,
     /// One of these agents, or one that the user has named.
     Agent(&'static [&'static str]),
+    /// A formula, or `default`.
+    Formula,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +86,7 @@ pub enum Value {
     Range(f64, f64),
     Cell(Coordinates),
     Words(Vec<String>),
+    Formula(Arc<Formula>),
 }
 
 const SIZE_UNITS: [(&str, u64); 4] = [
@@ -125,6 +131,8 @@ impl Kind {
                 word.split([' ', ',']).map(str::to_owned).collect(),
             )),
             Self::Agent(_) => Some(Value::Word(lower)),
+            Self::Formula if lower == "default" => Some(Value::Word(lower)),
+            Self::Formula => Some(Value::Formula(Arc::new(Formula::parse(word)?))),
         };
         value.ok_or_else(|| {
             let fault = Fault::new(format!(
@@ -159,6 +167,9 @@ impl Kind {
             Self::Range => "`off` or two numbers, the lesser first".to_owned(),
             Self::Cell => "a cell as ROW,COL".to_owned(),
             Self::Word(_) => "a word".to_owned(),
+            Self::Formula => {
+                "`default` or a formula of the features that `help features` lists".to_owned()
+            }
             Self::Order => "`default` or names of actions".to_owned(),
         }
     }
@@ -170,7 +181,7 @@ impl Kind {
             Self::Choice(words) | Self::Agent(words) | Self::Word(words) => words.to_vec(),
             Self::Size => vec!["64MiB", "256MiB", "1GiB", "4GiB"],
             Self::Time => vec!["off", "500ms", "5s", "1m"],
-            Self::Order => vec!["default"],
+            Self::Order | Self::Formula => vec!["default"],
             Self::Range => vec!["off"],
             Self::Whole(..) | Self::Decimal(..) | Self::Cell => Vec::new(),
         }
@@ -240,6 +251,7 @@ impl fmt::Display for Value {
             Self::Whole(number) => write!(f, "{number}"),
             Self::Decimal(number) => write!(f, "{number}"),
             Self::Word(word) => f.write_str(word),
+            Self::Formula(formula) => f.write_str(&formula.text),
             Self::Size(size) => match SIZE_UNITS
                 .iter()
                 .find(|(_, unit)| size.is_multiple_of(*unit))

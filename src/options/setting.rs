@@ -3,10 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use strum::VariantNames;
 
+use super::formula::Formula;
 use super::{Coordinates, Kind, Value};
 use crate::text::Fault;
 
@@ -129,6 +131,7 @@ typed! {
     Duration: Value::Time(time) => time, time => Value::Time(time);
     (f64, f64): Value::Range(least, most) => (least, most), range => Value::Range(range.0, range.1);
     Coordinates: Value::Cell(cell) => cell, cell => Value::Cell(cell);
+    Arc<Formula>: Value::Formula(formula) => formula, formula => Value::Formula(formula);
 }
 
 impl<K: Keyword> Typed for K {
@@ -322,6 +325,13 @@ impl Setting<Option<String>> {
 impl Setting<Option<Coordinates>> {
     pub(crate) const fn cell(name: Text, summary: Text) -> Self {
         optional(Param::new(name, Kind::Cell, "", summary))
+    }
+}
+
+impl Setting<Option<Arc<Formula>>> {
+    /// `None` for `default`.
+    pub(crate) const fn formula(name: Text, summary: Text) -> Self {
+        optional(Param::new(name, Kind::Formula, "default", summary))
     }
 }
 

@@ -1,10 +1,12 @@
 //! The settings that belong to no one world.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::conventions::{
     CHANCE_PRUNING, CUT, DEPTH_UNIT, LEAF_RANGE, ORDER, ORDERING, RETURNS, ROOT_ALPHA,
 };
+use super::formula::Formula;
 use super::{Param, Setting, keywords};
 
 /// The deepest search, and the deepest nesting of a hand-written tree.
@@ -84,6 +86,11 @@ pub static REPLY_LIMIT: Setting<Option<Duration>> = Setting::time(
     "how long a program of your own may take over one question",
 );
 
+pub static EVAL: Setting<Option<Arc<Formula>>> = Setting::formula(
+    "eval",
+    "what a leaf of an unfinished game is worth, as in `set eval \"territory + 0.1 * total\"`",
+);
+
 /// Settings of every world.
 pub static GENERAL: &[&Param] = &[
     &THREADS.param,
@@ -108,4 +115,5 @@ pub static SEARCH: &[&Param] = &[
     &ORDERING.param,
     &RETURNS.param,
     &LEAF_RANGE.param,
+    &EVAL.param,
 ];

@@ -1,5 +1,7 @@
-//! Users' text within Markdown.
+//! Markdown, in which users' text stays text.
 
+use super::text::{Style, paint_report};
+use crate::report::{Align, Block, Report, Table};
 use crate::text::printable;
 
 /// One line that shows as it is written.
@@ -27,4 +29,47 @@ pub fn fenced(text: &str) -> String {
         .map(|line| format!("{}\n", printable(line)))
         .collect();
     format!("{fence}\n{lines}{fence}\n")
+}
+
+pub fn report(report: &Report) -> String {
+    let block = |block: &Block| match block {
+        Block::Line(line) => format!("{}\n", escaped(line.text().trim())),
+        Block::Prose(text, _) => format!("{}\n", escaped(text)),
+        Block::Table(own) => table(own),
+        other => fenced(&paint_report(
+            &Report::new().block(other.clone()),
+            Style::FILE,
+        )),
+    };
+    report
+        .blocks
+        .iter()
+        .map(block)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn table(table: &Table) -> String {
+    let row = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
+    let rule = |(_, align): &(String, Align)| {
+        if *align == Align::Right {
+            "---:"
+        } else {
+            "---"
+        }
+        .to_owned()
+    };
+    let mut text = row(table
+        .columns
+        .iter()
+        .map(|(heading, _)| escaped(heading))
+        .collect());
+    text += &row(table.columns.iter().map(rule).collect());
+    text.extend(
+        table
+            .rows
+            .iter()
+            .map(|cells| row(cells.iter().map(|cell| escaped(&cell.text())).collect())),
+    );
+    text
 }

@@ -5,6 +5,7 @@ pub mod fault;
 pub mod json;
 pub mod markdown;
 mod svg;
+mod tex;
 pub mod text;
 
 use serde_json::Value as Json;
@@ -20,6 +21,8 @@ pub fn document(document: &Document, file: &str) -> String {
         (Document::Tree { tree, caption }, "svg") => svg::tree(tree, caption),
         (Document::Tree { tree, caption }, "dot") => dot::tree(tree, caption),
         (Document::Tree { tree, .. }, _) => json::file(&tree.to_json()),
+        (Document::Prose(report), "tex") => tex::report(report),
+        (Document::Prose(report), _) => markdown::report(report),
         (Document::Picture(picture), _) => svg::picture(picture),
         (Document::Plot(plot), _) => svg::plot(plot),
         (Document::Results(results), "csv") => csv(results),

@@ -20,13 +20,14 @@ pub trait Console {
         false
     }
 
-    /// Plays on a full screen until the user leaves. The actions go into the session's history.
+    /// Plays on a full screen until the user leaves. The actions go into the session's history, and the report tells
+    /// each with its reason.
     fn watch(
         &mut self,
         _session: &mut Session,
         _agent: &AgentSpec,
         _is_human: bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<Report, Fault> {
         Err(no_screen())
     }
 }

@@ -180,7 +180,9 @@ impl<'a> Runner<'a> {
             }
             Some(Request::Source(file)) => self.source(&file, folder)?,
             Some(Request::Watch { agent, is_human }) => {
-                self.console.watch(&mut self.session, &agent, is_human)?;
+                let moves = self.console.watch(&mut self.session, &agent, is_human)?;
+                // The screen has shown them, and is gone.
+                self.copy_to_log(|log| log.reply(name, &moves))?;
                 report = self.session.board()?;
             }
             Some(Request::Quit) => self.record.has_quit = true,

@@ -17,7 +17,11 @@ impl Session {
         }
         let store = &self.state.store;
         let roster = Roster::of(store).with(Named {
-            options: programs::anchored(&named.options, folder),
+            options: self.with_files_read(
+                &named.name,
+                programs::anchored(&named.options, folder),
+                folder,
+            )?,
             ..named.clone()
         });
         let own = roster.get(&named.name).expect("it was just added").clone();
@@ -40,6 +44,25 @@ impl Session {
         Ok(Report::new()
             .labelled(&format!("agent {}", own.name), own.describe())
             .field("agent", own.name))
+    }
+
+    fn with_files_read(
+        &self,
+        name: &str,
+        options: Values,
+        folder: &Folder,
+    ) -> Result<Values, Fault> {
+        let mut readers = self.worlds.iter().filter_map(|kind| kind.read_agent_files);
+        readers.try_fold(options, |options, read| read(name, options, folder))
+    }
+
+    /// `agent`, with the files that its options name read.
+    pub(super) fn ready(&self, agent: &AgentSpec, folder: &Folder) -> Result<AgentSpec, Fault> {
+        let name = agent.name.as_deref().unwrap_or_default();
+        Ok(AgentSpec {
+            options: self.with_files_read(name, agent.options.clone(), folder)?,
+            ..agent.clone()
+        })
     }
 
     pub(super) fn show_agents(&self) -> Report {
@@ -112,7 +135,11 @@ impl Session {
             },
             ..self.context()
         };
-        let mut study = worlds::evaluate(world, &venue, agents, games, &context)?;
+        let agents = agents
+            .iter()
+            .map(|agent| self.ready(agent, folder))
+            .collect::<Result<Vec<_>, _>>()?;
+        let mut study = worlds::evaluate(world, &venue, &agents, games, &context)?;
         study.report = notes.into_iter().fold(study.report, Report::note);
         Ok(self.keep(study))
     }

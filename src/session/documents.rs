@@ -10,7 +10,7 @@ use crate::options::Values;
 use crate::host::Folder;
 use crate::report::{Block, Node, Picture, Plot, Report};
 use crate::text::{Fault, counted};
-use crate::worlds::{DocumentKind, Results, Study};
+use crate::worlds::{DocumentKind, Position, Results, Study, ViewFile};
 
 /// A figure with more nodes is too wide for a slide; the other formats are read by programs.
 const NODES_IN_A_FIGURE: usize = 80;
@@ -23,6 +23,7 @@ pub enum Document {
     Picture(Picture),
     Plot(Plot),
     Results(Results),
+    Prose(Arc<Report>),
 }
 
 pub fn written(file: &Spanned, document: Document) -> Reply {
@@ -54,6 +55,8 @@ impl Session {
         let study = self
             .context()
             .under(options, |context| (trainer.train)(position, context))?;
+        // It may have named an agent.
+        self.settle();
         Ok(self.keep(study))
     }
 
@@ -81,6 +84,21 @@ impl Session {
             .iter()
             .find(|document| document.name == name)
             .ok_or_else(|| world.lacks(name))
+    }
+
+    /// How a view that has a format of its own is written.
+    fn writer_of(&self, view: &str) -> Option<fn(&dyn Position) -> String> {
+        match self
+            .world()
+            .ok()?
+            .views
+            .iter()
+            .find(|own| own.name == view)?
+            .file
+        {
+            ViewFile::Own(_, write) => Some(write),
+            ViewFile::Picture | ViewFile::Position => None,
+        }
     }
 
     pub(super) fn export(&self, what: &Exported, file: &Spanned) -> Result<Reply, Fault> {
@@ -118,6 +136,13 @@ impl Session {
                 }
             }
             Exported::Board => Document::Picture(self.position()?.figure(&self.context())?),
+            Exported::Proof => {
+                let lacking = || Fault::new("there is no proof yet").help("`prove` comes first");
+                Document::Prose(self.state.proof.clone().ok_or_else(lacking)?)
+            }
+            Exported::View(name) if let Some(write) = self.writer_of(name) => {
+                Document::Text(write(&**self.position()?))
+            }
             Exported::Plot => Document::Plot(study()?.plot.clone()),
             Exported::Results => Document::Results(study()?.results.clone()),
             Exported::Document(name) => {
@@ -145,15 +170,15 @@ impl Session {
     }
 
     pub(super) fn import(
-        &self,
+        &mut self,
         document: &str,
         origin: &Origin,
         folder: &Folder,
     ) -> Result<Report, Fault> {
         let import = self.document(document)?.import;
-        Ok(
-            with_text(origin, folder, |text| import(text, &self.state.store))?
-                .field("imported", document),
-        )
+        let report = with_text(origin, folder, |text| import(text, &self.state.store))?;
+        // It may have named agents.
+        self.settle();
+        Ok(report.field("imported", document))
     }
 }

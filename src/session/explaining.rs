@@ -1,11 +1,14 @@
-//! `show moves`, `show line` and `why`: exact values, from the cache when it is on.
+//! `show moves`, `show features`, `show line` and `why`: exact values, from the cache when it is on.
 
 use serde::Serialize;
 
 use super::Session;
 use super::moving::find_action;
 use crate::lang::Spanned;
-use crate::report::{Line, NodeKind, Number, Report, Table, Tone, decimals, two_decimals};
+use crate::options::standard::EVAL;
+use crate::report::{
+    Fields, Line, NodeKind, Number, Report, Table, Tone, decimals, short, two_decimals,
+};
 use crate::search::analysis::{self, Move};
 use crate::search::{Player, ties};
 use crate::text::{Fault, counted, quoted};
@@ -80,6 +83,42 @@ impl Session {
         Ok(report
             .field("plies", search.job.depth)
             .field("moves", moves))
+    }
+
+    pub(super) fn show_features(&self) -> Result<Report, Fault> {
+        let world = self.world()?;
+        let searchable = self
+            .position()?
+            .searchable()
+            .filter(|_| !world.features.is_empty());
+        let values = searchable
+            .ok_or_else(|| world.lacks("features"))?
+            .features(&self.settings);
+        let mut table = Table::new().left("feature").right("value").left("");
+        let mut fields = Fields::new();
+        for (feature, &value) in world.features.iter().zip(&values) {
+            table.row([
+                feature.name.into(),
+                short(value).into(),
+                Line::toned(feature.summary, Tone::Faint),
+            ]);
+            fields.insert(feature.name.to_owned(), serde_json::json!(Number(value)));
+        }
+        let report = Report::new().table(table).field("features", fields);
+        let Some(formula) = self.settings.get(&EVAL) else {
+            return Ok(report);
+        };
+        Ok(
+            match formula
+                .bind(&world.features)
+                .and_then(|own| own.value(&|feature| values[feature]))
+            {
+                Ok(value) => report
+                    .labelled(&formula.text, two_decimals(value))
+                    .field("value", Number(value)),
+                Err(fault) => report.note(format!("`eval` has no value here: {}", fault.message())),
+            },
+        )
     }
 
     pub(super) fn show_line(&self) -> Result<Report, Fault> {

@@ -6,7 +6,7 @@ use crate::lang::{Exported, TreeChoice};
 use crate::options::Values;
 use crate::search::Algorithm;
 use crate::text::Fault;
-use crate::worlds::{self, Ability, Position, Written};
+use crate::worlds::{self, Ability, Position, ViewFile, Written};
 
 impl Session {
     /// # Errors
@@ -30,7 +30,7 @@ impl Session {
                 if !world
                     .views
                     .iter()
-                    .any(|view| view.name == *name && view.is_whole) =>
+                    .any(|view| view.name == *name && matches!(view.file, ViewFile::Position)) =>
             {
                 Err(Fault::new(format!(
                     "`show {name}` is no position, and can be exported as `.svg` only"

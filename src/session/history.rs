@@ -68,6 +68,12 @@ impl History {
         &self.records
     }
 
+    /// Each record, after the position in which its deed was done.
+    pub fn with_earlier_positions(&self) -> impl Iterator<Item = (&SharedPosition, &Record)> {
+        let later = self.records.iter().map(|record| &record.position);
+        std::iter::once(&self.start).chain(later).zip(&self.records)
+    }
+
     pub fn record(&mut self, deed: Deed, position: SharedPosition, settings: Arc<Values>) {
         let plies = self.plies() + u64::from(matches!(deed, Deed::Action { .. }));
         self.records.push_back_mut(Record {

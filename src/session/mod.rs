@@ -20,6 +20,7 @@ mod playouts;
 mod positions;
 #[cfg(test)]
 mod properties;
+mod proving;
 mod saving;
 mod setting;
 mod solving;
@@ -89,6 +90,7 @@ pub struct Checkpoint {
     answer: Option<LastAnswer>,
     trace: Option<Trace>,
     study: Option<Arc<Study>>,
+    proof: Option<Arc<Report>>,
     store: Store,
 }
 
@@ -158,9 +160,11 @@ impl Session {
             Command::Agent(named) => self.name_agent(named, folder)?,
             Command::Set(change) => self.set(change),
             Command::Show(shown) => self.show(shown)?,
-            Command::Solve(agent) => self.solve(agent)?,
+            Command::Solve(agent) => self.solve(&self.ready(agent, folder)?)?,
             Command::Count(algorithm) => self.count(self.algorithm_or_own(*algorithm))?,
             Command::Why(topic) => self.why(topic)?,
+            Command::Prove(claim, cell) => self.prove(*claim, *cell)?,
+            Command::Review => self.review()?,
             Command::Diagnose(results) => self.diagnose(results, folder)?,
             Command::Compare { algorithm, log } => {
                 self.compare(self.algorithm_or_own(*algorithm), log, folder)?
@@ -177,7 +181,7 @@ impl Session {
             Command::Step(steps) => self.step(steps)?,
             Command::Undo(count) => self.undo(*count)?,
             Command::Reset => self.reset()?,
-            Command::Play(agent) => self.play(agent)?,
+            Command::Play(agent) => self.play(&self.ready(agent, folder)?)?,
             Command::Expect(expectation) => self.expect(expectation, folder)?,
             Command::Import { document, origin } => self.import(document, origin, folder)?,
             Command::Help(None) => help::overview(&self.worlds),
@@ -196,7 +200,7 @@ impl Session {
             Command::Watch { agent, is_human } => {
                 return Ok(Reply::asking(
                     Request::Watch {
-                        agent: agent.clone(),
+                        agent: self.ready(agent, folder)?,
                         is_human: *is_human,
                     },
                     Report::new(),
@@ -218,6 +222,7 @@ impl Session {
             Shown::History => self.show_history(),
             Shown::Settings => Ok(self.show_settings()),
             Shown::Agents => Ok(self.show_agents()),
+            Shown::Features => self.show_features(),
             Shown::View(name) => self.view(name),
         }
     }

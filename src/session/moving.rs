@@ -5,7 +5,7 @@ use super::history::{Deed, DeedFields};
 use crate::lang::{Spanned, Steps};
 
 use crate::options::standard::{TIES, Ties};
-use crate::report::{Line, Report, Tone};
+use crate::report::Report;
 use crate::text::{Fault, counted, listed, quoted};
 use crate::worlds::playing::{Turn, play_out, take_turn};
 use crate::worlds::{Ability, AgentSpec, Choice, Context, Lineup, Position, WorldKind};
@@ -55,16 +55,9 @@ impl Session {
             }
             Steps::Chosen(count) => (self.chosen_turns(*count, None)?, *count),
         };
-        let line = |turn: &Turn| {
-            let reason = if turn.choice.reason.is_empty() {
-                String::new()
-            } else {
-                format!(" ({})", turn.choice.reason)
-            };
-            Line::labelled(&turn.mover, &turn.choice.action).with(reason, Tone::Faint)
-        };
+
         let mut report = match turns.len() {
-            ..=MOST_LISTED => Report::new().lines(turns.iter().map(line)),
+            ..=MOST_LISTED => Report::new().lines(turns.iter().map(Turn::line)),
             played => Report::new().prose(format!(
                 "Played {}; `show history` lists them.",
                 counted(played, "action")

@@ -100,7 +100,7 @@ impl Session {
         let (rows, picture) = match position.plain_rows().filter(is_large) {
             Some(rows) => (Some(rows), None),
             None => {
-                let picture = position.picture(&self.settings);
+                let picture = position.picture_within(&self.settings, &self.control);
                 (picture.as_ref().map(Picture::text_rows), picture)
             }
         };

@@ -42,6 +42,7 @@ impl Writer<'_> {
                     .reduce(|all, name| format!("{all} {name}"))
                     .unwrap_or_else(|| param.default.to_owned())
             }
+            Value::Formula(formula) => word(&formula.text),
             other => other.to_string(),
         };
         self.line(format!("set {} {words}", param.name));

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::lang::Change;
 use crate::options::conventions::{DEPTH_UNIT, DepthUnit, ORDER, ORDERING};
-use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH};
+use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH, EVAL};
 use crate::options::{Param, Values};
 use crate::report::{Fields, Line, Report, Table, Tone};
 use crate::text::{counted, nearest, quoted};
@@ -57,6 +57,15 @@ impl Session {
             return Some(format!(
                 "`{}` has no effect in the {} world",
                 param.name, kind.name
+            ));
+        }
+        if let Some(formula) = settings.get(&EVAL).filter(|_| *param == EVAL.param)
+            && let Err(fault) = formula.bind(&kind.features)
+        {
+            return Some(format!(
+                "this formula is not for the {} world: {}",
+                kind.name,
+                fault.message()
             ));
         }
         let first = settings

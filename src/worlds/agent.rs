@@ -43,7 +43,11 @@ pub trait Agent: Any + Send {
 pub struct AgentKind {
     pub name: &'static str,
     pub summary: &'static str,
+    /// A paragraph on how it works; empty where the summary says all.
+    pub guide: &'static str,
     pub options: &'static [&'static Param],
+    /// Settings that it plays with, unless it is given others.
+    pub settings: &'static [(&'static Param, &'static str)],
     pub method: Method,
     pub make: MakeAgent,
 }
@@ -55,10 +59,16 @@ impl AgentKind {
         Self {
             name,
             summary,
+            guide: "",
             options: &[],
+            settings: &[],
             method: Method::Own,
             make,
         }
+    }
+
+    pub const fn explained(self, guide: &'static str) -> Self {
+        Self { guide, ..self }
     }
 
     pub const fn taking(self, options: &'static [&'static Param]) -> Self {

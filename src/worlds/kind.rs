@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::registry::distinct;
 use super::{AgentKind, Context, Position, SharedPosition, Store, Study};
+use crate::host::Folder;
+use crate::options::formula::Feature;
 use crate::options::{Param, Setting, Values, standard};
 use crate::report::Report;
 use crate::text::Fault;
@@ -28,15 +30,27 @@ pub enum Ability {
     Why,
     /// Nodes and actions have names of their own, and so there is `show visited`.
     Names,
+    /// `prove` and `review`; see [`Reasoner`](super::Reasoner).
+    Proofs,
 }
 
-/// What a world adds to `show`. `export` writes it as SVG, if it holds a picture.
+/// What a world adds to `show`.
 pub struct ViewKind {
     pub name: &'static str,
     pub summary: &'static str,
     pub show: fn(&dyn Position, &Context<'_>) -> Result<Report, Fault>,
-    /// Whether it shows the whole position, so that `export` can write it as a file that loads.
-    pub is_whole: bool,
+    pub file: ViewFile,
+}
+
+/// What `export` makes of a view.
+#[derive(Clone, Copy)]
+pub enum ViewFile {
+    /// Its picture, as SVG.
+    Picture,
+    /// That; or, since it shows the whole position, a text that loads.
+    Position,
+    /// A file with this ending.
+    Own(&'static str, fn(&dyn Position) -> String),
 }
 
 /// What a world adds to `export` and `import`. It is kept in the store, and so outlasts its position.
@@ -98,7 +112,7 @@ impl Preset {
     }
 }
 
-fn values_of(words: impl Iterator<Item = (&'static Param, &'static str)>) -> Values {
+pub(super) fn values_of(words: impl Iterator<Item = (&'static Param, &'static str)>) -> Values {
     words
         .map(|(param, word)| {
             (
@@ -151,6 +165,8 @@ pub struct Trainer {
     pub options: &'static [&'static Param],
     /// The options are among the context's settings. When interrupted, it keeps the best so far.
     pub train: fn(&dyn Position, &Context<'_>) -> Result<Study, Fault>,
+    /// If it makes a named agent: the option that names it, and the agent that it is based on.
+    pub makes: Option<(&'static Setting<String>, &'static str)>,
 }
 
 /// The settings that name who plays a game, in a world that has such.
@@ -191,6 +207,8 @@ impl Loaded {
 
 /// A fault's span is in the text.
 pub type Reader = Arc<dyn Fn(&str, &Values) -> Result<Loaded, Fault> + Send + Sync>;
+/// It is given the agent's name too.
+type ReadAgentFiles = fn(&str, Values, &Folder) -> Result<Values, Fault>;
 pub type Recogniser = Box<dyn Fn(&str) -> Likeness + Send + Sync>;
 
 /// How much a text looks like one of a world's files.
@@ -235,6 +253,10 @@ pub struct WorldKind {
     /// Every action, in the world's order; empty where positions name their own.
     pub actions: &'static [&'static str],
     pub views: &'static [ViewKind],
+    /// What a formula may name; see [`Searchable::features`](super::Searchable::features).
+    pub features: Vec<Feature>,
+    /// Reads the files that an agent's options name, and gives the options that stand for their contents.
+    pub read_agent_files: Option<ReadAgentFiles>,
     /// What `put` takes.
     pub things: &'static [&'static str],
     /// What `solve`, `play`, `watch` and `evaluate` take; the first is the default.
@@ -308,8 +330,10 @@ impl WorldKind {
             .theirs
             .is_some_and(|side| side.param == *OPPONENT)
             .then_some(&OPPONENT);
+        let has_features = !self.features.is_empty();
         search
             .iter()
+            .filter(move |param| has_features || ***param != standard::EVAL.param)
             .chain(borrowed)
             .chain(standard::GENERAL)
             .chain(self.settings)

@@ -25,7 +25,7 @@ impl From<&'static AgentKind> for Entrant {
         Self {
             name: kind.name.to_owned(),
             kind,
-            options: Values::default(),
+            options: super::kind::values_of(kind.settings.iter().copied()),
         }
     }
 }
@@ -53,7 +53,10 @@ impl Entrant {
         Ok(Self {
             name: name.clone(),
             kind,
-            options: options.overlaid(&spec.options),
+            options: Self::from(kind)
+                .options
+                .overlaid(&options)
+                .overlaid(&spec.options),
         })
     }
 

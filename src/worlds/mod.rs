@@ -8,6 +8,7 @@ mod door;
 mod evaluation;
 mod grid;
 mod kind;
+mod leaves;
 mod lineup;
 pub mod playing;
 mod position;
@@ -31,14 +32,16 @@ pub use door::{Notation, World};
 pub use evaluation::{Metric, Results, Study, Venue, evaluate};
 pub use kind::{
     Ability, DocumentKind, Example, Generator, Likeness, Loaded, Making, Preset, Sides, Trainer,
-    ViewKind, WorldKind,
+    ViewFile, ViewKind, WorldKind,
 };
-pub use lineup::{Entrant, Lineup};
+pub use leaves::Appraiser;
+pub use lineup::{Entrant, Lineup, Seat};
 pub use position::{
-    Edit, Playable, Position, Searchable, SharedPosition, Standing, Written, board_fields, illegal,
+    Claim, Edit, Finale, Playable, Played, Position, Reasoner, Searchable, SharedPosition,
+    Standing, Written, board_fields, illegal,
 };
 pub use registry::Worlds;
-pub use roster::{Named, Roster};
+pub use roster::{Named, Roster, is_agent_name};
 pub use trees::write_searched as write_tree;
 
 use self::kind::example;

@@ -4,6 +4,7 @@ use ahash::AHashMap;
 
 use super::{Choice, Context, Lineup, Position, SharedPosition};
 use crate::options::standard::MAX_STEPS;
+use crate::report::{Line, Tone};
 use crate::search::{AnyState, Player};
 use crate::text::{Fault, counted};
 
@@ -43,6 +44,18 @@ pub struct Turn {
     pub mover: String,
     pub choice: Choice,
     pub position: SharedPosition,
+}
+
+impl Turn {
+    /// "c: left (its reason)".
+    pub fn line(&self) -> Line {
+        let reason = if self.choice.reason.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", self.choice.reason)
+        };
+        Line::labelled(&self.mover, &self.choice.action).with(reason, Tone::Faint)
+    }
 }
 
 /// Says when a game is to stop.

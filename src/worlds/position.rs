@@ -3,7 +3,10 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::Seat;
 use super::{Context, Controls, Lineup, Metric};
+use crate::control::Control;
+use crate::options::keywords;
 use crate::options::{Coordinates, Values};
 use crate::report::{Fields, Line, Picture, Report};
 use crate::search::{Algorithm, AnyState, Engine, Player};
@@ -17,6 +20,15 @@ pub trait Position: Any + Send + Sync {
     fn describe(&self, settings: &Values) -> String;
 
     fn picture(&self, settings: &Values) -> Option<Picture>;
+
+    /// The picture, in a world where drawing it can take long enough to be interrupted.
+    fn picture_within(&self, settings: &Values, _control: &Control) -> Option<Picture> {
+        self.picture(settings)
+    }
+
+    fn reasoner(&self) -> Option<&dyn Reasoner> {
+        None
+    }
 
     /// The text of the picture's rows, an ASCII character a cell, in a world whose boards can be too large to draw
     /// after every command.
@@ -126,6 +138,11 @@ pub trait Searchable {
     /// The engine for searches of `plies` at most. Its actions are those of [`Position::actions`].
     fn engine(&self, plies: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault>;
 
+    /// The value of each of the world's [`features`](super::WorldKind::features).
+    fn features(&self, _settings: &Values) -> Vec<f64> {
+        Vec::new()
+    }
+
     /// How many plies make a round.
     fn agents(&self) -> usize;
 
@@ -180,10 +197,51 @@ pub trait Playable {
         None
     }
 
+    /// Whether `agent` sees what is to come, in a world where only some agents do.
+    fn sees_preview(&self, _agent: &Seat) -> Option<bool> {
+        None
+    }
+
+    /// What `watch` shows once the game is over, if that is more than the position.
+    fn finale(&self, _settings: &Values) -> Option<Finale> {
+        None
+    }
+
     /// `why TOPIC`, in a world that is not searched.
     fn why(&self, _topic: &str, _context: &Context<'_>) -> Result<Report, Fault> {
         Err(Fault::new("this world has no `why`"))
     }
+}
+
+pub struct Finale {
+    pub picture: Picture,
+    pub lines: Vec<Line>,
+}
+
+keywords! {
+    /// What `prove` may claim of a room.
+    pub enum Claim {
+        Safe,
+        Pit,
+        Wumpus,
+        NoPit,
+        NoWumpus,
+    }
+}
+
+/// An action of the game so far, with the position and the settings in which it was taken.
+pub struct Played<'a> {
+    pub before: &'a dyn Position,
+    pub action: &'a str,
+    pub settings: &'a Values,
+}
+
+/// A position in which an agent reasons from what it has perceived.
+pub trait Reasoner {
+    fn prove(&self, claim: Claim, cell: Coordinates, control: &Control) -> Result<Report, Fault>;
+
+    /// Judges the actions that led here.
+    fn review(&self, game: &[Played<'_>], control: &Control) -> Result<Report, Fault>;
 }
 
 /// A file's text, and what a user should know of it.

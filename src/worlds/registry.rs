@@ -6,7 +6,8 @@ use super::{
     Example, Likeness, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees,
     vacuum, wumpus,
 };
-use super::{Named, Roster, programs};
+use super::{Named, Roster, Trainer, programs};
+use crate::options::formula::Feature;
 use crate::options::{Param, Values, standard};
 
 /// The worlds of a plyground program: those that are built in, and any of your own.
@@ -98,6 +99,23 @@ impl Worlds {
         self.examples()
             .map(|(_, example)| example)
             .find(|example| example.name == name)
+    }
+
+    /// Every feature of every world, once.
+    pub(crate) fn features(&self) -> Vec<Feature> {
+        let mut features: Vec<Feature> = Vec::new();
+        for feature in self.iter().flat_map(|kind| &kind.features) {
+            if features.iter().all(|other| other.name != feature.name) {
+                features.push(*feature);
+            }
+        }
+        features
+    }
+
+    pub(crate) fn trainer(&self, name: &str) -> Option<&'static Trainer> {
+        self.iter()
+            .flat_map(|kind| kind.trainers)
+            .find(|trainer| trainer.name == name)
     }
 
     pub(crate) fn presets(&self) -> impl Iterator<Item = &'static Preset> {

@@ -6,6 +6,13 @@ use super::{AgentKind, Store, WorldKind, programs};
 use crate::options::Values;
 use crate::text::{Fault, quoted};
 
+pub fn is_agent_name(word: &str) -> bool {
+    word.starts_with(char::is_alphabetic)
+        && word
+            .chars()
+            .all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+}
+
 /// `agent NAME BASE OPTIONS`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Named {

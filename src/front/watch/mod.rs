@@ -16,11 +16,12 @@ use self::screen::Screen;
 use self::view::{Scene, Told};
 use crate::host::STACK_SIZE;
 use crate::lang::Spanned;
+use crate::report::{Line, Report};
 use crate::search::Player;
 use crate::session::Session;
 use crate::text::Fault;
 use crate::worlds::playing::{Referee, Turn, take_turn};
-use crate::worlds::{AgentSpec, Context, Controls, Key, Lineup};
+use crate::worlds::{AgentSpec, Context, Controls, Entrant, Key, Lineup};
 
 /// The pauses between two actions, the slowest first.
 const DELAYS_MS: [u64; 8] = [2000, 1000, 500, 250, 120, 50, 15, 0];
@@ -35,7 +36,7 @@ pub fn run(
     agent: &AgentSpec,
     is_human: bool,
     has_colour: bool,
-) -> Result<(), Fault> {
+) -> Result<Report, Fault> {
     let lineup = session.lineup(agent)?;
     let screen = Screen::open(has_colour)?;
     let mut watch = Watch {
@@ -47,6 +48,7 @@ pub fn run(
         controls: None,
         ending: None,
         told: VecDeque::new(),
+        moves: Vec::new(),
         pending: VecDeque::new(),
         complaint: None,
         speed: USUAL_SPEED,
@@ -54,7 +56,8 @@ pub fn run(
         due: Instant::now(),
     };
     watch.begin_turn()?;
-    watch.run()
+    watch.run()?;
+    Ok(Report::new().lines(watch.moves))
 }
 
 struct Watch<'a> {
@@ -68,6 +71,8 @@ struct Watch<'a> {
     ending: Option<String>,
     /// The latest first.
     told: VecDeque<Told>,
+    /// All that has happened, for the log.
+    moves: Vec<Line>,
     /// Keys that were pressed while an agent was thinking.
     pending: VecDeque<Input>,
     complaint: Option<String>,
@@ -153,6 +158,7 @@ impl Watch<'_> {
     fn take_back(&mut self) -> Result<(), Fault> {
         while self.session.context().plies > 0 && self.session.undo(1).is_ok() {
             self.told.pop_front();
+            self.moves.push("Took back 1 step.".into());
             self.referee = Referee::default();
             self.begin_turn()?;
             if !self.is_human || self.controls.is_some() {
@@ -242,6 +248,7 @@ impl Watch<'_> {
             choice: turn.choice.clone(),
         });
         self.told.truncate(MOST_TOLD);
+        self.moves.push(turn.line());
         self.session.commit(turn)?;
         self.begin_turn()
     }
@@ -313,15 +320,34 @@ impl Watch<'_> {
         keys.extend(pairs(&[("u", "undo"), ("q", "leave")]));
         let kind = self.session.world()?;
         let agent = Some(&self.lineup.ours.entrant).filter(|_| !self.is_human);
+        let guide = |agent: &Entrant| {
+            [
+                format!("{}: {}", agent.name, agent.kind.summary),
+                agent.kind.guide.to_owned(),
+            ]
+        };
+        let mut picture = self
+            .controls
+            .as_ref()
+            .and_then(|controls| controls.picture())
+            .or_else(|| position.picture_within(settings, self.session.control()));
+        let mut standing = position.standing(settings).lines;
+        if let Some(finale) = position
+            .playable()
+            .and_then(|playable| playable.finale(settings))
+        {
+            picture = Some(finale.picture);
+            standing = finale.lines;
+        }
         Ok(Scene {
             title: format!("{}, ply {}", kind.name, self.session.context().plies),
-            picture: self
-                .controls
-                .as_ref()
-                .and_then(|controls| controls.picture())
-                .or_else(|| position.picture(settings)),
-            standing: position.standing(settings).lines,
-            guide: agent.map(|agent| format!("{}: {}", agent.name, agent.kind.summary)),
+            picture,
+            standing,
+            guide: agent
+                .into_iter()
+                .flat_map(guide)
+                .filter(|paragraph| !paragraph.is_empty())
+                .collect(),
             told: self.told.iter().cloned().collect(),
             status,
             keys,

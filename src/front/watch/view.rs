@@ -24,8 +24,8 @@ pub struct Scene {
     pub title: String,
     pub picture: Option<Picture>,
     pub standing: Vec<Line>,
-    /// What the agent is, in a line.
-    pub guide: Option<String>,
+    /// What the agent is: a line, and perhaps a paragraph.
+    pub guide: Vec<String>,
     /// The latest first.
     pub told: Vec<Told>,
     pub status: String,
@@ -142,11 +142,10 @@ impl Scene {
 
     /// The guide, the last choice in full, and the earlier ones in brief.
     fn reasons(&self) -> Vec<Line> {
-        let mut lines: Vec<Line> = self
-            .guide
-            .iter()
-            .flat_map(|guide| [Line::toned(guide, Tone::Faint), Line::default()])
-            .collect();
+        let paragraph = |text: &String| [Line::toned(text, Tone::Faint), Line::default()];
+        let mut lines: Vec<Line> = self.guide.iter().take(1).flat_map(paragraph).collect();
+        // On a small screen the last choice matters more than the long paragraph.
+        let mut more = self.guide.iter().skip(1).flat_map(paragraph);
         for (age, Told { mover, choice }) in self.told.iter().enumerate() {
             let reason = if choice.reason.is_empty() {
                 String::new()
@@ -165,8 +164,10 @@ impl Scene {
                         .map(|detail| Line::from("  ").and(detail.clone()))
                         .chain([Line::default()]),
                 );
+                lines.extend(&mut more);
             }
         }
+        lines.extend(more);
         lines
     }
 }

@@ -124,7 +124,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         fields: "`board`: `board` (its rows), `to_act`, `actions`, and the world's own; `tree`: `algorithm`, `tree`; \
             `moves`: `plies`, `moves` (each `action`, `value`, `best`); `line`: `plies`, `line` (each `agent`, `action`, `value`); \
             `stats`: `nodes`, `util_calls`, `cuts`, `hits`, `threads`, `seconds`, `entries`, `memory`; `visited`: \
-            `visited`, `pruned`; `history`: `history` (each `agent`, `action`); `settings`: `settings`; `agents`: `agents`",
+            `visited`, `pruned`; `history`: `history` (each `agent`, `action`); `settings`: `settings`; `agents`: `agents`; `features`: `features`, `value`",
         needs_position: false,
         ..USUAL
     },
@@ -167,6 +167,31 @@ pub static COMMANDS: &[CommandSpec] = &[
         example: "load @duel; why left",
         fields: "`plies`, `action`, `value`, `best_action`, `best_value`, `verdict` (`best`, `tie`, `worse` or `chance`), `line`",
         ability: Some(Ability::Why),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "prove",
+        group: Group::Searching,
+        forms: &["prove safe|pit|wumpus|no-pit|no-wumpus ROW,COL"],
+        rule: r#"( "safe" | "pit" | "wumpus" | "no-pit" | "no-wumpus" ), cell"#,
+        parse: grammar::prove,
+        summary: "prove by resolution what a cave's room holds",
+        details: "A claim that does not follow gets a cave that fits the percepts and breaks it. `show kb` lists all that a proof may use, and `export proof FILE` writes the last one.",
+        example: "load @textbook; step forward; prove no-wumpus 2,1",
+        fields: "`proved`, `steps` (each `clause`, and `from` or `given`); without a proof by resolution, `percepts` or `cave`",
+        ability: Some(Ability::Proofs),
+        ..USUAL
+    },
+    CommandSpec {
+        name: "review",
+        group: Group::Playing,
+        forms: &["review"],
+        parse: |input| Ok((input, Command::Review)),
+        summary: "list the needless risks, the wasted shots and an early exit in a cave",
+        details: "Each step is judged by what the explorer knew then, whoever played it, and is set against what `risk` would have done.",
+        example: "load @textbook; step forward forward; review",
+        fields: "`findings` (each `step`, `action`, `kind`, `what`, `instead`, `reason`)",
+        ability: Some(Ability::Proofs),
         ..USUAL
     },
     CommandSpec {
@@ -382,7 +407,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         rule: "training",
         parse: grammar::train,
         summary: "let an agent learn, and plot its progress",
-        details: "Ctrl-C keeps the best weights so far. `help AGENT` lists the options.",
+        details: "`cem` makes a named agent. Ctrl-C keeps the best weights so far. `help AGENT` lists the options.",
         example: "new tetris rows=10; train qlearn games=5",
         fields: "`agent`, `weights`, `curve`",
         ability: Some(Ability::Training),

@@ -158,6 +158,7 @@ pub static VIEWS: &[Topic] = &[
         "the nodes of a hand-written tree that the search reached, and those that it pruned",
     )
     .needing(Ability::Names),
+    Topic::new("features", "what a formula may name, for this position").needing(Ability::Search),
     Topic::new("history", "the actions and edits so far"),
     Topic::new("settings", "every setting and its value"),
     Topic::new("agents", "the agents that you have named"),
@@ -170,6 +171,7 @@ pub static EXPORTS: &[Topic] = &[
     )
     .needing(Ability::Tree),
     Topic::new("board", "the position, as .svg or as a .txt that loads").needing(Ability::Board),
+    Topic::new("proof", "the last proof, as .md or .tex").needing(Ability::Proofs),
     Topic::new("plot", "the last evaluation or training, as .svg").needing(Ability::Agents),
     Topic::new(
         "results",
@@ -191,6 +193,13 @@ pub static EXPECTED: &[Topic] = &[
     ),
 ];
 
+pub static PROVED: &[Topic] = &[
+    Topic::new("safe", "the room holds no pit and no live wumpus"),
+    Topic::new("pit", "it holds a pit"),
+    Topic::new("wumpus", "it holds a live wumpus"),
+    Topic::new("no-pit", "it holds no pit"),
+    Topic::new("no-wumpus", "it holds no live wumpus"),
+];
 pub static UNTIL: &[Topic] = &[
     Topic::new("cut", "the next cut-off"),
     Topic::new("leaf", "the next leaf"),

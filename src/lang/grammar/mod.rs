@@ -1,5 +1,6 @@
 //! One nom parser for each command, from the word after its name on. `grammar/plyground.ebnf` says the same.
 
+mod formula;
 mod terms;
 
 use nom::Parser;
@@ -29,9 +30,9 @@ use crate::options::standard::{DEPTH, PLY_LIMIT, SEED, STEP_LIMIT};
 use crate::options::{Kind, Param, Value};
 use crate::search::replay::Goal;
 use crate::text::{Fault, literal, quoted};
-use crate::worlds::Named;
 use crate::worlds::programs::{FOLDER, RUN};
 use crate::worlds::{AgentSpec, Edit};
+use crate::worlds::{Named, is_agent_name};
 
 pub fn load(input: Words<'_>) -> Parsed<'_, Command> {
     let params = input.worlds.load_options();
@@ -78,6 +79,7 @@ fn setting(input: Words<'_>) -> Parsed<'_, Change> {
     let (input, chosen) = match param.kind {
         Kind::Order => order(param, input)?,
         Kind::Range => range(param, input)?,
+        Kind::Formula => formula::formula(param, input)?,
         Kind::Agent(built_in) => known(Slot::Value(param), |word| {
             (built_in.contains(&word) || is_named(word, input)).then(|| Value::word(word))
         })(input)?,
@@ -133,14 +135,7 @@ fn order<'a>(param: &'static Param, input: Words<'a>) -> Parsed<'a, Value> {
 
 /// Whether a user's agent has this name, or may have by now.
 fn is_named(word: &str, input: Words<'_>) -> bool {
-    input.worlds.roster.get(word).is_some() || (input.worlds.is_roster_open && is_name(word))
-}
-
-fn is_name(word: &str) -> bool {
-    word.starts_with(char::is_alphabetic)
-        && word
-            .chars()
-            .all(|letter| letter.is_alphanumeric() || "-_".contains(letter))
+    input.worlds.roster.get(word).is_some() || (input.worlds.is_roster_open && is_agent_name(word))
 }
 
 fn is_built_in(word: &str, input: Words<'_>) -> bool {
@@ -156,7 +151,7 @@ fn agent_name(input: Words<'_>) -> Parsed<'_, String> {
 /// What an agent may be called.
 pub fn check_agent_name(word: &str, input: Words<'_>) -> Result<String, Fault> {
     let word = word.to_lowercase();
-    if !is_name(&word) {
+    if !is_agent_name(&word) {
         Err(Fault::new(format!(
             "an agent's name is a word that starts with a letter, not {}",
             quoted(&word)
@@ -274,15 +269,13 @@ pub fn evaluate(input: Words<'_>) -> Parsed<'_, Command> {
 }
 
 pub fn train(input: Words<'_>) -> Parsed<'_, Command> {
-    let find = |word: &str| {
-        input
-            .worlds
-            .iter()
-            .flat_map(|kind| kind.trainers)
-            .find(|trainer| trainer.name == word)
-    };
-    let (input, trainer) = known(Slot::Trainer, find)(input)?;
+    let (input, trainer) = known(Slot::Trainer, |word| input.worlds.trainer(word))(input)?;
     let (input, options) = options(&[trainer.options, &[&SEED.param]].concat(), input)?;
+    if let Some((name, _)) = trainer.makes
+        && let Err(fault) = check_agent_name(&options.get(name), input)
+    {
+        return input.fail(fault);
+    }
     Ok((
         input,
         Command::Train {
@@ -326,6 +319,7 @@ pub fn show(input: Words<'_>) -> Parsed<'_, Command> {
         "history" => Shown::History,
         "settings" => Shown::Settings,
         "agents" => Shown::Agents,
+        "features" => Shown::Features,
         own => Shown::View(own),
     };
     Ok((input, Command::Show(shown)))
@@ -333,6 +327,13 @@ pub fn show(input: Words<'_>) -> Parsed<'_, Command> {
 
 pub fn why(input: Words<'_>) -> Parsed<'_, Command> {
     name(Slot::Action, &[]).map(Command::Why).parse(input)
+}
+
+pub fn prove(input: Words<'_>) -> Parsed<'_, Command> {
+    let claim = keyword("claim", catalogue::PROVED).map_opt(|claim| claim.parse().ok());
+    (claim, cell)
+        .map(|(claim, cell)| Command::Prove(claim, cell))
+        .parse(input)
 }
 
 pub fn times(input: Words<'_>) -> Parsed<'_, u64> {
@@ -475,11 +476,12 @@ pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
         "tree" => Exported::Tree(TreeChoice::default()),
         "board" => Exported::Board,
         "plot" => Exported::Plot,
+        "proof" => Exported::Proof,
         _ => Exported::Results,
     });
     let view = view.map(Exported::View);
     let document = document.map(Exported::Document);
-    let (input, (what, file)) = (alt((own, view, document)), path).parse(input)?;
+    let (input, (what, file)) = (alt((own, document, view)), path).parse(input)?;
     let (input, what) = match what {
         Exported::Tree(_) => tree_choice.map(Exported::Tree).parse(input)?,
         other => (input, other),

@@ -130,12 +130,17 @@ pub fn option<'a>(
                 .split_once('=')
                 .filter(|_| token.kind == TokenKind::Word)?;
             let span = token.span.start + name.len() + 1..token.span.end;
-            name.eq_ignore_ascii_case(param.name).then(|| {
-                param
-                    .kind
-                    .parse(param.name, word)
-                    .map_err(|fault| fault.at(span))
-            })
+            let is_quoted = token.span.len() > token.text.len();
+            name.eq_ignore_ascii_case(param.name)
+                .then(|| match param.kind {
+                    Kind::Formula => super::formula::read(
+                        param,
+                        word,
+                        span.start + usize::from(is_quoted),
+                        input.worlds,
+                    ),
+                    kind => kind.parse(param.name, word).map_err(|fault| fault.at(span)),
+                })
         };
         if let (rest, Some(value)) = opt(take(Slot::Option(param), read)).parse(input)? {
             return Ok((rest, (param, value)));

@@ -24,7 +24,11 @@ const HEADER: &str = r#"(* The plyground command language. Generated from src/la
    `help NAME` gives the range of each number. A name that `agent` has given goes wherever an agent's does. *)
 "#;
 
-const TERMINALS: [(&str, &str); 10] = [
+const TERMINALS: [(&str, &str); 11] = [
+    (
+        "formula",
+        "numbers, + - * /, brackets, min, max, abs and features; after a NAME=, in quotes if it has blanks",
+    ),
     (
         "new name",
         "a word that starts with a letter, and that no built-in agent has",
@@ -93,6 +97,7 @@ fn value(param: &Param) -> String {
         Kind::Time => "\"off\" | time".to_owned(),
         Kind::Range => "\"off\" | decimal, decimal | cell".to_owned(),
         Kind::Cell => "cell".to_owned(),
+        Kind::Formula => "\"default\" | formula".to_owned(),
         Kind::Word(_) if CLAIMS[1] == param => "decimal".to_owned(),
         Kind::Word(_) if CLAIMS[2] == param => "number".to_owned(),
         Kind::Word(_) => "word".to_owned(),
@@ -300,7 +305,7 @@ impl Rules {
             Pattern::Rule(name) => match name.as_str() {
                 "name" | "new name" | "word" => *text += &format!("n{} ", text.len()),
                 "block" => *text += "\"\"\"c\"\"\" ",
-                "number" => *text += "4 ",
+                "number" | "formula" => *text += "4 ",
                 "decimal" => *text += "0.5 ",
                 "cell" => *text += "2,3 ",
                 "size" => *text += "2MiB ",
@@ -344,7 +349,7 @@ impl Rules {
                 "name" | "new name" | "word" => token(&|token| !token.starts_with("\"\"\"")),
                 "block" => token(&|token| token.starts_with("\"\"\"")),
                 "number" => token(&|token| token.parse::<u64>().is_ok()),
-                "decimal" => token(&|token| token.parse::<f64>().is_ok()),
+                "decimal" | "formula" => token(&|token| token.parse::<f64>().is_ok()),
                 "cell" => token(&|token| token.contains(',')),
                 "size" => token(&|token| token.ends_with("iB")),
                 "time" => token(&|token| token.ends_with('s')),

@@ -25,13 +25,14 @@ pub fn visited(
     let mut pending = vec![(Named::root(root), job.depth)];
     while let Some((node, depth)) = pending.pop() {
         control.check()?;
-        made_up += if node.is_path { node.name.len() } else { 0 };
-        if made_up > MOST_BYTES {
-            return Err(Stop::TooManyNames);
-        }
         if depth > 0 && walked.insert((node.name.clone(), node.engine.action_names(), depth)) {
-            pending
-                .extend((0..node.engine.actions()).map(|action| (node.child(action), depth - 1)));
+            for child in (0..node.engine.actions()).map(|action| node.child(action)) {
+                made_up += if child.is_path { child.name.len() } else { 0 };
+                if made_up > MOST_BYTES {
+                    return Err(Stop::TooManyNames);
+                }
+                pending.push((child, depth - 1));
+            }
         }
         all.insert(node.name);
     }

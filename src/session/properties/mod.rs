@@ -2,6 +2,7 @@
 
 mod conventions;
 mod files;
+mod formulas;
 
 use ahash::AHashSet;
 use proptest::prelude::*;
@@ -187,7 +188,7 @@ fn threads_change_neither_answer_nor_count() {
         ("load @duel-maze", [9, 15, 34]),
         (
             "load @duel-maze; set cut strict; set blocked stay; set order suck up",
-            [8, 11, 34],
+            [8, 11, 48],
         ),
         (
             "load @mixed; set clean-ends on; set root-alpha reset",

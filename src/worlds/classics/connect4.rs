@@ -44,14 +44,30 @@ impl ConnectFour {
             .expect("an action is an open column")
     }
 
-    fn has_four(&self, own: u128) -> bool {
+    /// For each direction, the first cell of each four in a line among `cells`.
+    fn fours(&self, cells: u128) -> [u128; 4] {
         // Up, down to the right, across, and up to the right.
-        [1, self.rows, self.rows + 1, self.rows + 2]
-            .into_iter()
-            .any(|step| {
-                let pairs = own & own >> step;
-                pairs & pairs >> (2 * step) != 0
-            })
+        [1, self.rows, self.rows + 1, self.rows + 2].map(|step| {
+            let pairs = cells & cells >> step;
+            pairs & pairs >> (2 * step)
+        })
+    }
+
+    fn has_four(&self, own: u128) -> bool {
+        self.fours(own) != [0; 4]
+    }
+
+    fn open_lines(&self, discs: &Discs) -> f64 {
+        let board: u128 = (0..self.columns)
+            .map(|column| self.cell(column, self.rows) - self.cell(column, 0))
+            .sum();
+        let without = |theirs: u128| {
+            self.fours(board & !theirs)
+                .map(u128::count_ones)
+                .iter()
+                .sum::<u32>()
+        };
+        f64::from(without(discs.noughts)) - f64::from(without(discs.crosses))
     }
 
     fn is_won(&self, discs: &Discs) -> bool {
@@ -214,6 +230,11 @@ that `O` has won -1, and any other position 0. A board drawn in `X`, `O` and `.`
         .option(&ROWS)
         .option(&COLUMNS)
         .reader(read)
+        .feature(
+            "lines",
+            "the lines still open to MAX, less those open to MIN",
+            ConnectFour::open_lines,
+        )
         .sides("X", "O")
         .grid(&["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"], &[])
 }

@@ -30,6 +30,11 @@ fn has_line(squares: u16) -> bool {
     LINES.iter().any(|line| line & !squares == 0)
 }
 
+fn open_lines(_: &TicTacToe, squares: &Squares) -> f64 {
+    let without = |marks: u16| LINES.iter().filter(|&line| line & marks == 0).count() as f64;
+    without(squares.noughts) - without(squares.crosses)
+}
+
 impl Game for TicTacToe {
     type State = Squares;
 
@@ -117,6 +122,11 @@ pub fn world() -> World<TicTacToe> {
     })
     .guide(guide)
     .reader(read)
+    .feature(
+        "lines",
+        "the lines still open to MAX, less those open to MIN",
+        open_lines,
+    )
     .sides("X", "O")
     .grid(&["a", "b", "c"], &["1", "2", "3"])
 }

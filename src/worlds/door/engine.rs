@@ -3,15 +3,18 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Looks, Notation};
+use super::{Looks, Measure, Notation};
 use crate::control::Control;
-use crate::options::Values;
+use crate::options::formula::Feature;
+use crate::worlds::{Appraiser, Context};
+
 use crate::options::conventions::ORDER;
 use crate::search::{Game, Informed, Player};
 use crate::text::Fault;
 
 /// One game, as `new` or `load` made it.
-pub struct Rules<G> {
+pub struct Rules<G: Game> {
+    pub(super) features: Vec<(Feature, Measure<G>)>,
     pub game: G,
     pub(super) looks: Arc<Looks>,
     /// Two games cannot be compared, so each is taken to differ from all others.
@@ -19,10 +22,11 @@ pub struct Rules<G> {
 }
 
 impl<G: Notation> Rules<G> {
-    pub(super) fn new(game: G, looks: Arc<Looks>) -> Self {
+    pub(super) fn new(game: G, looks: Arc<Looks>, features: Vec<(Feature, Measure<G>)>) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
         Self {
             game,
+            features,
             looks,
             serial_number: MADE.fetch_add(1, Ordering::Relaxed),
         }
@@ -100,19 +104,22 @@ pub fn place_in(order: &[String], name: &str) -> usize {
 }
 
 /// The game under the session's settings.
-pub struct Searched<G> {
+pub struct Searched<G: Game> {
+    appraiser: Option<Appraiser>,
     rules: Arc<Rules<G>>,
     order: Option<Vec<String>>,
     control: Control,
 }
 
 impl<G: Notation> Searched<G> {
-    pub fn new(rules: Arc<Rules<G>>, settings: &Values, control: &Control) -> Self {
-        Self {
+    pub fn new(rules: Arc<Rules<G>>, context: &Context<'_>) -> Result<Self, Fault> {
+        let features: Vec<Feature> = rules.features.iter().map(|&(feature, _)| feature).collect();
+        Ok(Self {
+            appraiser: Appraiser::of(&features, context)?,
             rules,
-            order: settings.get(&ORDER),
-            control: control.clone(),
-        }
+            order: context.settings.get(&ORDER),
+            control: context.control.clone(),
+        })
     }
 
     #[inline]
@@ -143,6 +150,12 @@ impl<G: Notation> Game for Searched<G> {
 
     #[inline]
     fn utility(&self, state: &G::State) -> f64 {
+        if let Some(appraiser) = &self.appraiser
+            && self.actions(state) > 0
+        {
+            return appraiser
+                .value(|feature| self.rules.features[feature].1(&self.rules.game, state));
+        }
         self.rules.utility(state).unwrap_or_else(|fault| {
             self.control.fail(fault);
             0.0
@@ -173,7 +186,13 @@ impl<G: Notation> Informed for Searched<G> {
     type Notes = ();
 
     fn identity(&self) -> Vec<u8> {
-        format!("{} {:?}", self.rules.serial_number, self.order).into_bytes()
+        format!(
+            "{} {:?} {}",
+            self.rules.serial_number,
+            self.order,
+            Appraiser::identity(self.appraiser.as_ref())
+        )
+        .into_bytes()
     }
 
     fn action_name(&self, state: &G::State, action: usize) -> String {

@@ -12,6 +12,7 @@ use self::engine::Rules;
 use self::position::Hosted;
 use super::searching::{AB, MCTS, MM, RANDOM};
 use super::{Ability, AgentKind, Generator, Loaded, Making, WorldKind};
+use crate::options::formula::{Feature, is_in_name};
 use crate::options::{Param, Setting, Values};
 use crate::report::Rulers;
 use crate::search::Game;
@@ -38,7 +39,10 @@ pub struct World<G: Notation> {
     start: SetUp<G, Values>,
     read: Option<SetUp<G, str>>,
     looks: Looks,
+    features: Vec<(Feature, Measure<G>)>,
 }
+
+type Measure<G> = fn(&G, &<G as Game>::State) -> f64;
 
 /// What is the same in all the games of a world.
 #[derive(Default)]
@@ -72,6 +76,7 @@ impl<G: Notation> World<G> {
             start: Box::new(start),
             read: None,
             looks: Looks::default(),
+            features: Vec::new(),
         }
     }
 
@@ -130,6 +135,25 @@ impl<G: Notation> World<G> {
         self
     }
 
+    /// Lets a formula of `set eval` name something that `measure` tells of a position.
+    ///
+    /// # Panics
+    /// If `name` is not one word of letters, digits and `_` that starts with a letter.
+    #[must_use]
+    pub fn feature(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        measure: fn(&G, &G::State) -> f64,
+    ) -> Self {
+        assert!(
+            name.starts_with(char::is_alphabetic) && name.chars().all(is_in_name),
+            "a feature's name is one word, and `{name}` is not"
+        );
+        self.features.push((Feature { name, summary }, measure));
+        self
+    }
+
     pub(crate) fn into_kind(self) -> WorldKind {
         let Self {
             name,
@@ -139,10 +163,16 @@ impl<G: Notation> World<G> {
             start,
             read,
             looks,
+            features,
         } = self;
+        let declared = features.iter().map(|&(feature, _)| feature).collect();
         let looks = Arc::new(looks);
         let open = move |(game, state): (G, G::State)| {
-            Hosted::new(Arc::new(Rules::new(game, looks.clone())), state).map(Loaded::new)
+            Hosted::new(
+                Arc::new(Rules::new(game, looks.clone(), features.clone())),
+                state,
+            )
+            .map(Loaded::new)
         };
         let open_read = open.clone();
         WorldKind {
@@ -163,6 +193,7 @@ impl<G: Notation> World<G> {
                 making: Making::Position(Box::new(move |options| open(start(options)?))),
             }),
             agents: AGENTS,
+            features: declared,
             sides: super::Sides::OPPOSED,
             ..WorldKind::default()
         }

@@ -215,8 +215,15 @@ impl<G: Notation> Position for Hosted<G> {
 
 impl<G: Notation> Searchable for Hosted<G> {
     fn engine(&self, _: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
-        let game = Searched::new(self.rules.clone(), context.settings, context.control);
+        let game = Searched::new(self.rules.clone(), context)?;
         Ok(Rooted::boxed(game, self.state.clone()))
+    }
+
+    fn features(&self, _: &Values) -> Vec<f64> {
+        let measures = self.rules.features.iter().map(|(_, measure)| measure);
+        measures
+            .map(|measure| measure(&self.rules.game, &self.state))
+            .collect()
     }
 
     fn agents(&self) -> usize {

@@ -4,6 +4,7 @@ mod summary;
 
 pub use summary::{Metric, Results, Study};
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
@@ -46,6 +47,7 @@ pub fn evaluate(
     let total = games * agents.len() as u64;
     let taken = AtomicU64::new(0);
     let done = AtomicU64::new(0);
+    let previews: Vec<OnceLock<Option<bool>>> = agents.iter().map(|_| OnceLock::new()).collect();
 
     // Each thread seats an agent once, and that plays all of the thread's games.
     let play = |number: u64, lineups: &mut [Option<Lineup>]| {
@@ -78,6 +80,11 @@ pub fn evaluate(
             empty => empty.insert(Lineup::new(&agents[entrant], world, &own)?),
         };
         lineup.begin_trial(game);
+        previews[entrant].get_or_init(|| {
+            first
+                .playable()
+                .and_then(|playable| playable.sees_preview(&lineup.ours))
+        });
         let start = match board {
             Some(board) => Some(board.position.clone()),
             None => first.playable().ok_or_else(lacking)?.deal(seed)?,
@@ -118,8 +125,10 @@ pub fn evaluate(
 
     let mut records: Vec<Record> = agents
         .iter()
-        .map(|agent| Record {
+        .zip(previews)
+        .map(|(agent, preview)| Record {
             agent: label(agent, agents),
+            sees_preview: preview.into_inner().flatten(),
             games: Vec::new(),
         })
         .collect();
@@ -162,6 +171,15 @@ pub fn evaluate(
     })
 }
 
+/// A mix of weights would fill the table.
+fn shortened(value: String) -> String {
+    const LONGEST: usize = 40;
+    value
+        .char_indices()
+        .nth(LONGEST)
+        .map_or(value.clone(), |(cut, _)| format!("{}…", &value[..cut]))
+}
+
 /// Its name, with the options in which it differs from another of the agents.
 fn label(agent: &AgentSpec, agents: &[AgentSpec]) -> String {
     let own = agent.options.iter().filter(|option| {
@@ -171,6 +189,6 @@ fn label(agent: &AgentSpec, agents: &[AgentSpec]) -> String {
     });
     own.fold(
         agent.name.clone().unwrap_or_default(),
-        |label, (param, value)| format!("{label} {}={value}", param.name),
+        |label, (param, value)| format!("{label} {}={}", param.name, shortened(value.to_string())),
     )
 }

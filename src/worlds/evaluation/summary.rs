@@ -54,6 +54,8 @@ pub struct Series<'a> {
 /// One agent's games, each with one number for each metric, or with a program's failure.
 pub struct Record {
     pub agent: String,
+    /// `None` in a world without a preview.
+    pub sees_preview: Option<bool>,
     pub games: Vec<Result<Vec<f64>, Fault>>,
 }
 
@@ -170,6 +172,16 @@ pub fn sum_up(records: &[Record], series: &Series<'_>) -> Study {
                 .chain(aligned)
                 .chain(counts_failures.then(|| grouped(record.failures().count()).into())),
         );
+    }
+    if ranked.iter().all(|record| record.sees_preview.is_some()) {
+        let cell = |record: &&Record| {
+            Line::from(if record.sees_preview == Some(true) {
+                "sees it"
+            } else {
+                "no"
+            })
+        };
+        table.on_screen = Some(("preview", ranked.iter().map(cell).collect()));
     }
     let caption = format!(
         "{} each {}, from seed {seed}; ± is the standard error",
@@ -320,6 +332,11 @@ fn summary(record: &Record, series: &Series<'_>) -> Fields {
         series
             .counts_failures
             .then(|| ("failed".to_owned(), record.failures().count().into())),
+    );
+    fields.extend(
+        record
+            .sees_preview
+            .map(|sees| ("preview".to_owned(), sees.into())),
     );
     for (index, &metric) in series.metrics.iter().enumerate() {
         let name = metric.name();

@@ -90,18 +90,30 @@ impl Grid {
 
     /// Each cell within `radius` steps of `start`, with its distance, the nearest first.
     pub fn spread(&self, start: usize, radius: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.spread_from(&[start], radius)
+            .map(|(cell, distance, _)| (cell, distance))
+    }
+
+    /// The same from several cells at once, each cell with the index of the first start that is nearest to it.
+    pub fn spread_from(
+        &self,
+        starts: &[usize],
+        radius: usize,
+    ) -> impl Iterator<Item = (usize, usize, usize)> + use<'_> {
         let mut seen = vec![false; self.cells()];
-        let mut queue = VecDeque::from([(start, 0)]);
-        seen[start] = true;
+        let fresh = (0..)
+            .zip(starts)
+            .filter(|&(_, &start)| !std::mem::replace(&mut seen[start], true));
+        let mut queue: VecDeque<_> = fresh.map(|(origin, &start)| (start, 0, origin)).collect();
         std::iter::from_fn(move || {
-            let (cell, distance) = queue.pop_front()?;
+            let (cell, distance, origin) = queue.pop_front()?;
             let onward = Direction::ALL.into_iter().filter(|_| distance < radius);
             for next in onward.filter_map(|direction| self.neighbour(cell, direction)) {
                 if !std::mem::replace(&mut seen[next], true) {
-                    queue.push_back((next, distance + 1));
+                    queue.push_back((next, distance + 1, origin));
                 }
             }
-            Some((cell, distance))
+            Some((cell, distance, origin))
         })
     }
 

@@ -3,7 +3,9 @@
 use super::perfect;
 use super::rules::Chase;
 use crate::options::Values;
+use crate::options::standard::EVAL;
 use crate::text::Fault;
+use crate::worlds::searching::AB;
 use crate::worlds::{Agent, AgentKind, Choice, Context, Decision, Position};
 
 pub static GREEDY: AgentKind = AgentKind::new(
@@ -12,6 +14,13 @@ pub static GREEDY: AgentKind = AgentKind::new(
     |_| Ok(Box::new(Greedy)),
 );
 
+pub static WARY: AgentKind = AgentKind {
+    name: "wary",
+    summary: "`ab` with the formula `territory + 0.1 * total`",
+    guide: "Distance alone sends a runner into the far corner, where it has nowhere to go. `wary` values the room that the runner has instead: the cells that it would reach first. As the chasers, it takes that room away.",
+    settings: &[(&EVAL.param, "territory + 0.1 * total")],
+    ..AB
+};
 pub static EXACT: AgentKind = AgentKind::new(
     "exact",
     "perfect play, from the whole game solved backward",

@@ -4,7 +4,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::rules::{ACTIONS, moves};
-use crate::search::{Bounds, Engine, Game, Informed, Player, Rooted, StaticBounds, Window};
+use super::territory::Floor;
+use crate::options::formula::Feature;
+use crate::search::{Bounds, Game, Informed, Player, StaticBounds, Window};
+use crate::worlds::Appraiser;
 use crate::worlds::grid::{Field, Grid};
 
 /// What a capture at the root is worth; each ply before it adds one.
@@ -12,6 +15,26 @@ const CAPTURE: f64 = -1000.0;
 const MOST_AGENTS: usize = 10;
 /// The most memory for remembered path distances; past it they are measured afresh.
 const PATH_BYTES: usize = 64 << 20;
+
+/// In the order of [`Pursuit::measure`].
+pub const FEATURES: [Feature; 4] = [
+    Feature {
+        name: "nearest",
+        summary: "the distance to the nearest chaser, as `distance` measures it",
+    },
+    Feature {
+        name: "total",
+        summary: "the sum of the chasers' distances, round the walls",
+    },
+    Feature {
+        name: "territory",
+        summary: "the cells that the runner reaches before every chaser, its own included",
+    },
+    Feature {
+        name: "mobility",
+        summary: "the runner's legal actions",
+    },
+];
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ChaseState {
@@ -36,18 +59,21 @@ pub struct Pursuit {
     symbols: Vec<char>,
     order: Vec<usize>,
     exits: Vec<Exits>,
-    /// Under `distance path`, the distances from each cell where the runner has been.
-    paths: Option<Vec<OnceLock<Vec<u32>>>>,
+    by_path: bool,
+    appraiser: Option<Appraiser>,
+    floor: OnceLock<Floor>,
+    /// The distances from each cell where the runner has been, once any are asked for.
+    paths: OnceLock<Vec<OnceLock<Vec<u32>>>>,
     path_bytes: AtomicUsize,
 }
 
 impl Pursuit {
-    pub fn rooted(field: &Field, order: Vec<usize>, by_path: bool) -> Box<dyn Engine> {
-        let (game, root) = Self::new(field, order, by_path);
-        Rooted::boxed(game, root)
-    }
-
-    fn new(field: &Field, order: Vec<usize>, by_path: bool) -> (Self, ChaseState) {
+    pub fn new(
+        field: &Field,
+        order: Vec<usize>,
+        by_path: bool,
+        appraiser: Option<Appraiser>,
+    ) -> (Self, ChaseState) {
         let grid = field.grid.clone();
         let exits_of = |cell| {
             let place = grid.coordinates(cell);
@@ -74,7 +100,10 @@ impl Pursuit {
         let game = Self {
             symbols: field.pieces.iter().map(|piece| piece.symbol).collect(),
             exits: (0..grid.cells()).map(exits_of).collect(),
-            paths: by_path.then(|| (0..grid.cells()).map(|_| OnceLock::new()).collect()),
+            by_path,
+            appraiser,
+            floor: OnceLock::new(),
+            paths: OnceLock::new(),
             path_bytes: AtomicUsize::new(0),
             order,
             grid,
@@ -86,18 +115,44 @@ impl Pursuit {
         &self.exits[usize::from(state.cells[usize::from(state.turn)])]
     }
 
+    #[inline]
+    fn nearest(&self, state: &ChaseState) -> usize {
+        self.fold_distances(state, self.by_path, usize::MAX, |nearest, (_, distance)| {
+            nearest.min(distance)
+        })
+    }
+
+    /// One of [`FEATURES`].
+    pub fn measure(&self, state: &ChaseState, feature: usize) -> f64 {
+        let runner = usize::from(state.cells[0]);
+        let chasers = state.cells[1..self.symbols.len()]
+            .iter()
+            .map(|&cell| cell.into());
+        let count = match feature {
+            0 => self.nearest(state),
+            1 => self.fold_distances(state, true, 0, |total, (_, distance)| total + distance),
+            2 => self
+                .floor
+                .get_or_init(|| Floor::of(&self.grid))
+                .territory(runner, chasers),
+            _ => self.exits[runner].count.into(),
+        };
+        count as f64
+    }
+
     /// Folds over each chaser's number and its distance from the runner.
     #[inline]
     fn fold_distances<T>(
         &self,
         state: &ChaseState,
+        by_path: bool,
         start: T,
         fold: impl FnMut(T, (usize, usize)) -> T,
     ) -> T {
         let runner = usize::from(state.cells[0]);
         let chasers =
             (1..self.symbols.len()).map(|chaser| (chaser, usize::from(state.cells[chaser])));
-        let Some(paths) = &self.paths else {
+        if !by_path {
             let here = self.exits[runner];
             let apart = |one: u8, other: u8| usize::from(one.abs_diff(other));
             let manhattan = |cell: usize| {
@@ -106,7 +161,10 @@ impl Pursuit {
             return chasers
                 .map(|(chaser, cell)| (chaser, manhattan(cell)))
                 .fold(start, fold);
-        };
+        }
+        let paths = self
+            .paths
+            .get_or_init(|| (0..self.grid.cells()).map(|_| OnceLock::new()).collect());
         let fresh = OnceLock::new();
         let bytes = self.grid.cells() * size_of::<u32>();
         let is_kept = paths[runner].get().is_some()
@@ -157,11 +215,10 @@ impl Game for Pursuit {
     }
 
     fn utility(&self, state: &ChaseState) -> f64 {
-        match state.is_caught {
-            true => CAPTURE + f64::from(state.ply),
-            false => self.fold_distances(state, usize::MAX, |nearest, (_, distance)| {
-                nearest.min(distance)
-            }) as f64,
+        match &self.appraiser {
+            _ if state.is_caught => CAPTURE + f64::from(state.ply),
+            Some(appraiser) => appraiser.value(|feature| self.measure(state, feature)),
+            None => self.nearest(state) as f64,
         }
     }
 }
@@ -171,11 +228,12 @@ impl Informed for Pursuit {
 
     fn identity(&self) -> Vec<u8> {
         let rules = format!(
-            "{} {} {:?} {}",
+            "{} {} {:?} {} {:?}",
             self.grid.columns,
             self.symbols.len(),
             self.order,
-            self.paths.is_some()
+            self.by_path,
+            Appraiser::identity(self.appraiser.as_ref())
         );
         rules
             .bytes()
@@ -207,9 +265,10 @@ impl Informed for Pursuit {
         let start = (usize::MAX, usize::MAX, usize::MAX, 0);
         let (low, high, nearest, total) = self.fold_distances(
             state,
+            self.by_path,
             start,
             |(low, high, nearest, total), (chaser, distance)| {
-                let (least, most) = match (self.paths.is_some(), distance == self.grid.cells()) {
+                let (least, most) = match (self.by_path, distance == self.grid.cells()) {
                     (true, true) => (distance, distance),
                     (true, false) => (
                         distance.saturating_sub(moves(chaser)),
@@ -231,16 +290,21 @@ impl Informed for Pursuit {
             CAPTURE + f64::from(state.ply) + nearest as f64
         };
         StaticBounds {
-            bounds: Bounds {
-                low,
-                high: high as f64,
+            // A formula may give anything.
+            bounds: if self.appraiser.is_some() {
+                Bounds::UNKNOWN
+            } else {
+                Bounds {
+                    low,
+                    high: high as f64,
+                }
             },
             guess: nearest as f64 + total as f64 / 1024.0,
         }
     }
 
     fn has_whole_values(&self) -> bool {
-        true
+        self.appraiser.is_none()
     }
 }
 
@@ -260,7 +324,7 @@ mod tests {
                 &format!("new pursuit rows=4 cols=5 walls=0.{} seed={seed}", seed % 4),
             );
             let chase: &Chase = session.position().unwrap().of_world();
-            let (game, root) = Pursuit::new(&chase.field, vec![0, 1, 2, 3, 4], seed % 3 == 0);
+            let (game, root) = Pursuit::new(&chase.field, vec![0, 1, 2, 3, 4], seed % 3 == 0, None);
             assert!(oracle::check(&game, &root, 10 + seed % 5) > 0);
         }
     }

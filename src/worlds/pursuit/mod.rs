@@ -7,16 +7,17 @@ mod perfect;
 mod position;
 mod retrograde;
 mod rules;
+mod territory;
 
 use std::sync::Arc;
 
 use super::grid;
 use super::searching::{AB, MCTS, MM, RANDOM};
-use super::{Ability, AgentKind, Generator, Sides, ViewKind, WorldKind, example};
+use super::{Ability, AgentKind, Generator, Sides, ViewFile, ViewKind, WorldKind, example};
 use crate::options::Param;
 use crate::options::Setting;
 
-const SIDES: &[&str] = &["ab", "greedy", "mcts", "exact", "random"];
+const SIDES: &[&str] = &["ab", "wary", "greedy", "mcts", "exact", "random"];
 
 static RUNNER: Setting<String> =
     Setting::agent("runner", SIDES, "ab", "the agent that plays the runner");
@@ -34,7 +35,15 @@ The runner acts first, then each chaser by rising digit. It is caught as soon as
 worth the distance to the nearest chaser, and a capture -1000 plus the plies to it.
 `solve exact` solves the whole game, and `show map` draws how long the runner would last from each cell.";
 
-static AGENTS: &[&AgentKind] = &[&AB, &MM, &MCTS, &agents::GREEDY, &agents::EXACT, &RANDOM];
+static AGENTS: &[&AgentKind] = &[
+    &AB,
+    &MM,
+    &MCTS,
+    &agents::WARY,
+    &agents::GREEDY,
+    &agents::EXACT,
+    &RANDOM,
+];
 static SETTINGS: &[&Param] = &[&rules::DISTANCE.param, &RUNNER.param, &CHASERS.param];
 static CONVENTIONS: &[&Param] = &[&rules::DISTANCE.param];
 
@@ -73,7 +82,7 @@ pub fn world() -> WorldKind {
         views: &[ViewKind {
             name: "map",
             summary: "the plies to capture, for each cell where the runner could stand",
-            is_whole: false,
+            file: ViewFile::Picture,
             show: |position, context| perfect::map_report(position.of_world(), context),
         }],
         sides: Sides {
@@ -82,6 +91,7 @@ pub fn world() -> WorldKind {
         },
         things: &["wall", "r", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
         agents: AGENTS,
+        features: game::FEATURES.into(),
         ..WorldKind::default()
     }
 }

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::game::Pursuit;
+use super::game::{ChaseState, FEATURES, Pursuit};
 use super::perfect;
 use super::rules::{Chase, DISTANCE, Distance, order, tone};
 use crate::options::Values;
 use crate::options::standard::MAX_STEPS;
 use crate::report::{Cell, Line, Picture, Tone, fields};
-use crate::search::{AnyState, Engine, Player};
+use crate::search::{AnyState, Engine, Player, Rooted};
 use crate::text::{Fault, counted};
 use crate::worlds::grid::{Drawing, Field, PieceFields};
 use crate::worlds::playing::{Ending, play_out};
 use crate::worlds::{
-    Context, Controls, Edit, KeyMap, Lineup, Loaded, Metric, Playable, Position, Searchable,
-    SharedPosition, Standing, Written, illegal,
+    Appraiser, Context, Controls, Edit, KeyMap, Lineup, Loaded, Metric, Playable, Position,
+    Searchable, SharedPosition, Standing, Written, illegal,
 };
 
 #[derive(Serialize)]
@@ -166,14 +166,28 @@ impl Position for Chase {
     }
 }
 
-impl Searchable for Chase {
-    fn engine(&self, _: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
-        let settings = context.settings;
-        Ok(Pursuit::rooted(
+impl Chase {
+    fn game(&self, settings: &Values, appraiser: Option<Appraiser>) -> (Pursuit, ChaseState) {
+        Pursuit::new(
             &self.field,
             order(settings),
             settings.get(&DISTANCE) == Distance::Path,
-        ))
+            appraiser,
+        )
+    }
+}
+
+impl Searchable for Chase {
+    fn engine(&self, _: usize, context: &Context<'_>) -> Result<Box<dyn Engine>, Fault> {
+        let (game, root) = self.game(context.settings, Appraiser::of(&FEATURES, context)?);
+        Ok(Rooted::boxed(game, root))
+    }
+
+    fn features(&self, settings: &Values) -> Vec<f64> {
+        let (game, root) = self.game(settings, None);
+        (0..FEATURES.len())
+            .map(|feature| game.measure(&root, feature))
+            .collect()
     }
 
     fn agents(&self) -> usize {

@@ -2,8 +2,13 @@
 
 use super::drawing::draw;
 use super::features::Weights;
+use super::guides::{
+    CLIMBING, CONTROLLER, CROSS_ENTROPY, EVOLUTION, LINEAR, REINFORCEMENT, RULES, SAMPLING,
+    SEARCHING,
+};
 use super::learned::Learned;
-use super::policies::{BCTS, DELLACHERIE, DT10, DT20, Policy, Sampler, Shadows};
+use super::linear;
+use super::policies::{BCTS, DELLACHERIE, DT10, DT20, Policy, Sampler, Shadows, cem10};
 use super::position::TetrisPosition;
 use crate::options::standard::{CACHE_SIZE, ITERATIONS};
 use crate::options::{Setting, keywords};
@@ -40,12 +45,14 @@ pub static AGENTS: &[&AgentKind] = &[
         "dfs2",
         "depth-first search of the current piece and the previewed one, by the basic score",
         |_| agent(Policy::Pair(Weights::BASIC)),
-    ),
+    )
+    .explained(SEARCHING),
     &AgentKind::new(
         "dfs1",
         "depth-first search of the current piece, by the basic score",
         |_| agent(Policy::Single(Weights::BASIC)),
-    ),
+    )
+    .explained(SEARCHING),
     &AgentKind::new(
         "local",
         "greedy ascent: keeps only the best first placement, and looks at the preview from there",
@@ -55,12 +62,14 @@ pub static AGENTS: &[&AgentKind] = &[
             })
         },
     )
-    .taking(&[&RESTARTS.param]),
+    .taking(&[&RESTARTS.param])
+    .explained(CLIMBING),
     &AgentKind::new(
         "rules",
         "a knowledge base of shadows: the profiles of the crest on which a rotation fits",
         |context| agent(Policy::Rules(Shadows::current(context.store))),
-    ),
+    )
+    .explained(RULES),
     &AgentKind::new(
         "mcts",
         "Monte Carlo tree search over the two known pieces and a sampled one",
@@ -72,37 +81,67 @@ pub static AGENTS: &[&AgentKind] = &[
             }))
         },
     )
-    .taking(&[&SCAN.param]),
+    .taking(&[&SCAN.param])
+    .explained(SAMPLING),
     &AgentKind::new(
         "qlearn",
         "the weights that Q-learning has found; `train qlearn` improves them",
         |context| agent(Policy::Single(Learned::current(context.store).qlearn)),
-    ),
+    )
+    .explained(REINFORCEMENT),
     &AgentKind::new(
         "genetic",
         "`dfs2` with evolved weights; `train genetic` improves them",
         |context| agent(Policy::Pair(Learned::current(context.store).genetic)),
-    ),
+    )
+    .explained(EVOLUTION),
     &AgentKind::new(
         "dellacherie",
         "Dellacherie's hand-tuned controller, of six features",
         |_| agent(Policy::Controller(&DELLACHERIE)),
-    ),
+    )
+    .explained(CONTROLLER),
     &AgentKind::new(
         "bcts",
         "Thiery and Scherrer's controller, of eight features",
         |_| agent(Policy::Controller(&BCTS)),
-    ),
+    )
+    .explained(CONTROLLER),
     &AgentKind::new(
         "dt10",
         "a controller of nine features, learned on 10 rows by approximate policy iteration",
         |_| agent(Policy::Controller(&DT10)),
-    ),
+    )
+    .explained(CONTROLLER),
     &AgentKind::new(
         "dt20",
         "a controller of nine features, learned on 20 rows by approximate policy iteration",
         |_| agent(Policy::Controller(&DT20)),
-    ),
+    )
+    .explained(CONTROLLER),
+    &AgentKind::new(
+        "cem10",
+        "our own controller, of 18 features, made by `train cem`",
+        |_| {
+            agent(Policy::Linear {
+                mix: Box::new(cem10()),
+                sees_preview: false,
+            })
+        },
+    )
+    .explained(CROSS_ENTROPY),
+    &AgentKind::new(
+        linear::LINEAR,
+        "your own weights, for any mix of the features",
+        |context| agent(linear::policy(context.settings)?),
+    )
+    .taking(&[
+        &linear::WEIGHTS.param,
+        &linear::MIX.param,
+        &linear::PREVIEW.param,
+        &linear::TRAINED.param,
+    ])
+    .explained(LINEAR),
 ];
 
 impl Agent for Policy {

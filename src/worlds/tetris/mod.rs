@@ -1,14 +1,18 @@
 //! Tetris, as a laboratory for comparing kinds of agent.
 
 mod agents;
+mod documents;
 mod drawing;
 mod features;
 mod feed;
 mod files;
 mod game;
+mod guides;
 mod human;
 mod learned;
 mod learning;
+mod linear;
+mod mix;
 mod piece;
 mod policies;
 mod position;
@@ -28,7 +32,7 @@ An action is a rotation and a column, such as `r1c4`; the piece drops straight d
 four lines score 40, 100, 300 and 1200, and the game ends when a piece fits nowhere. A well drawn in `#` and `.` loads too.
     new tetris rows=10; solve dfs1; show tree
     evaluate dfs1 rules bcts games=20
-    train qlearn; watch qlearn
+        train cem seconds=20; watch cem
 `solve AGENT` shows each feature's part in the choice, and `watch human` lets you play.";
 
 static TRIAL_OPTIONS: &[&Param] = &[&position::MAX_PIECES.param];
@@ -61,7 +65,9 @@ pub fn world() -> WorldKind {
         agents: agents::AGENTS,
         trial_options: TRIAL_OPTIONS,
         trainers: learning::TRAINERS,
-        documents: learning::DOCUMENTS,
+        documents: documents::DOCUMENTS,
+        views: documents::VIEWS,
+        read_agent_files: Some(linear::read_files),
         ..WorldKind::default()
     }
 }

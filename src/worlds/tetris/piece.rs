@@ -36,6 +36,11 @@ impl Piece {
         (0..LETTERS.len()).map(Self::numbered)
     }
 
+    #[inline]
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
     pub fn letter(self) -> char {
         LETTERS.as_bytes()[usize::from(self.0)].into()
     }

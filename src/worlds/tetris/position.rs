@@ -16,8 +16,8 @@ use crate::report::{Cell, Line, Look, Picture, Tone, fields};
 use crate::text::{Fault, counted, grouped};
 use crate::worlds::playing::take_turn;
 use crate::worlds::{
-    Context, Controls, Edit, Lineup, Metric, Playable, Position, SharedPosition, Standing, Written,
-    illegal,
+    Context, Controls, Edit, Lineup, Metric, Playable, Position, Seat, SharedPosition, Standing,
+    Written, illegal,
 };
 
 pub static MAX_PIECES: Setting<Option<u64>> = Setting::optional_large(
@@ -274,6 +274,11 @@ impl Playable for TetrisPosition {
             game.pieces as f64,
             is_capped.into(),
         ])
+    }
+
+    fn sees_preview(&self, agent: &Seat) -> Option<bool> {
+        // A program is told the next piece.
+        Some(agent.agent_as::<Policy>().is_none_or(Policy::sees_preview))
     }
 
     fn controls(&self, settings: &Values) -> Option<Box<dyn Controls>> {

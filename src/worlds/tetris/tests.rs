@@ -5,7 +5,7 @@ use serde_json::json;
 use super::agents::AGENTS;
 use super::feed::Feed;
 use super::game::Tetris;
-use super::learned::Learned;
+use super::learned::{self, Learned};
 use super::piece::Piece;
 use super::policies::Shadows;
 use super::well::Well;
@@ -173,10 +173,14 @@ fn training_improves_on_games_that_it_never_saw() {
 fn documents_read_back_as_they_were_written() {
     let mut learned = Learned::default();
     learned.genetic.values[3] = -1.0 / 3e9;
+    let store = crate::worlds::Store::default();
+    store.put(learned.clone());
+    let text = learned::write(&store);
     assert_eq!(
-        Learned::default().overlaid(&learned.write()).unwrap().0,
-        learned
+        learned::read(&text).unwrap()[1].mix(),
+        learned.genetic.into()
     );
+    assert!(text.starts_with("plyground weights 1\n"));
     assert_eq!(
         Shadows::read(&Shadows::default().write()).unwrap(),
         Shadows::default()
@@ -261,4 +265,53 @@ fn an_option_before_the_next_agent_is_that_agents_own() {
         )
     );
     assert_eq!(both[1], results("local")[0]);
+}
+
+#[test]
+fn a_linear_agent_with_a_controllers_weights_plays_as_it_does() {
+    for (name, controller) in [
+        ("bcts", &super::policies::BCTS),
+        ("dt10", &super::policies::DT10),
+    ] {
+        let script = format!(
+            "new tetris rows=7; agent own linear mix=\"{}\"; evaluate {name} own games=10",
+            controller.mix()
+        );
+        let results = &crate::testing::last_fields(&script)["results"];
+        assert_eq!(results[0]["pieces"], results[1]["pieces"]);
+        assert_eq!(results[1]["preview"], false);
+    }
+}
+
+#[test]
+fn cem_learns_from_zero_and_repeats_on_any_number_of_threads() {
+    use crate::testing::{fields_in, session};
+
+    let [(one, _), (two, mut session)] = [1, 2].map(|threads| {
+        let mut session = session();
+        let script = format!("new tetris rows=6; set threads {threads}; train cem generations=6 population=16 features=bcts seed=4");
+        (fields_in(&mut session, &script), session)
+    });
+    assert_eq!(one, two);
+    let lines = |generation: usize| one["curve"][generation]["mean_lines"].as_f64().unwrap();
+    assert!(lines(5) > 3.0 * lines(0));
+    assert_eq!(
+        fields_in(&mut session, "show weights")["weights"]["cem"],
+        one["weights"]
+    );
+}
+
+#[test]
+fn no_training_silently_replaces_what_a_user_gave() {
+    use crate::testing::remarks;
+
+    assert!(
+        remarks("new tetris; agent cem linear mix=holes,-1; train cem")
+            .contains("name=cem2 from=cem")
+    );
+    let weights = "plyground weights 1\nagent qlearn features surface\nheights -2\nsteps -1\nheight -1\nholes -7\n";
+    let script = format!(
+        "new tetris rows=6; import weights \"\"\"\n{weights}\"\"\"; train qlearn games=1 max-pieces=20"
+    );
+    assert!(remarks(&script).contains("holes -7"));
 }

@@ -31,23 +31,18 @@ fn greedy(board: &Board, settings: &Values) -> Choice {
     if board.is_dirty(here) {
         return Choice::new(Action::Suck.name(), "there is dirt here");
     }
-    let steps_to_dirt = |start| {
-        let mut reached = board.field.grid.spread(start, usize::MAX);
-        reached
-            .find(|&(cell, _)| board.is_dirty(cell))
-            .map(|(_, steps)| steps)
-    };
-    let options = board
-        .moves(settings)
-        .into_iter()
-        .map(|(action, end)| (action, steps_to_dirt(end), end != here));
-    match options.min_by_key(|&(_, steps, moves)| (steps, moves)) {
-        Some((action, Some(steps), _)) => Choice::new(
-            action.name(),
+    // Among equals, standing still comes first.
+    let mut moves = board.moves(settings);
+    moves.sort_by_key(|&(_, end)| end != here);
+    let ends: Vec<usize> = moves.iter().map(|&(_, end)| end).collect();
+    let mut reached = board.field.grid.spread_from(&ends, usize::MAX);
+    match reached.find(|&(cell, ..)| board.is_dirty(cell)) {
+        Some((_, steps, origin)) => Choice::new(
+            moves[origin].0.name(),
             format!("the nearest dirt is {} away", counted(steps + 1, "step")),
         ),
-        other => Choice::new(
-            other.map_or(Action::Stop, |option| option.0).name(),
+        None => Choice::new(
+            moves.first().map_or(Action::Stop, |first| first.0).name(),
             "no dirt is in reach",
         ),
     }

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use serde::Serialize;
 
 use super::engine;
+use super::features::{FEATURES, Snapshot};
 use super::rules::{Action, COLLISION, Conventions, player_of};
 use crate::options::Values;
 use crate::report::{Cell, Line, Look, NodeKind, Picture, Tone, fields};
@@ -13,8 +14,8 @@ use crate::search::{Engine, Player};
 use crate::text::{Fault, counted};
 use crate::worlds::grid::{Drawing, Field, PieceFields};
 use crate::worlds::{
-    Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing, Written,
-    illegal,
+    Appraiser, Context, Edit, Loaded, Playable, Position, Searchable, SharedPosition, Standing,
+    Written, illegal,
 };
 
 #[derive(Clone, Debug)]
@@ -297,7 +298,27 @@ impl Searchable for Board {
             self,
             Conventions::of(context.settings),
             plies,
+            Appraiser::of(&FEATURES, context)?,
         ))
+    }
+
+    fn features(&self, _: &Values) -> Vec<f64> {
+        let cleaners: Vec<usize> = self
+            .field
+            .pieces
+            .iter()
+            .map(|cleaner| cleaner.cell)
+            .collect();
+        let snapshot = Snapshot {
+            grid: &self.field.grid,
+            score: self.score(),
+            dirt_left: self.dirt_left(),
+            cleaners: &cleaners,
+            is_dirty: &|cell| self.is_dirty(cell),
+        };
+        (0..FEATURES.len())
+            .map(|feature| snapshot.measure(feature))
+            .collect()
     }
 
     fn agents(&self) -> usize {

@@ -3,6 +3,7 @@
 mod agents;
 mod board;
 mod engine;
+mod features;
 mod generate;
 mod rules;
 
@@ -72,6 +73,7 @@ pub fn world() -> WorldKind {
             "wall", "dirt", "c", "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
         ],
         agents: AGENTS,
+        features: features::FEATURES.into(),
         sides: super::Sides::OPPOSED,
         ..WorldKind::default()
     }

@@ -25,6 +25,12 @@ impl Agent for Temper {
             explorer,
             ..
         } = position.of_world();
-        mind::choose(knowledge, *explorer, *self, is_classic(context.settings))
+        mind::choose(
+            knowledge,
+            *explorer,
+            *self,
+            is_classic(context.settings),
+            context.control,
+        )
     }
 }

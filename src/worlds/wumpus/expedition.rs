@@ -5,16 +5,18 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::cave::{ACTIONS, Cave, Room, Thing, is_classic};
-use super::mind::{Explorer, Facing, Fact, Knowledge};
-use super::{generate, views};
-use crate::options::Values;
+use super::mind::{Assumption, Explorer, Facing, Fact, Hazard, Knowledge};
+use super::{generate, logic, reasons, review, views};
+use crate::control::Control;
+use crate::host::Host;
 use crate::options::standard::MAX_STEPS;
+use crate::options::{Coordinates, Values};
 use crate::report::{Line, Picture, Report, Tone, fields};
 use crate::text::{Fault, counted};
 use crate::worlds::playing::play_out;
 use crate::worlds::{
-    Context, Controls, Edit, KeyMap, Lineup, Metric, Playable, Position, SharedPosition, Standing,
-    Written, illegal,
+    Claim, Context, Controls, Edit, Finale, KeyMap, Lineup, Metric, Playable, Played, Position,
+    Reasoner, SharedPosition, Standing, Written, illegal,
 };
 
 #[derive(Serialize)]
@@ -90,6 +92,21 @@ impl Expedition {
     pub fn outcome(&self, settings: &Values) -> Option<Outcome> {
         self.outcome
             .or((self.steps >= settings.get(&MAX_STEPS)).then_some(Outcome::Unfinished))
+    }
+
+    /// What killed the explorer, if anything has.
+    pub fn death(&self) -> Option<Assumption> {
+        let room = self.explorer.room;
+        let hazards: &[Hazard] = if self.cave.rooms[room].pit {
+            &[Hazard::Pit]
+        } else {
+            &[Hazard::Wumpus]
+        };
+        (self.outcome == Some(Outcome::Died)).then_some(Assumption {
+            room,
+            hazards,
+            is_there: true,
+        })
     }
 
     /// Tells the explorer of the room that it is in, and of its `shot`.
@@ -258,12 +275,21 @@ impl Position for Expedition {
         )
     }
 
-    fn picture(&self, _: &Values) -> Option<Picture> {
+    fn picture(&self, settings: &Values) -> Option<Picture> {
+        self.picture_within(settings, &Control::new(Host::bare()))
+    }
+
+    fn picture_within(&self, _: &Values, control: &Control) -> Option<Picture> {
         Some(views::known(
             &self.knowledge,
             self.explorer,
-            self.outcome == Some(Outcome::Died),
+            self.death().is_some(),
+            control,
         ))
+    }
+
+    fn reasoner(&self) -> Option<&dyn Reasoner> {
+        Some(self)
     }
 
     fn standing(&self, settings: &Values) -> Standing {
@@ -439,6 +465,47 @@ impl Playable for Expedition {
     }
 
     fn why(&self, topic: &str, context: &Context<'_>) -> Result<Report, Fault> {
-        views::why(&self.knowledge, topic, context.control)
+        reasons::why(&self.knowledge, self.death(), topic, context.control)
+    }
+
+    fn finale(&self, _: &Values) -> Option<Finale> {
+        let outcome = self.outcome?;
+        let (banner, tone) = match outcome {
+            Outcome::Won => ("*** YOU WON ***", Tone::Good),
+            Outcome::Died => ("*** YOU LOST ***", Tone::Bad),
+            Outcome::Left | Outcome::Unfinished => ("*** ALIVE, BUT NOT WON ***", Tone::Prize),
+        };
+        let lines = vec![
+            Line::toned(banner, tone),
+            Line::labelled("Score", self.score.to_string()).plain(format!(
+                " in {}: {}",
+                counted(self.steps, "step"),
+                self.ending(outcome)
+            )),
+            Line::toned(
+                "The cave as it was: P pit, W wumpus, w dead wumpus, G gold",
+                Tone::Faint,
+            ),
+        ];
+        Some(Finale {
+            picture: views::true_picture(&self.cave, self.explorer, &self.killed, &self.taken),
+            lines,
+        })
+    }
+}
+
+impl Reasoner for Expedition {
+    fn prove(&self, claim: Claim, cell: Coordinates, control: &Control) -> Result<Report, Fault> {
+        let layout = self.cave.layout;
+        logic::prove(
+            self,
+            claim,
+            cell.index_in(layout.rows, layout.columns)?,
+            control,
+        )
+    }
+
+    fn review(&self, game: &[Played<'_>], control: &Control) -> Result<Report, Fault> {
+        review::review(game, control)
     }
 }

@@ -7,7 +7,10 @@ mod cave;
 mod expedition;
 mod files;
 mod generate;
+mod logic;
 mod mind;
+mod reasons;
+mod review;
 #[cfg(test)]
 mod tests;
 mod views;
@@ -16,7 +19,7 @@ use std::sync::Arc;
 
 use self::cave::CAVE;
 use self::expedition::Expedition;
-use super::{Ability, AgentKind, Generator, ViewKind, WorldKind, example};
+use super::{Ability, AgentKind, Generator, ViewFile, ViewKind, WorldKind, example};
 use crate::options::Param;
 
 const GUIDE: &str = "\
@@ -28,7 +31,8 @@ wumpus's room, glitter on gold, a bump at a wall, a scream at a kill. A cave is 
     ....
 `left`, `right`, `up` and `down` turn to face that way or, when facing it already, walk. Each action costs 1, a shot \
 10 more, and death 1000; each gold that is carried out by `climb` earns 1000.
-`show board` shows what the explorer knows, and `why ROW,COL` how it knows. Grids in CSV, Python and JSON load \
+`show board` shows what the explorer knows, and `why ROW,COL` how it knows. `prove safe ROW,COL` gives a \
+proof by resolution, and `review` judges a game. Grids in CSV, Python and JSON load \
 too, as do the files of Washington State's, UC Irvine's and HCMUS's courses; `load FILE start=3,0` moves the start.";
 
 static AGENTS: &[&AgentKind] = &[&agents::RISK, &agents::LOGIC, &super::searching::RANDOM];
@@ -44,6 +48,7 @@ pub fn world() -> WorldKind {
             Ability::Board,
             Ability::Editing,
             Ability::Why,
+            Ability::Proofs,
         ],
         recogniser: Some(Box::new(files::likeness)),
         load_options: files::OPTIONS,
@@ -70,7 +75,7 @@ pub fn world() -> WorldKind {
             ViewKind {
                 name: "cave",
                 summary: "the cave as it truly is",
-                is_whole: true,
+                file: ViewFile::Position,
                 show: |position, _| {
                     let expedition: &Expedition = position.of_world();
                     Ok(views::truth(
@@ -84,8 +89,19 @@ pub fn world() -> WorldKind {
             ViewKind {
                 name: "risk",
                 summary: "each room's probability of a pit and of a wumpus",
-                is_whole: false,
-                show: |position, _| views::risk(&position.of_world::<Expedition>().knowledge),
+                file: ViewFile::Picture,
+                show: |position, context| {
+                    views::risk(
+                        &position.of_world::<Expedition>().knowledge,
+                        context.control,
+                    )
+                },
+            },
+            ViewKind {
+                name: "kb",
+                summary: "the knowledge base, in propositional logic; as a .cnf file, in DIMACS",
+                file: ViewFile::Own(".cnf", |position| logic::dimacs(position.of_world())),
+                show: |position, _| Ok(logic::show(position.of_world())),
             },
         ],
         things: &["pit", "wumpus", "gold", "a"],

@@ -131,7 +131,7 @@ fn inference_agrees_with_the_enumeration_of_all_caves() {
         }
         let knowledge = &expedition.knowledge;
         for (fast, plain) in knowledge
-            .beliefs()
+            .beliefs(&crate::testing::control())
             .unwrap()
             .iter()
             .zip(enumerate(&knowledge.briefing, knowledge.facts()))

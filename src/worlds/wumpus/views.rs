@@ -1,13 +1,13 @@
-//! What the explorer knows, what is true, the risks, and why a room is settled.
+//! What the explorer knows, what is true, and the risks.
 
 use serde_json::Value as Json;
 
 use super::cave::Cave;
-use super::mind::{Belief, Explorer, Fact, Knowledge, Layout, infer};
+use super::mind::{Belief, Explorer, Knowledge, Layout};
 use crate::control::Control;
-use crate::options::Coordinates;
-use crate::report::{Cell, Line, Look, Picture, Report, Table, Tone, two_decimals};
-use crate::text::{Fault, counted, quoted};
+
+use crate::report::{Cell, Look, Picture, Report, Table, Tone, two_decimals};
+use crate::text::Fault;
 
 pub const KNOWN_LEGEND: &str = ". seen, b breeze, s stench, ok safe, P pit, W wumpus, ? maybe";
 
@@ -26,7 +26,7 @@ fn token(explorer: Explorer) -> String {
 }
 
 /// The letters of the flags that are set, or `otherwise`.
-fn letters(flags: &[(bool, char)], otherwise: &str) -> String {
+pub fn letters(flags: &[(bool, char)], otherwise: &str) -> String {
     let letters: String = flags
         .iter()
         .filter(|(is_set, _)| *is_set)
@@ -40,8 +40,13 @@ fn letters(flags: &[(bool, char)], otherwise: &str) -> String {
 }
 
 /// Where the percepts are too entangled to work out, it shows the visited rooms alone.
-pub fn known(knowledge: &Knowledge, explorer: Explorer, has_died: bool) -> Picture {
-    let beliefs = knowledge.beliefs().ok();
+pub fn known(
+    knowledge: &Knowledge,
+    explorer: Explorer,
+    has_died: bool,
+    control: &Control,
+) -> Picture {
+    let beliefs = knowledge.beliefs(control).ok();
     picture(knowledge.briefing.layout, |room| {
         match beliefs.map(|beliefs| beliefs[room]) {
             _ if room == explorer.room && has_died => Cell::new("*", Tone::Bad, Look::Token),
@@ -71,8 +76,8 @@ pub fn known(knowledge: &Knowledge, explorer: Explorer, has_died: bool) -> Pictu
 }
 
 /// `killed` and `taken` are the rooms of the dead wumpuses, and of the gold that is gone.
-pub fn truth(cave: &Cave, explorer: Explorer, killed: &[usize], taken: &[usize]) -> Report {
-    let picture = picture(cave.layout, |room| {
+pub fn true_picture(cave: &Cave, explorer: Explorer, killed: &[usize], taken: &[usize]) -> Picture {
+    picture(cave.layout, |room| {
         let pit = cave.rooms[room].pit;
         let wumpus = cave.rooms[room].wumpus && !killed.contains(&room);
         let gold = cave.rooms[room].gold && !taken.contains(&room);
@@ -95,7 +100,20 @@ pub fn truth(cave: &Cave, explorer: Explorer, killed: &[usize], taken: &[usize])
                 Look::Floor,
             ),
         }
-    });
+    })
+}
+
+/// Each room's text, with brackets round one of them.
+pub fn marked(rooms: &[String], marked: usize, layout: Layout) -> Picture {
+    picture(layout, |room| match rooms[room].as_str() {
+        text if room == marked => Cell::new(format!("[{text}]"), Tone::Prize, Look::Floor),
+        "." => Cell::new(".", Tone::Faint, Look::Floor),
+        text => Cell::new(text, Tone::Plain, Look::Floor),
+    })
+}
+
+pub fn truth(cave: &Cave, explorer: Explorer, killed: &[usize], taken: &[usize]) -> Report {
+    let picture = true_picture(cave, explorer, killed, taken);
     let rooms: Vec<Vec<&str>> = picture
         .rows
         .iter()
@@ -107,9 +125,9 @@ pub fn truth(cave: &Cave, explorer: Explorer, killed: &[usize], taken: &[usize])
         .aside("P pit, W wumpus, w dead wumpus, G gold; the explorer cannot see this.")
 }
 
-pub fn risk(knowledge: &Knowledge) -> Result<Report, Fault> {
+pub fn risk(knowledge: &Knowledge, control: &Control) -> Result<Report, Fault> {
     let layout = knowledge.briefing.layout;
-    let beliefs = knowledge.beliefs()?;
+    let beliefs = knowledge.beliefs(control)?;
     let picture = picture(layout, |room| match beliefs[room] {
         _ if knowledge.has_visited(room) => Cell::new(".", Tone::Faint, Look::Floor),
         belief if belief.is_safe() => Cell::new("ok", Tone::Good, Look::Floor),
@@ -159,157 +177,4 @@ pub fn risk(knowledge: &Knowledge) -> Result<Report, Fault> {
         .field("pit", grid(|belief| belief.pit))
         .field("wumpus", grid(|belief| belief.wumpus))
         .field("death", grid(|belief| 1.0 - belief.safe)))
-}
-
-/// What is proved of a room.
-fn verdict(belief: Belief) -> &'static str {
-    match belief {
-        _ if belief.is_safe() => "safe",
-        _ if belief.is_pit() => "pit",
-        _ if belief.is_wumpus() => "wumpus",
-        _ if belief.is_deadly() => "deadly",
-        _ => "unknown",
-    }
-}
-
-fn describe(fact: Fact, layout: Layout) -> String {
-    let place = layout.coordinates(fact.room());
-    let felt = |is_felt| {
-        if is_felt { "a" } else { "no" }
-    };
-    match fact {
-        Fact::Entered { had_gold, .. } => {
-            format!(
-                "the explorer has been in {place}{}",
-                if had_gold { ", and found gold" } else { "" }
-            )
-        }
-        Fact::Breeze { is_felt, .. } => format!("{} breeze in {place}", felt(is_felt)),
-        Fact::Stench {
-            is_felt, kills: 0, ..
-        } => format!("{} stench in {place}", felt(is_felt)),
-        Fact::Stench { is_felt, kills, .. } => {
-            format!(
-                "{} stench in {place}, after {}",
-                felt(is_felt),
-                counted(kills, "kill")
-            )
-        }
-        Fact::Shot {
-            facing, has_hit, ..
-        } => {
-            format!(
-                "{} scream at the shot {} from {place}",
-                felt(has_hit),
-                facing.name()
-            )
-        }
-    }
-}
-
-/// Facts that prove the room's verdict, and of which none can be spared. The farthest go first.
-fn proof(
-    knowledge: &Knowledge,
-    room: usize,
-    proved: &str,
-    control: &Control,
-) -> Result<Vec<Fact>, Fault> {
-    let briefing = knowledge.briefing;
-    let mut kept = knowledge.facts().to_vec();
-    let mut candidates = kept.clone();
-    candidates.sort_by_key(|fact| {
-        (
-            !briefing.layout.distance(fact.room(), room),
-            matches!(fact, Fact::Entered { .. }),
-        )
-    });
-    // Later facts count the kills, so those stay.
-    for candidate in candidates
-        .into_iter()
-        .filter(|fact| !matches!(fact, Fact::Shot { has_hit: true, .. }))
-    {
-        control.check()?;
-        let fewer: Vec<Fact> = kept
-            .iter()
-            .copied()
-            .filter(|&fact| fact != candidate)
-            .collect();
-        if infer(&briefing, &fewer).is_ok_and(|beliefs| verdict(beliefs[room]) == proved) {
-            kept = fewer;
-        }
-    }
-    Ok(kept)
-}
-
-pub fn why(knowledge: &Knowledge, topic: &str, control: &Control) -> Result<Report, Fault> {
-    let briefing = knowledge.briefing;
-    let layout = knowledge.briefing.layout;
-    let no_room = || {
-        Fault::new(format!(
-            "in a cave, `why` takes a room as ROW,COL, not {}",
-            quoted(topic)
-        ))
-    };
-    let place = Coordinates::parse(topic).ok_or_else(no_room)?;
-    let room = place.index_in(layout.rows, layout.columns)?;
-    let belief = knowledge.beliefs()?[room];
-    let facts = knowledge.facts().iter().copied();
-    let (heading, facts): (_, Vec<Fact>) = match verdict(belief) {
-        _ if knowledge.has_visited(room) => (
-            "is safe".to_owned(),
-            facts.filter(|fact| fact.room() == room).take(1).collect(),
-        ),
-        "unknown" => {
-            let heading = format!(
-                "is not settled: a pit has the probability {}, and a wumpus {}",
-                two_decimals(belief.pit),
-                two_decimals(belief.wumpus)
-            );
-            (
-                heading,
-                facts
-                    .filter(|fact| {
-                        layout.distance(fact.room(), room) == 1
-                            && !matches!(fact, Fact::Entered { .. })
-                    })
-                    .collect(),
-            )
-        }
-        proved @ ("safe" | "deadly") => (
-            format!("is {proved}"),
-            proof(knowledge, room, proved, control)?,
-        ),
-        proved => (
-            format!("holds a {proved}"),
-            proof(knowledge, room, proved, control)?,
-        ),
-    };
-    let told: Vec<String> = facts
-        .into_iter()
-        .map(|fact| describe(fact, layout))
-        .collect();
-    let joint = match verdict(belief) {
-        "unknown" if told.is_empty() => ". Nothing has been perceived next to it.",
-        "unknown" => ". Next to it:",
-        _ => ", because of:",
-    };
-    let report = Report::new()
-        .prose(format!("{place} {heading}{joint}"))
-        .lines(told.iter().map(|fact| Line::from(format!("  {fact}"))));
-    let rule = if briefing.is_exclusive {
-        ", and one thing a room"
-    } else {
-        ""
-    };
-    let report = report.aside(format!(
-        "The cave is known to have {} and {} gold{rule}.",
-        counted(briefing.wumpuses, "wumpus"),
-        briefing.gold
-    ));
-    Ok(report
-        .field("room", place.to_string())
-        .field("verdict", verdict(belief))
-        .field("pit", belief.pit)
-        .field("wumpus", belief.wumpus)
-        .field("percepts", told))
 }

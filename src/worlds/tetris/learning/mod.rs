@@ -1,23 +1,26 @@
-//! `train`, and the documents that keep its results.
+//! `train`.
 
+mod cem;
+mod curve;
+mod gaussian;
 mod genetic;
 mod qlearn;
 
 use rayon::prelude::*;
-use serde_json::Value as Json;
 
+use self::curve::Outcome;
 use super::features::{FeatureSet, Weights};
 use super::game::Tetris;
 use super::learned::Learned;
-use super::policies::{Policy, Shadows};
+use super::policies::Policy;
 use super::position::TetrisPosition;
 use crate::control::{Control, Stop};
 use crate::options::standard::SEED;
 use crate::options::{Setting, Values, keywords};
 use crate::random::Random;
-use crate::report::{Block, Fields, Plot, PlotKind, Report, Series, Table, decimals};
-use crate::text::{Fault, counted, grouped, listed};
-use crate::worlds::{Context, DocumentKind, Position, Results, Study, Trainer};
+use crate::report::decimals;
+use crate::text::{Fault, counted, grouped};
+use crate::worlds::{Context, Position, Study, Trainer};
 
 static FEATURES: Setting<Features> = Setting::choice(
     "features",
@@ -53,15 +56,9 @@ pub static TRAINERS: &[Trainer] = &[
             &MAX_PIECES.param,
         ],
         train: |position, context| {
-            train(
-                position,
-                context,
-                "qlearn",
-                qlearn::train,
-                qlearn::COLUMNS,
-                |learned| &mut learned.qlearn,
-            )
+            train(position, context, "qlearn", qlearn::train, qlearn::COLUMNS)
         },
+        makes: None,
     },
     Trainer {
         name: "genetic",
@@ -80,9 +77,16 @@ pub static TRAINERS: &[Trainer] = &[
                 "genetic",
                 genetic::train,
                 genetic::COLUMNS,
-                |learned| &mut learned.genetic,
             )
         },
+        makes: None,
+    },
+    Trainer {
+        name: "cem",
+        summary: "the noisy cross-entropy method, which makes a `linear` agent without a preview",
+        options: cem::OPTIONS,
+        train: cem::train,
+        makes: Some((&cem::NAME, super::linear::LINEAR)),
     },
 ];
 
@@ -153,47 +157,6 @@ impl Course<'_> {
     /// `columns` names the step, and the curve's two numbers.
     fn study(&self, name: &str, columns: [&'static str; 3], is_partial: bool) -> Option<Study> {
         let (score, weights) = self.best?;
-        let series = |index: usize| Series {
-            name: columns[index + 1].replace('_', " "),
-            values: self.curve.iter().map(|step| step[index]).collect(),
-            error: None,
-        };
-        let title = format!(
-            "Training {name}: scores in games of up to {}",
-            counted(self.options.get(&MAX_PIECES), "piece")
-        );
-        let plot = Plot {
-            kind: PlotKind::Curves,
-            title,
-            x_label: columns[0].to_owned(),
-            series: vec![series(0), series(1)],
-        };
-        let rows = (1..)
-            .zip(&self.curve)
-            .map(|(step, [first, second]): (u64, _)| {
-                vec![step.into(), (*first).into(), (*second).into()]
-            });
-        let results = Results {
-            columns: columns.to_vec(),
-            rows: rows.collect(),
-        };
-
-        let mut table = Table::new().left("feature").right("weight");
-        let mut fields = Fields::new();
-        for (&feature, weight) in weights.set.names().iter().zip(weights.values) {
-            table.row([feature.to_owned(), decimals(weight, 4)]);
-            fields.insert(feature.to_owned(), weight.into());
-        }
-        let curve: Json = results
-            .rows
-            .iter()
-            .map(|row| {
-                columns
-                    .into_iter()
-                    .zip(row.iter().cloned())
-                    .collect::<Json>()
-            })
-            .collect();
         let kept = format!(
             "`{name}` now plays with the best weights, which scored {} in the training:",
             grouped(decimals(score, 0))
@@ -204,33 +167,35 @@ impl Course<'_> {
         } else {
             kept
         };
-        let report = Report::new()
-            .block(Block::Plot(plot.clone()))
-            .prose(kept)
-            .table(table);
-        let report = report.aside(format!(
-            "`evaluate {name}` judges them on other games, and `export weights FILE` keeps them."
-        ));
-        Some(Study {
-            report: report
-                .field("agent", name)
-                .field("weights", fields)
-                .field("curve", curve),
-            plot,
-            results,
+        let outcome = Outcome {
+            agent: name,
+            title: format!(
+                "Training {name}: scores in games of up to {}",
+                counted(self.options.get(&MAX_PIECES), "piece")
+            ),
+            columns,
+            curve: &self.curve,
+            kept,
+            weights: weights
+                .set
+                .names()
+                .iter()
+                .copied()
+                .zip(weights.values)
+                .collect(),
             is_partial,
-        })
+        };
+        Some(outcome.study())
     }
 }
 
-/// Runs a course, and keeps its best weights in the place that `kept` picks.
+/// Runs a course, and keeps its best weights as those of the agent `name`.
 fn train(
     position: &dyn Position,
     context: &Context<'_>,
     name: &str,
     run: fn(&mut Course<'_>) -> Result<(), Stop>,
     columns: [&'static str; 3],
-    kept: fn(&mut Learned) -> &mut Weights,
 ) -> Result<Study, Fault> {
     let mut course = Course {
         pattern: position.of_world::<TetrisPosition>().game(context.settings),
@@ -245,36 +210,21 @@ fn train(
     let study = course
         .study(name, columns, is_partial)
         .filter(|_| !course.curve.is_empty());
-    let (study, (_, weights)) = study.zip(course.best).ok_or_else(Fault::interruption)?;
-    let mut learned = *Learned::current(context.store);
-    *kept(&mut learned) = weights;
+    let (mut study, (_, weights)) = study.zip(course.best).ok_or_else(Fault::interruption)?;
+    let mut learned = (*Learned::current(context.store)).clone();
+    let old = std::mem::replace(learned.weights_of(name).expect("it is a learner"), weights);
+    if learned
+        .imported
+        .extract_if(.., |agent| agent == name)
+        .count()
+        > 0
+        && old != weights
+    {
+        let old = super::mix::Mix::from(old);
+        study.report = study.report.warning(format!(
+            "this replaces the weights of `{name}` that were imported: {old}"
+        ));
+    }
     context.store.put(learned);
     Ok(study)
 }
-
-pub static DOCUMENTS: &[DocumentKind] = &[
-    DocumentKind {
-        name: "weights",
-        summary: "what `qlearn` and `genetic` have learned",
-        export: |store| Learned::current(store).write(),
-        import: |text, store| {
-            let (learned, agents) = Learned::current(store).overlaid(text)?;
-            store.put(learned);
-            Ok(Report::new().prose(format!(
-                "Imported the weights of {}.",
-                listed(&agents, "and")
-            )))
-        },
-        is_customised: |store| store.get::<Learned>().is_some(),
-    },
-    DocumentKind {
-        name: "shadows",
-        summary: "the knowledge base of the `rules` agent",
-        export: |store| Shadows::current(store).write(),
-        import: |text, store| {
-            let shadows = store.put(Shadows::read(text)?);
-            Ok(Report::new().prose(format!("Imported {}.", counted(shadows.facts(), "fact"))))
-        },
-        is_customised: |store| store.get::<Shadows>().is_some(),
-    },
-];

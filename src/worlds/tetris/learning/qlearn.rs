@@ -2,7 +2,7 @@
 
 use super::super::features::{FeatureSet, MOST_FEATURES, Vector, Weights, surface};
 use super::super::learned::QLEARN_START;
-use super::super::policies::{Policy, best_single};
+use super::super::policies::{Policy, Scorer};
 use super::{Course, MAX_PIECES};
 use crate::control::Stop;
 use crate::options::{Setting, keywords};
@@ -63,8 +63,9 @@ pub fn train(course: &mut Course<'_>) -> Result<(), Stop> {
     for number in 0..games {
         let mut game = course.pattern.afresh(course.random.word());
         let mut old = [0.0; MOST_FEATURES];
-        while let Some((best, _)) =
-            best_single(&game.well, game.piece(), &weights).filter(|_| game.pieces < most_pieces)
+        while let Some((best, _)) = weights
+            .best(&game.well, game.piece())
+            .filter(|_| game.pieces < most_pieces)
         {
             course.control.advance("games", number, Some(games))?;
             let explored = course.random.happens(epsilon).then(|| {

@@ -1,9 +1,10 @@
 //! The research controllers: one piece, no preview, the highest weighted sum, in exact integers.
 //!
 //! The weights are those of Scherrer, Ghavamzadeh, Gabillon, Lesner and Geist, "Approximate Modified
-//! Policy Iteration and its Application to the Tetris of Tetris" (2015).
+//! Policy Iteration and its Application to the Game of Tetris" (2015).
 
-use super::super::features::{MOST_FEATURES, research};
+use super::super::features::{FeatureSet, MOST_FEATURES, research};
+use super::super::mix::{Feature, Mix};
 
 use super::super::piece::Piece;
 use super::super::well::{Placement, Well};
@@ -31,7 +32,29 @@ pub static DT20: Controller = Controller {
     wells_run_on: true,
 };
 
+/// Our own, made by TRAINING.
+pub fn cem10() -> Mix {
+    DT10.mix()
+}
+
 impl Controller {
+    pub fn mix(&self) -> Mix {
+        let own = |&feature| {
+            if feature == Feature::Wells && self.wells_run_on {
+                Feature::DeepWells
+            } else {
+                feature
+            }
+        };
+        let weights = self.weights.map(|hundredths| f64::from(hundredths) / 100.0);
+        Mix::from_pairs(
+            Feature::of_set(FeatureSet::Bcts)
+                .iter()
+                .map(own)
+                .zip(weights),
+        )
+    }
+
     #[inline(always)]
     pub fn weigh(&self, features: &[i32; MOST_FEATURES]) -> i32 {
         features

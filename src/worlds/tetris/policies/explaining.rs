@@ -4,10 +4,11 @@ use serde::Serialize;
 
 use super::super::features::{RESEARCH_NAMES, Weights, research};
 use super::super::game::Tetris;
+use super::super::mix;
 use super::super::piece::Piece;
 use super::super::well::{Placement, Well};
 use super::Policy;
-use super::lookahead::{LOST, Pair};
+use super::lookahead::{LOST, Pair, Scorer};
 use crate::control::Control;
 use crate::report::{Line, Node, NodeKind, Report, Table, Tone, decimals, short, two_decimals};
 use crate::search::Game as _;
@@ -84,6 +85,19 @@ impl Policy {
     /// What a placement's score is made of. Agents that weigh no features are measured by the basic score.
     fn parts(&self, well: &Well, placement: Placement) -> Vec<Part> {
         let (names, values, weights) = match self {
+            Self::Linear { mix, .. } => {
+                let values = mix::measure(well, placement);
+                let part = |(feature, weight): (mix::Feature, f64)| {
+                    let value = values[feature as usize];
+                    Part {
+                        name: feature.name(),
+                        value,
+                        weight,
+                        part: value * weight,
+                    }
+                };
+                return mix.pairs().map(part).collect();
+            }
             Self::Controller(controller) => {
                 let values = research(well, placement, controller.wells_run_on)
                     .map(|doubled| f64::from(doubled) / 2.0);
@@ -130,7 +144,7 @@ impl Policy {
         };
         let piece = game.piece().letter();
         let options = counted(game.placements().count(), "placement");
-        let with_preview = |weights| match Pair::after(placement, game, weights) {
+        let with_preview = |weights: &dyn Scorer| match Pair::after(placement, game, weights) {
             Pair {
                 second: Some(second),
                 score,
@@ -144,7 +158,14 @@ impl Policy {
             _ => format!("{} will fit nowhere after it", game.preview().letter()),
         };
         let reason = match self {
-            Self::Single(_) | Self::Controller(_) => {
+            Self::Linear {
+                mix,
+                sees_preview: true,
+            } => format!(
+                "the best of the {options} of {piece}: {}",
+                with_preview(&**mix)
+            ),
+            Self::Single(_) | Self::Controller(_) | Self::Linear { .. } => {
                 format!("the highest score of the {options} of {piece}")
             }
             Self::Pair(weights) => format!(
@@ -212,8 +233,14 @@ impl Policy {
         }
         let chosen = self.place(game, control)?;
         let looks_on = |placement| {
-            matches!(self, Self::Pair(_))
-                || (matches!(self, Self::Local { .. }) && Some(placement) == chosen)
+            matches!(
+                self,
+                Self::Pair(_)
+                    | Self::Linear {
+                        sees_preview: true,
+                        ..
+                    }
+            ) || (matches!(self, Self::Local { .. }) && Some(placement) == chosen)
         };
         let child = |placement| {
             let leaf = self.leaf(&game.well, placement, 0.0);

@@ -2,8 +2,10 @@
 
 use super::super::features::Weights;
 use super::super::game::Tetris;
+use super::super::mix::Mix;
 use super::super::piece::Piece;
 use super::super::well::{Placement, Well};
+use super::lanes;
 use crate::search::TIE;
 
 /// What a preview that fits nowhere scores: worse than any well.
@@ -20,13 +22,46 @@ fn first_best<T>(items: impl Iterator<Item = T>, score: impl Fn(&T) -> f64) -> O
     })
 }
 
-#[inline]
-pub fn best_single(well: &Well, piece: Piece, weights: &Weights) -> Option<(Placement, f64)> {
+pub fn best_by(
+    well: &Well,
+    piece: Piece,
+    score: impl Fn(Placement) -> f64,
+) -> Option<(Placement, f64)> {
     first_best(
         well.placements(piece)
-            .map(|placement| (placement, weights.score(well, placement))),
+            .map(|placement| (placement, score(placement))),
         |&(_, score)| score,
     )
+}
+
+/// A weighted sum of features.
+pub trait Scorer {
+    fn score(&self, well: &Well, placement: Placement) -> f64;
+
+    #[inline]
+    fn best(&self, well: &Well, piece: Piece) -> Option<(Placement, f64)> {
+        best_by(well, piece, |placement| self.score(well, placement))
+    }
+}
+
+impl Scorer for Weights {
+    #[inline]
+    fn score(&self, well: &Well, placement: Placement) -> f64 {
+        self.score(well, placement)
+    }
+}
+
+impl Scorer for Mix {
+    fn score(&self, well: &Well, placement: Placement) -> f64 {
+        self.score(well, placement)
+    }
+
+    fn best(&self, well: &Well, piece: Piece) -> Option<(Placement, f64)> {
+        match lanes::takes(self, well) {
+            true => lanes::best(fearless_simd::Level::new(), self, well, piece),
+            false => best_by(well, piece, |placement| self.score(well, placement)),
+        }
+    }
 }
 
 /// A placement of the current piece, and the best for the preview after it.
@@ -39,8 +74,8 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn after(first: Placement, game: &Tetris, weights: &Weights) -> Self {
-        let second = best_single(&game.well.after(first).0, game.preview(), weights);
+    pub fn after(first: Placement, game: &Tetris, weights: &(impl Scorer + ?Sized)) -> Self {
+        let second = weights.best(&game.well.after(first).0, game.preview());
         let score = weights.score(&game.well, first) + second.map_or(LOST, |(_, score)| score);
         Self {
             first,
@@ -50,7 +85,7 @@ impl Pair {
     }
 }
 
-pub fn best_pair(game: &Tetris, weights: &Weights) -> Option<Pair> {
+pub fn best_pair(game: &Tetris, weights: &impl Scorer) -> Option<Pair> {
     first_best(
         game.placements()
             .map(|first| Pair::after(first, game, weights)),

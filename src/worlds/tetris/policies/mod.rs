@@ -2,13 +2,14 @@
 
 mod controllers;
 mod explaining;
+mod lanes;
 mod lookahead;
 mod sampling;
 mod screening;
 mod shadows;
 
-pub use controllers::{BCTS, DELLACHERIE, DT10, DT20};
-pub use lookahead::best_single;
+pub use controllers::{BCTS, DELLACHERIE, DT10, DT20, cem10};
+pub use lookahead::Scorer;
 pub use sampling::Sampler;
 pub use shadows::Shadows;
 
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use self::controllers::Controller;
 use super::features::Weights;
 use super::game::Tetris;
+use super::mix::Mix;
 use super::well::Placement;
 use crate::control::{Control, Stop};
 
@@ -31,16 +33,27 @@ pub enum Policy {
     Rules(Arc<Shadows>),
     Sampler(Sampler),
     Controller(&'static Controller),
+    Linear {
+        mix: Box<Mix>,
+        sees_preview: bool,
+    },
 }
 
 impl Policy {
     /// `None` when the game is over.
     pub fn place(&self, game: &Tetris, control: &Control) -> Result<Option<Placement>, Stop> {
         Ok(match self {
-            Self::Single(weights) => {
-                best_single(&game.well, game.piece(), weights).map(|(placement, _)| placement)
-            }
+            Self::Single(weights) => weights
+                .best(&game.well, game.piece())
+                .map(|(placement, _)| placement),
             Self::Pair(weights) => lookahead::best_pair(game, weights).map(|pair| pair.first),
+            Self::Linear {
+                mix,
+                sees_preview: true,
+            } => lookahead::best_pair(game, &**mix).map(|pair| pair.first),
+            Self::Linear { mix, .. } => mix
+                .best(&game.well, game.piece())
+                .map(|(placement, _)| placement),
             Self::Local { restarts } => lookahead::ascend(game, *restarts).map(|pair| pair.first),
             Self::Rules(shadows) => match shadows.fire(game) {
                 Some((placement, _)) => Some(placement),
@@ -53,7 +66,27 @@ impl Policy {
         })
     }
 
-    /// Plays until the game is over or has `most_pieces`, .
+    /// Whether it plans for the next piece too.
+    pub fn sees_preview(&self) -> bool {
+        match self {
+            Self::Pair(_) | Self::Local { .. } | Self::Sampler(_) => true,
+            Self::Single(_) | Self::Rules(_) | Self::Controller(_) => false,
+            Self::Linear { sees_preview, .. } => *sees_preview,
+        }
+    }
+
+    /// `None` for one that is no weighted sum.
+    pub fn mix(&self) -> Option<Mix> {
+        match self {
+            Self::Single(weights) | Self::Pair(weights) => Some((*weights).into()),
+            Self::Local { .. } => Some(Weights::BASIC.into()),
+            Self::Controller(controller) => Some(controller.mix()),
+            Self::Linear { mix, .. } => Some(**mix),
+            Self::Rules(_) | Self::Sampler(_) => None,
+        }
+    }
+
+    /// Plays until the game is over or has `most_pieces`.
     pub fn play(&self, game: &mut Tetris, most_pieces: u64, control: &Control) -> Result<(), Stop> {
         if let Self::Controller(controller) = self {
             screening::play(controller, game, most_pieces, control)?;

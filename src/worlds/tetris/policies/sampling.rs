@@ -4,7 +4,7 @@ use super::super::features::Weights;
 use super::super::game::Tetris;
 use super::super::piece::{LETTERS, Piece};
 use super::super::well::{Placement, Well};
-use super::lookahead::best_single;
+use super::Scorer;
 use crate::control::{Control, Stop};
 use crate::random::Random;
 use crate::search::mcts::{self, Budget, Sample};
@@ -65,7 +65,7 @@ impl Lookahead {
             let piece = state
                 .piece
                 .unwrap_or_else(|| Piece::numbered(random.below(LETTERS.len())));
-            let Some((placement, _)) = best_single(&state.well, piece, &Weights::BASIC) else {
+            let Some((placement, _)) = Weights::BASIC.best(&state.well, piece) else {
                 break;
             };
             state = self.placing(&state, placement);

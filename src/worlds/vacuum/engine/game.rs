@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::super::board::Board;
 use super::super::rules::{COLLISION, player_of};
+use super::appraisal::Appraisal;
 use super::arena::{Arena, Exits};
 use super::dirt::Dirt;
 use super::keys;
@@ -13,6 +14,7 @@ use super::tours::Tours;
 use crate::search::{
     Bounds, Engine, Game, Informed, Player, Ply, Rooted, Shift, StaticBounds, Window,
 };
+use crate::worlds::Appraiser;
 
 /// A position with up to `N` cleaners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +56,8 @@ pub struct Vacuum<D, const N: usize> {
     pub cleaners: usize,
     pub players: [Player; N],
     symbols: [char; N],
+    /// With a formula, none of the shortcuts hold: they all assume the game's own utility.
+    pub appraisal: Option<Box<Appraisal>>,
     /// The deepest search that this engine serves.
     plies: usize,
     /// Made on first use, so that a plain search never pays for it. `None` if the arena is too large.
@@ -61,8 +65,16 @@ pub struct Vacuum<D, const N: usize> {
 }
 
 impl<D: Dirt, const N: usize> Vacuum<D, N> {
-    pub fn rooted(arena: Arena, board: &Board, plies: usize) -> Box<dyn Engine> {
-        let (game, root) = Self::new(arena, board, plies);
+    pub fn rooted(
+        arena: Arena,
+        board: &Board,
+        plies: usize,
+        appraiser: Option<Appraiser>,
+    ) -> Box<dyn Engine> {
+        let appraisal =
+            appraiser.map(|appraiser| Box::new(Appraisal::new(appraiser, board, &arena)));
+        let (mut game, root) = Self::new(arena, board, plies);
+        game.appraisal = appraisal;
         Rooted::boxed(game, root)
     }
 
@@ -107,6 +119,7 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
                 symbols,
                 plies,
                 tables: OnceLock::new(),
+                appraisal: None,
             },
             root,
         )
@@ -115,7 +128,10 @@ impl<D: Dirt, const N: usize> Vacuum<D, N> {
     #[inline]
     pub fn tables(&self) -> Option<&Tables<D>> {
         self.tables
-            .get_or_init(|| Tables::new(&self.arena, &self.players[..self.cleaners], self.plies))
+            .get_or_init(|| {
+                Tables::new(&self.arena, &self.players[..self.cleaners], self.plies)
+                    .filter(|_| self.appraisal.is_none())
+            })
             .as_ref()
     }
 
@@ -207,10 +223,10 @@ impl<D: Dirt, const N: usize> Game for Vacuum<D, N> {
 
     #[inline(always)]
     fn utility(&self, state: &Self::State) -> f64 {
-        if state.has_collided {
-            COLLISION
-        } else {
-            state.score.into()
+        match &self.appraisal {
+            _ if state.has_collided => COLLISION,
+            Some(appraisal) if !state.is_over => appraisal.value(state, &self.arena),
+            _ => state.score.into(),
         }
     }
 
@@ -239,6 +255,9 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
                     .flat_map(|end| end.to_le_bytes())
                     .chain([exits.count]),
             );
+        }
+        if let Some(appraisal) = &self.appraisal {
+            identity.extend(appraisal.identity(&self.arena).bytes());
         }
         identity
     }
@@ -273,7 +292,8 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
                 return None;
             }
         }
-        if state.cells[first] == state.cells[second]
+        if self.appraisal.is_some()
+            || state.cells[first] == state.cells[second]
             || (self.arena.conventions.clean_ends && state.dirt.len() < 2)
         {
             return None;
@@ -306,6 +326,10 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
     ) -> StaticBounds {
         match self.horizon(state, depth) {
             Some(horizon) => horizon.static_bounds(window, tours),
+            None if self.appraisal.is_some() => StaticBounds {
+                bounds: Bounds::UNKNOWN,
+                guess: state.score.into(),
+            },
             None => self.crude_bounds(state, depth),
         }
     }
@@ -359,7 +383,7 @@ impl<D: Dirt, const N: usize> Informed for Vacuum<D, N> {
     }
 
     fn has_whole_values(&self) -> bool {
-        !self.has_drifters
+        !self.has_drifters && self.appraisal.is_none()
     }
 
     fn heap_bytes(&self) -> usize {

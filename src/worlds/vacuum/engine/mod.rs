@@ -1,5 +1,6 @@
 //! The vacuum game as the search sees it: small states, and tables in place of rules.
 
+mod appraisal;
 mod arena;
 mod dirt;
 mod game;
@@ -18,16 +19,22 @@ use self::game::Vacuum;
 use super::board::Board;
 use super::rules::Conventions;
 use crate::search::Engine;
+use crate::worlds::Appraiser;
 
 /// Ours, and the ten digits.
 const MOST_CLEANERS: usize = 11;
 
 /// The engine with the smallest state that holds this board, for searches of `plies` at most.
-pub fn build(board: &Board, conventions: Conventions, plies: usize) -> Box<dyn Engine> {
+pub fn build(
+    board: &Board,
+    conventions: Conventions,
+    plies: usize,
+    appraiser: Option<Appraiser>,
+) -> Box<dyn Engine> {
     let arena = Arena::around(board, conventions, plies);
     match (arena.dirt, board.field.pieces.len()) {
-        (..=64, ..=4) => Vacuum::<u64, 4>::rooted(arena, board, plies),
-        (..=128, _) => Vacuum::<u128, MOST_CLEANERS>::rooted(arena, board, plies),
-        _ => Vacuum::<BigUint, MOST_CLEANERS>::rooted(arena, board, plies),
+        (..=64, ..=4) => Vacuum::<u64, 4>::rooted(arena, board, plies, appraiser),
+        (..=128, _) => Vacuum::<u128, MOST_CLEANERS>::rooted(arena, board, plies, appraiser),
+        _ => Vacuum::<BigUint, MOST_CLEANERS>::rooted(arena, board, plies, appraiser),
     }
 }

@@ -56,7 +56,9 @@ impl<D: Dirt> Tables<D> {
         // Under `idle-suck skip` a random walk depends on the dirt, and no such table exists.
         let is_drifting = players.contains(&Player::Chance) && arena.conventions.idle_suck;
         let walks = (most_moves + 1) * cells;
-        let is_affordable = walks.saturating_mul(arena.dirt * size_of::<f64>()) <= MOST_BYTES;
+        // A cleaner has fewer moves left the further it has come, so less than a third of these are ever made.
+        let is_affordable =
+            (walks / 3).saturating_mul(arena.dirt * size_of::<f64>()) <= 2 * MOST_BYTES;
         Some(Self {
             arena: arena.clone(),
             cells,

@@ -8,8 +8,11 @@
 //! A scream does not say which room the arrow reached. Each way of placing the kills is one story;
 //! within a story, every percept is either "none of these rooms" or "at least one of these rooms".
 
+use std::ops::ControlFlow;
+
 use super::sweep::{Clause, Hazard, Puzzle, Unknown};
 use super::{Briefing, Fact};
+use crate::control::Control;
 use crate::text::{Fault, grouped};
 
 /// The most additions for one inference: a second or two.
@@ -61,9 +64,19 @@ impl Belief {
 }
 
 /// What is left of the work that one inference may take.
-pub struct Work(usize);
+pub struct Work<'a> {
+    left: usize,
+    pub control: &'a Control,
+}
 
-impl Work {
+impl<'a> Work<'a> {
+    pub fn new(control: &'a Control) -> Self {
+        Self {
+            left: WORK_LIMIT,
+            control,
+        }
+    }
+
     pub fn spend(&mut self, amount: usize) -> Result<(), Fault> {
         let message = || {
             format!(
@@ -71,43 +84,60 @@ impl Work {
                 grouped(WORK_LIMIT)
             )
         };
-        self.0 = self.0.checked_sub(amount).ok_or_else(|| {
+        self.left = self.left.checked_sub(amount).ok_or_else(|| {
             Fault::new(message()).help("use a smaller cave, or fewer blind shots")
         })?;
-        Ok(())
+        Ok(self.control.check()?)
     }
 }
 
 /// # Errors
 /// When it would take too long.
-pub fn infer(briefing: &Briefing, facts: &[Fact]) -> Result<Vec<Belief>, Fault> {
-    let sums = vec![[0.0; 4]; briefing.layout.rooms()];
-    let mut inference = Inference {
-        briefing,
-        facts,
-        work: Work(WORK_LIMIT),
-        sums,
-        scale: f64::NEG_INFINITY,
-    };
-    inference.tell(&mut Vec::new())?;
-    if inference.scale == f64::NEG_INFINITY {
+pub fn infer(briefing: &Briefing, facts: &[Fact], control: &Control) -> Result<Vec<Belief>, Fault> {
+    // Each room's weights over the stories so far, in units of `e` to the `scale`.
+    let mut sums = vec![[0.0; 4]; briefing.layout.rooms()];
+    let mut scale = f64::NEG_INFINITY;
+    Stories { briefing, facts }
+        .tell(
+            &mut Vec::new(),
+            &mut Work::new(control),
+            &mut |puzzle, _, work| {
+                if let Some((own_scale, shares)) = puzzle.solve(work)? {
+                    let larger = scale.max(own_scale);
+                    // The floor keeps an unlikely story from being rounded to an impossible one.
+                    let [old, new] = [scale, own_scale].map(|own| (own - larger).exp().max(1e-100));
+                    for (sum, share) in sums.iter_mut().zip(shares) {
+                        *sum = std::array::from_fn(|index| sum[index] * old + share[index] * new);
+                    }
+                    scale = larger;
+                }
+                Ok(ControlFlow::Continue(()))
+            },
+        )?
+        .continue_value();
+    if scale == f64::NEG_INFINITY {
         return Err(Fault::new("no cave fits these percepts"));
     }
-    Ok(inference.sums.into_iter().map(Belief::of).collect())
+    Ok(sums.into_iter().map(Belief::of).collect())
 }
 
-struct Inference<'a> {
-    briefing: &'a Briefing,
-    facts: &'a [Fact],
-    work: Work,
-    /// Each room's weights over the stories so far, in units of `e` to the `scale`.
-    sums: Vec<[f64; 4]>,
-    scale: f64,
+pub(super) struct Stories<'a> {
+    pub briefing: &'a Briefing,
+    pub facts: &'a [Fact],
 }
 
-impl Inference<'_> {
+/// It is given a story's puzzle, and the rooms of its kills.
+type Listener<'a> =
+    dyn FnMut(Puzzle, &[usize], &mut Work<'_>) -> Result<ControlFlow<()>, Fault> + 'a;
+
+impl Stories<'_> {
     /// Goes through every story that starts with the kills in the rooms `killed`.
-    fn tell(&mut self, killed: &mut Vec<usize>) -> Result<(), Fault> {
+    pub fn tell(
+        &self,
+        killed: &mut Vec<usize>,
+        work: &mut Work<'_>,
+        listener: &mut Listener<'_>,
+    ) -> Result<ControlFlow<()>, Fault> {
         let next_hit = self.facts.iter().find_map(|fact| match *fact {
             Fact::Shot {
                 room,
@@ -118,20 +148,27 @@ impl Inference<'_> {
             _ => None,
         });
         let Some((from, facing)) = next_hit else {
-            return self.weigh(killed);
+            work.spend(SETUP_WORK * (self.briefing.layout.rooms() + self.facts.len()))?;
+            return self
+                .puzzle(killed)
+                .map_or(Ok(ControlFlow::Continue(())), |puzzle| {
+                    listener(puzzle, killed, work)
+                });
         };
         for room in self.briefing.layout.line_of_fire(from, facing) {
-            self.work.spend(self.facts.len())?;
+            work.spend(self.facts.len())?;
             if room != self.briefing.start
                 && !killed.contains(&room)
                 && self.may_have_died(room, killed)
             {
                 killed.push(room);
-                self.tell(killed)?;
+                if self.tell(killed, work, listener)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
                 killed.pop();
             }
         }
-        Ok(())
+        Ok(ControlFlow::Continue(()))
     }
 
     /// Whether the next kill could be in `grave`: no fact may deny a wumpus there while it lived.
@@ -164,26 +201,6 @@ impl Inference<'_> {
             }
             _ => false,
         })
-    }
-
-    /// Adds one whole story.
-    fn weigh(&mut self, killed: &[usize]) -> Result<(), Fault> {
-        self.work
-            .spend(SETUP_WORK * (self.sums.len() + self.facts.len()))?;
-        let Some(puzzle) = self.puzzle(killed) else {
-            return Ok(());
-        };
-        let Some((scale, shares)) = puzzle.solve(&mut self.work)? else {
-            return Ok(());
-        };
-        let larger = self.scale.max(scale);
-        // The floor keeps an unlikely story from being rounded to an impossible one.
-        let [old, new] = [self.scale, scale].map(|own| (own - larger).exp().max(1e-100));
-        for (sum, share) in self.sums.iter_mut().zip(shares) {
-            *sum = std::array::from_fn(|index| sum[index] * old + share[index] * new);
-        }
-        self.scale = larger;
-        Ok(())
     }
 
     fn puzzle(&self, killed: &[usize]) -> Option<Puzzle> {

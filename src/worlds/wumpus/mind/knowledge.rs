@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{Belief, Facing, Layout, infer};
+use crate::control::Control;
 use crate::text::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,11 +130,17 @@ impl Knowledge {
     /// One for each room.
     ///
     /// # Errors
-    /// When the percepts are too entangled to work out.
-    pub fn beliefs(&self) -> Result<&[Belief], Fault> {
-        self.beliefs
-            .get_or_init(|| infer(&self.briefing, &self.facts))
-            .as_deref()
-            .map_err(Fault::clone)
+    /// When the percepts are too entangled to work out, or the user interrupts.
+    pub fn beliefs(&self, control: &Control) -> Result<&[Belief], Fault> {
+        let beliefs = match self.beliefs.get() {
+            Some(beliefs) => beliefs,
+            None => {
+                let found = infer(&self.briefing, &self.facts, control);
+                // An inference that was stopped is not remembered.
+                control.check()?;
+                self.beliefs.get_or_init(|| found)
+            }
+        };
+        beliefs.as_deref().map_err(Fault::clone)
     }
 }

@@ -1,5 +1,6 @@
 //! What the explorer knows, what follows from it, and what it does about it. No cave is in reach from here.
 
+mod examples;
 mod inference;
 mod knowledge;
 mod layout;
@@ -7,7 +8,10 @@ mod plans;
 mod routes;
 mod sweep;
 
+pub use examples::{Assumption, Example, example, has_example};
 pub use inference::{Belief, infer};
 pub use knowledge::{Briefing, Explorer, Fact, Knowledge};
 pub use layout::{Facing, Layout};
 pub use plans::{Temper, choose};
+pub use routes::Routes;
+pub use sweep::Hazard;

@@ -5,6 +5,7 @@
 
 use super::routes::{Route, Routes};
 use super::{Belief, Briefing, Explorer, Knowledge};
+use crate::control::Control;
 use crate::text::Fault;
 use crate::worlds::Choice;
 
@@ -35,12 +36,13 @@ pub fn choose(
     explorer: Explorer,
     temper: Temper,
     is_classic: bool,
+    control: &Control,
 ) -> Result<Choice, Fault> {
     if explorer.sees_glitter {
         return Ok(Choice::new("grab", "there is glitter here"));
     }
     let briefing = knowledge.briefing;
-    let beliefs = knowledge.beliefs()?;
+    let beliefs = knowledge.beliefs(control)?;
     let routes = Routes::new(briefing.layout, beliefs, explorer, is_classic);
     let planner = Planner {
         knowledge,

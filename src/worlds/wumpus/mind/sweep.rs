@@ -18,7 +18,7 @@ pub enum Hazard {
 
 impl Hazard {
     /// A room's contents are an index: a bit for each hazard.
-    fn is_in(self, contents: usize) -> bool {
+    pub fn is_in(self, contents: usize) -> bool {
         contents & self as usize != 0
     }
 }
@@ -37,7 +37,7 @@ impl Unknown {
             .for_each(|contents| self.weights[contents] = 0.0);
     }
 
-    fn contents(&self) -> impl Iterator<Item = usize> {
+    pub fn contents(&self) -> impl Iterator<Item = usize> {
         (0..4).filter(|&contents| self.weights[contents] > 0.0)
     }
 
@@ -53,6 +53,7 @@ pub struct Clause {
     pub rooms: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Puzzle {
     pub unknowns: Vec<Unknown>,
     pub clauses: Vec<Clause>,
@@ -84,7 +85,7 @@ struct Link {
 
 impl Puzzle {
     /// `None` if no cave fits.
-    pub fn solve(mut self, work: &mut Work) -> Result<Option<Weighed>, Fault> {
+    pub fn solve(mut self, work: &mut Work<'_>) -> Result<Option<Weighed>, Fault> {
         for clause in &mut self.clauses {
             clause.rooms.retain(|&room| {
                 self.unknowns[room]
@@ -118,6 +119,7 @@ impl Puzzle {
             let mut links = Vec::new();
             indices.clear();
             for (from, set) in sets.iter().enumerate() {
+                work.control.check()?;
                 for contents in self.unknowns[stage.room].contents() {
                     let unmet = (set | stage.opens) & !stage.meets[contents];
                     if unmet & stage.closes == 0 {
@@ -149,6 +151,7 @@ impl Puzzle {
             let mut earlier = vec![0.0; forward.len()];
             let mut share = [0.0; 4];
             for Link { from, contents, to } in links {
+                work.control.check()?;
                 let weight = self.unknowns[stage.room].weights[contents];
                 self.recount(stage.room, contents, |old, new| {
                     let onward = weight * backward[to * counts + new];
@@ -196,7 +199,7 @@ impl Puzzle {
         order
     }
 
-    fn stages(&self, work: &mut Work) -> Result<Vec<Stage>, Fault> {
+    fn stages(&self, work: &mut Work<'_>) -> Result<Vec<Stage>, Fault> {
         let mut clauses_of = vec![Vec::new(); self.unknowns.len()];
         for (index, clause) in self.clauses.iter().enumerate() {
             clause

@@ -1,0 +1,86 @@
+//! The knowledge base for people, and for a SAT solver.
+
+use std::collections::BTreeSet;
+
+use super::super::expedition::Expedition;
+use super::sentences::{Given, Literal, knowledge_base};
+use crate::report::{Line, Report, Tone};
+use crate::text::counted;
+
+pub const LEGEND: &str = "P is a pit, W a live wumpus, B a breeze, S a stench, V a visit and G gold, each in the room ROW,COL.";
+
+pub fn show(expedition: &Expedition) -> Report {
+    let layout = expedition.cave.layout;
+    let sentences = knowledge_base(&expedition.knowledge, expedition.death());
+    let texts = |given| -> Vec<&str> {
+        sentences
+            .iter()
+            .filter(|own| own.given == given)
+            .map(|own| own.text.as_str())
+            .collect()
+    };
+    let [rules, percepts] = [Given::Rule, Given::Percept].map(texts);
+    let clauses = sentences.iter().flat_map(|sentence| &sentence.clauses);
+    let clauses: Vec<Vec<String>> = clauses
+        .map(|clause| {
+            clause
+                .iter()
+                .map(|literal| literal.text("-", layout))
+                .collect()
+        })
+        .collect();
+    Report::new()
+        .line(Line::toned("Rules", Tone::Strong))
+        .lines(rules.iter().map(|rule| format!("  {rule}").into()))
+        .line(Line::toned("Percepts", Tone::Strong))
+        .prose(percepts.join("  "))
+        .aside(format!(
+            "{LEGEND} These make {}; `export kb FILE.cnf` writes them.",
+            counted(clauses.len(), "clause")
+        ))
+        .field("rules", rules)
+        .field("percepts", percepts)
+        .field("clauses", clauses)
+}
+
+/// A comment names each variable. Every room has its `P` and its `W`, so that any goal can be added.
+pub fn dimacs(expedition: &Expedition) -> String {
+    use super::sentences::Letter;
+
+    let layout = expedition.cave.layout;
+    let sentences = knowledge_base(&expedition.knowledge, expedition.death());
+    let clauses: Vec<_> = sentences
+        .iter()
+        .flat_map(|sentence| &sentence.clauses)
+        .collect();
+    let symbol = |literal: &Literal| Literal {
+        is_true: true,
+        ..*literal
+    };
+    let hazards = (0..layout.rooms())
+        .flat_map(|room| [Letter::P, Letter::W].map(|letter| letter.at(room, true)));
+    let symbols: BTreeSet<Literal> = clauses
+        .iter()
+        .copied()
+        .flatten()
+        .map(symbol)
+        .chain(hazards)
+        .collect();
+    let symbols: Vec<Literal> = symbols.into_iter().collect();
+
+    let mut text = format!("c {LEGEND}\n");
+    text.extend(
+        (1..).zip(&symbols).map(|(number, symbol): (usize, _)| {
+            format!("c {number} {}\n", symbol.text("", layout))
+        }),
+    );
+    text += &format!("p cnf {} {}\n", symbols.len(), clauses.len());
+    for clause in clauses {
+        for literal in clause {
+            let number = symbols.partition_point(|&other| other <= symbol(literal));
+            text += &format!("{}{number} ", if literal.is_true { "" } else { "-" });
+        }
+        text += "0\n";
+    }
+    text
+}
