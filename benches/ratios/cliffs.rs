@@ -43,9 +43,12 @@ fn a_deeper_wish() {
 }
 
 fn playing_on_a_large_board() {
-    let [greedy, ab] = ["greedy", "ab"].map(|agent| time(&format!("{LARGE}; play {agent}")));
+    let [greedy, ab] = ["greedy", "ab"].map(|agent| {
+        let (replies, seconds) = quickest(|| ours::script(&format!("{LARGE}; play {agent}")));
+        (seconds - time(LARGE)) / replies[2]["played"].as_array().unwrap().len() as f64
+    });
     at_most(
-        "`play greedy` in times `play ab`, on 256 x 256",
+        "an action of `play greedy` in times one of `play ab`, on 256 x 256",
         greedy / ab,
         1.0,
     );

@@ -188,6 +188,13 @@ pub fn unwritable(name: &str, error: &io::Error) -> Fault {
     fault.during(format!("cannot write {}", quoted(name)))
 }
 
+/// What follows the last dot of a file's name, in small letters.
+pub fn ending(name: &str) -> String {
+    name.rsplit_once('.')
+        .map(|(_, ending)| ending.to_lowercase())
+        .unwrap_or_default()
+}
+
 /// The folder that holds `path`, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()

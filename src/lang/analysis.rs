@@ -189,7 +189,9 @@ impl Walk {
             Command::ClearSession => (self.known, self.settings) = Default::default(),
             Command::Solve(_) | Command::Count(_) => self.known.has_answer = true,
             Command::Trace(_) => self.known.is_tracing = true,
-            Command::Debug(_) | Command::Done if !self.known.is_tracing => {
+            Command::Debug(_) | Command::Until(_) | Command::Where | Command::Done
+                if !self.known.is_tracing =>
+            {
                 return Err(not_tracing());
             }
             Command::Done => self.known.is_tracing = false,
@@ -292,7 +294,9 @@ impl Walk {
             {
                 false
             }
-            Ok(Command::Step(Steps::Named(_)) | Command::Show(Shown::Tree(_))) => true,
+            Ok(
+                Command::Step(Steps::Named(_)) | Command::Until(_) | Command::Show(Shown::Tree(_)),
+            ) => true,
             Ok(Command::Why(_)) => self
                 .known
                 .world

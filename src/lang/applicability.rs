@@ -1,6 +1,6 @@
 //! Whether a command makes sense in the world that is loaded. The session and the editor both ask.
 
-use super::{Command, Exported, Scope, Shown, Slot, Statement, catalogue};
+use super::{Command, Exported, Scope, Shown, Slot, Statement, Subject, catalogue};
 use crate::options::conventions::ORDERING;
 use crate::text::{Fault, listed, quoted};
 use crate::worlds::{Ability, ViewFile, WorldKind};
@@ -111,7 +111,9 @@ fn check_order(statement: &Statement, scope: Scope<'_>) -> Result<(), Fault> {
 fn check_ending(what: &Exported, file: &str, scope: Scope<'_>) -> Result<(), Fault> {
     let views = || scope.worlds.iter().flat_map(|kind| kind.views);
     let endings: &[&str] = match what {
-        Exported::Tree(_) => &[".svg", ".dot", ".json", ".txt"],
+        Exported::Figure(Subject::Tree, ..) => &[".svg", ".tex", ".html", ".dot", ".json", ".txt"],
+        Exported::Figure(Subject::Steps | Subject::Worksheet, ..) => &[".svg", ".tex", ".html"],
+        Exported::Figure(Subject::Where, ..) => &[".svg", ".tex", ".dot", ".json"],
         Exported::Board => &[".svg", ".txt"],
         Exported::View(name) => match views()
             .find(|view| view.name == *name)

@@ -33,6 +33,9 @@ pub enum Command {
     Review,
     Trace(Option<Algorithm>),
     Debug(Goal),
+    /// `until ACTION...`.
+    Until(Vec<Spanned>),
+    Where,
     Done,
     /// The first result is on the session's own position.
     Diagnose(Vec<Reported>),
@@ -223,13 +226,31 @@ pub enum Claim {
     File(Spanned),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What a figure of the search shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Subject {
+    Tree,
+    Steps,
+    Worksheet,
+    Where,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum Exported {
-    Tree(TreeChoice),
+    Figure(Subject, TreeChoice, Values),
     Board,
     Plot,
     Proof,
     Results,
     View(&'static str),
     Document(&'static str),
+}
+
+impl Exported {
+    /// `export tree`, with nothing after the file.
+    #[cfg(test)]
+    pub fn tree() -> Self {
+        Self::Figure(Subject::Tree, TreeChoice::default(), Values::default())
+    }
 }

@@ -23,7 +23,7 @@ mod words;
 pub use applicability::check_applicable;
 pub use command::{
     Change, Claim, Command, Expectation, Exported, Load, Origin, Reported, Shown, Spanned, Steps,
-    TreeChoice,
+    Subject, TreeChoice,
 };
 pub use lexer::{assignment, block, word};
 pub use parser::{SAVE_FORMAT, SAVE_MARK, Script, Statement, parse, parse_assignment};

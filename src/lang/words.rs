@@ -8,6 +8,7 @@ use nom::{IResult, Needed};
 
 use super::Slot;
 use super::lexer::Token;
+use crate::options::Param;
 use crate::text::Fault;
 use crate::worlds::Worlds;
 
@@ -44,6 +45,16 @@ impl<'a> Words<'a> {
     /// Where the next word stands; nowhere if there is none.
     pub fn next_span(self) -> crate::text::Span {
         self.tokens.first().map_or(0..0, |token| token.span.clone())
+    }
+
+    pub fn starts_with_option(self, params: &[&Param]) -> bool {
+        let word = self
+            .tokens
+            .first()
+            .and_then(Token::keyword)
+            .unwrap_or_default();
+        word.split_once('=')
+            .is_some_and(|(name, _)| params.iter().any(|param| param.name == name))
     }
 
     pub fn is_empty(self) -> bool {

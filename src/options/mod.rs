@@ -1,6 +1,7 @@
 //! Named, typed values: the settings, and the `NAME=VALUE` options of commands.
 
 pub mod conventions;
+pub mod figure;
 pub mod formula;
 mod kind;
 mod setting;

@@ -1,19 +1,20 @@
-//! A search tree for Graphviz.
+//! A search tree for Graphviz. All text is inside the nodes, where no edge can cross it.
 
+use crate::report::lesson::{Lesson, Parts};
 use crate::report::{Node, NodeKind, Status, short};
 use crate::text::printable;
 
-pub fn tree(root: &Node, caption: &str) -> String {
+pub fn tree(lesson: &Lesson) -> String {
     let mut lines = vec![
         "digraph search {".to_owned(),
         format!(
-            "  graph [label={}, labelloc=t, ordering=out, nodesep=0.9, ranksep=0.7, fontname=\"sans-serif\"];",
-            label([caption.to_owned()])
+            "  graph [label={}, labelloc=t, ordering=out, splines=line, ranksep=0.6, fontname=\"sans-serif\", fontsize=18];",
+            label([lesson.title.clone()])
         ),
-        "  node [fontname=\"sans-serif\", fontsize=11, margin=0];".to_owned(),
-        "  edge [fontname=\"sans-serif\", fontsize=10, arrowhead=none];".to_owned(),
+        "  node [fontname=\"sans-serif\", fontsize=14, width=0.5, height=0.4];".to_owned(),
+        "  edge [arrowhead=none, tailport=s, headport=n];".to_owned(),
     ];
-    add(root, &mut 0, &mut lines);
+    add(&lesson.tree, lesson.parts, &mut 0, &mut lines);
     lines.join("\n") + "\n}\n"
 }
 
@@ -25,51 +26,65 @@ fn label(lines: impl IntoIterator<Item = String>) -> String {
             .replace('"', "\\\"")
             .replace('&', "&amp;")
     };
-    format!(
-        "\"{}\"",
-        lines
-            .into_iter()
-            .filter(|line| !line.is_empty())
-            .map(escaped)
-            .collect::<Vec<_>>()
-            .join("\\n")
-    )
+    let lines: Vec<String> = lines
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(escaped)
+        .collect();
+    format!("\"{}\"", lines.join("\\n"))
 }
 
 /// Adds a node and all below it, and returns its number.
-fn add(node: &Node, next_number: &mut usize, lines: &mut Vec<String>) -> usize {
+fn add(node: &Node, parts: Parts, next_number: &mut usize, lines: &mut Vec<String>) -> usize {
     let number = std::mem::replace(next_number, *next_number + 1);
-    let shape = match node.kind {
-        NodeKind::Max => "triangle",
-        NodeKind::Min => "invtriangle",
-        NodeKind::Chance => "circle",
-        NodeKind::Leaf => "box",
+    let (shape, sign) = match node.kind {
+        NodeKind::Max => ("trapezium", "MAX"),
+        NodeKind::Min => ("invtrapezium", "MIN"),
+        NodeKind::Chance => ("ellipse", "chance"),
+        NodeKind::Leaf => ("box", ""),
     };
-    let name = node.name.clone().filter(|name| *name != node.action);
-    let beside = label(
-        [
-            name,
-            Some(node.agent.clone()),
-            node.window_text(),
-            node.remark(),
-        ]
-        .into_iter()
-        .flatten(),
-    );
+    let shows_action =
+        parts.actions.unwrap_or(!node.is_unnamed) && node.name.as_ref() != Some(&node.action);
+    let agent = if node.agent.is_empty() {
+        String::new()
+    } else {
+        format!(" {}", node.agent)
+    };
+    let board = node.picture.iter().flat_map(|picture| picture.text_rows());
+    let text = [
+        shows_action.then(|| node.action.clone()),
+        node.probability
+            .map(|probability| format!("({})", short(probability))),
+        node.name.clone(),
+        Some(format!("{sign}{agent}")),
+        if node.kind == NodeKind::Leaf {
+            node.value.map(short)
+        } else {
+            node.valuation()
+        },
+        node.window_text().filter(|_| parts.windows),
+        node.remark(),
+    ];
+    let font = if node.picture.is_some() {
+        ", fontname=\"monospace\""
+    } else {
+        ""
+    };
+    let current = if node.is_current {
+        ", peripheries=2"
+    } else {
+        ""
+    };
+    let text = label(text.into_iter().flatten().chain(board));
     lines.push(format!(
-        "  n{number} [shape={shape}, label={}, xlabel={beside}{}];",
-        label(node.valuation()),
+        "  n{number} [shape={shape}, margin=0.02, label={text}{font}{current}{}];",
         emphasis(node)
     ));
     for child in &node.children {
-        let child_number = add(child, next_number, lines);
-        let text = label([
-            child.action.clone(),
-            child.probability.map(short).unwrap_or_default(),
-        ]);
+        let child_number = add(child, parts, next_number, lines);
         lines.push(format!(
-            "  n{number} -> n{child_number} [label={text}{}];",
-            emphasis(child)
+            "  n{number} -> n{child_number} [{}];",
+            emphasis(child).trim_start_matches(", ")
         ));
     }
     number
@@ -77,7 +92,8 @@ fn add(node: &Node, next_number: &mut usize, lines: &mut Vec<String>) -> usize {
 
 fn emphasis(node: &Node) -> &'static str {
     match node.status {
-        Status::Pruned => ", style=dashed, color=gray60, fontcolor=gray50",
+        Status::Pruned => ", style=dashed, color=gray50, fontcolor=gray40",
+        Status::Waiting => ", style=dotted, color=gray50, fontcolor=gray40",
         _ if node.is_principal => ", color=forestgreen, penwidth=2.5",
         _ => "",
     }

@@ -1,26 +1,49 @@
-//! A report as text, JSON, SVG, DOT or CSV. Whatever a user wrote stays text in each of them.
+//! A report as text, JSON, SVG, TeX, HTML, DOT or CSV. Whatever a user wrote stays text in each of them.
 
 mod dot;
 pub mod fault;
+mod figure;
 pub mod json;
 pub mod markdown;
+pub mod page;
+mod palette;
 mod svg;
 mod tex;
 pub mod text;
 
 use serde_json::Value as Json;
 
+use crate::host::folder::ending;
+use crate::report::lesson::{Form, Lesson};
 use crate::session::Document;
 use crate::worlds::Results;
 
-/// A document in the format that the file's ending names.
-pub fn document(document: &Document, file: &str) -> String {
-    let ending = file.rsplit('.').next().unwrap_or_default().to_lowercase();
-    match (document, ending.as_str()) {
+/// A document in the format that the file's ending names: the name and the content of each file that it takes.
+pub fn files(document: &Document, file: &str) -> Vec<(String, String)> {
+    match (document, ending(file).as_str()) {
+        (Document::Figure(lesson), "svg") if lesson.form == Form::Steps => {
+            let slides = svg::slides(lesson);
+            let digits = slides.len().to_string().len();
+            let (stem, ending) = file.split_at(file.len() - ".svg".len());
+            (1..)
+                .zip(slides)
+                .map(|(number, slide): (usize, _)| {
+                    (format!("{stem}-{number:0digits$}{ending}"), slide)
+                })
+                .collect()
+        }
+        (_, ending) => vec![(file.to_owned(), content(document, ending))],
+    }
+}
+
+fn content(document: &Document, ending: &str) -> String {
+    match (document, ending) {
         (Document::Text(text), _) => text.clone(),
-        (Document::Tree { tree, caption }, "svg") => svg::tree(tree, caption),
-        (Document::Tree { tree, caption }, "dot") => dot::tree(tree, caption),
-        (Document::Tree { tree, .. }, _) => json::file(&tree.to_json()),
+        (Document::Figure(lesson), "svg") => svg::tree(lesson),
+        (Document::Figure(lesson), "tex") => tex::tree(lesson),
+        (Document::Figure(lesson), "html") => page::page(lesson),
+        (Document::Figure(lesson), "dot") => dot::tree(lesson),
+        (Document::Figure(lesson), _) => json::file(&lesson.tree.to_json()),
         (Document::Prose(report), "tex") => tex::report(report),
         (Document::Prose(report), _) => markdown::report(report),
         (Document::Picture(picture), _) => svg::picture(picture),
@@ -45,7 +68,7 @@ pub fn document(document: &Document, file: &str) -> String {
 pub fn figure(report: &crate::report::Report) -> Option<String> {
     use crate::report::Block;
     report.blocks.iter().find_map(|block| match block {
-        Block::Tree(tree) => Some(svg::tree(tree, "")),
+        Block::Tree(tree) => Some(svg::tree(&Lesson::of(tree.clone(), String::new()))),
         Block::Picture(picture) => Some(svg::picture(picture)),
         Block::Plot(plot) => Some(svg::plot(plot)),
         Block::Line(_) | Block::Prose(..) | Block::Table(_) => None,

@@ -1,5 +1,6 @@
 //! What a command has to say, as data. `render` turns it into text, JSON, SVG or DOT.
 
+pub mod lesson;
 mod line;
 mod number;
 mod picture;
@@ -12,7 +13,7 @@ pub use number::{Number, decimals, short, two_decimals};
 pub use picture::{Cell, Look, Picture, Rulers};
 pub use plot::{Plot, PlotKind, Series};
 pub use table::{Align, Table};
-pub use tree::{Bound, Node, NodeKind, Status, WindowFields};
+pub use tree::{Bound, Node, NodeKind, Standing, Status, WindowFields, window_text};
 
 use serde::Serialize;
 use serde_json::{Map, Value};

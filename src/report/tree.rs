@@ -2,10 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::{Number, Tone, short};
+use super::{Number, Picture, Tone, short};
 use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
@@ -70,6 +72,18 @@ pub enum Status {
     Pruned,
     /// The position had been searched before, at the end of these actions.
     Hit(Vec<String>),
+    /// The search is at this node or below it. Its value is the best so far, and its window the present one.
+    Open,
+    /// The search has not come so far.
+    Waiting,
+}
+
+/// Where a node stands once a child has returned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    /// `None` at a chance node.
+    pub best: Option<f64>,
+    pub window: Option<(f64, f64)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -94,20 +108,39 @@ pub struct Node {
     pub visits: Option<u64>,
     /// How many children are not shown.
     pub hidden: usize,
+    /// Whether its action is only a number that a written tree was given, such as `a2`.
+    pub is_unnamed: bool,
+    /// Whether the debugger has stopped here.
+    pub is_current: bool,
+    /// Its parent's, once this node has returned.
+    pub parent_standing: Option<Standing>,
+    /// Siblings are searched in the order of this, and where it is equal as they stand.
+    pub turn: usize,
+    pub picture: Option<Arc<Picture>>,
     pub children: Vec<Node>,
 }
 
+pub fn window_text((alpha, beta): (f64, f64)) -> String {
+    format!("[{}, {}]", short(alpha), short(beta))
+}
+
 impl Node {
+    /// It and all below it.
+    pub fn size(&self) -> usize {
+        1 + self.children.iter().map(Self::size).sum::<usize>()
+    }
+
     /// "= 3", "≤ -0.25".
     pub fn valuation(&self) -> Option<String> {
-        self.value
-            .map(|value| format!("{} {}", self.bound.sign(), short(value)))
+        self.value.map(|value| match self.status {
+            Status::Open => format!("{} so far", short(value)),
+            _ => format!("{} {}", self.bound.sign(), short(value)),
+        })
     }
 
     /// "[-∞, 3]".
     pub fn window_text(&self) -> Option<String> {
-        self.window
-            .map(|(alpha, beta)| format!("[{}, {}]", short(alpha), short(beta)))
+        self.window.map(window_text)
     }
 
     /// What a figure says of the node, beside its value and its window.
@@ -168,6 +201,8 @@ struct NodeFields<'a> {
     window: Option<WindowFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    current: Option<bool>,
     #[serde(flatten)]
     status: Option<StatusField<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -208,6 +243,8 @@ enum StatusField<'a> {
     Cut(&'a str),
     Pruned(bool),
     Hit(&'a [String]),
+    Open(bool),
+    Waiting(bool),
 }
 
 impl<'a> NodeFields<'a> {
@@ -226,8 +263,11 @@ impl<'a> NodeFields<'a> {
                 .window
                 .map(|(alpha, beta)| WindowFields::new(alpha, beta)),
             best: node.is_principal.then_some(true),
+            current: node.is_current.then_some(true),
             status: match &node.status {
                 Status::Searched => None,
+                Status::Open => Some(StatusField::Open(true)),
+                Status::Waiting => Some(StatusField::Waiting(true)),
                 Status::Cut(inequality) => Some(StatusField::Cut(inequality)),
                 Status::Pruned => Some(StatusField::Pruned(true)),
                 Status::Hit(first) => Some(StatusField::Hit(first)),

@@ -170,10 +170,19 @@ impl<'a> Runner<'a> {
     ) -> Result<(), Fault> {
         match request {
             Some(Request::Write(file, document)) => {
-                let content = render::document(&document, &file.text);
-                folder
-                    .write(&file.text, &content)
-                    .map_err(|fault| fault.at(file.span))?;
+                let files = render::files(&document, &file.text);
+                for (name, content) in &files {
+                    folder
+                        .write(name, content)
+                        .map_err(|fault| fault.at(file.span.clone()))?;
+                }
+                if let [(first, _), .., (last, _)] = &files[..] {
+                    report.blocks.clear();
+                    let names: Vec<&String> = files.iter().map(|(name, _)| name).collect();
+                    report = report
+                        .prose(format!("Wrote {first} to {last}"))
+                        .field("files", names);
+                }
             }
             Some(Request::Log(file)) => {
                 self.log = file.map(|file| open_log(file, folder)).transpose()?

@@ -1,15 +1,16 @@
-//! `trace`, `next`, `back`, `over`, `until` and `done`.
+//! `trace`, `next`, `back`, `over`, `until`, `where` and `done`.
 
 use serde::Serialize;
 
 use super::Session;
 use super::explaining::mover;
-use super::trees::check_replay;
+use super::trees::{NODES_ON_A_SCREEN, check_replay};
+use crate::lang::Spanned;
 use crate::lang::analysis::not_tracing;
-use crate::report::{Line, Number, Report, Tone, WindowFields, short};
-use crate::search::replay::{Event, Goal, Station, Trace};
+use crate::report::{Block, Line, Node, Number, Report, Tone, WindowFields, short};
+use crate::search::replay::{Event, Goal, Station, Trace, progress};
 use crate::search::{Algorithm, Engine, Window};
-use crate::text::{Fault, grouped};
+use crate::text::{Fault, counted, grouped};
 use crate::worlds::Ability;
 
 #[derive(Serialize)]
@@ -43,20 +44,67 @@ impl Session {
         Ok(report)
     }
 
-    pub(super) fn move_trace(&mut self, goal: Goal) -> Result<Report, Fault> {
+    pub(super) fn move_trace(&mut self, goal: &Goal) -> Result<Report, Fault> {
         let trace = self.state.trace.as_ref().ok_or_else(not_tracing)?;
         let search = self.prepare(trace.job.algorithm)?;
         let moved = trace.moved(goal, &*search.engine, &self.control)?;
         let mut report = self.describe_stop(&*search.engine, &moved.station)?;
-        if moved.station.number == trace.station.number {
-            report = report.note(if matches!(goal, Goal::Back(_)) {
-                "this is the first stop"
-            } else {
-                "this is the last stop"
-            });
-        }
+        let Station {
+            number,
+            ref path,
+            util_calls,
+            ..
+        } = moved.station;
+        let note = match goal {
+            Goal::Node(wanted) if wanted != path => {
+                Some("the search never comes to that node: this cut-off prunes it".to_owned())
+            }
+            Goal::Call(call) if *call > util_calls => Some(format!(
+                "the search makes only {}",
+                counted(util_calls, "util call")
+            )),
+            Goal::Node(_) | Goal::Call(_) => (number < trace.station.number)
+                .then(|| "that was earlier, so the debugger has gone back".to_owned()),
+            _ if number != trace.station.number => None,
+            Goal::Back(_) => Some("this is the first stop".to_owned()),
+            _ => Some("this is the last stop".to_owned()),
+        };
+        report = note.into_iter().fold(report, Report::note);
         self.state.trace = Some(moved);
         Ok(report)
+    }
+
+    pub(super) fn run_until(&mut self, actions: &[Spanned]) -> Result<Report, Fault> {
+        let trace = self.state.trace.as_ref().ok_or_else(not_tracing)?;
+        let path = self.find_path(&self.prepare(trace.job.algorithm)?, actions)?;
+        self.move_trace(&Goal::Node(path))
+    }
+
+    /// The tree so far, and the stop's number from 1.
+    pub(super) fn progress(&self, most_nodes: usize) -> Result<(Node, u64), Fault> {
+        let trace = self.state.trace.as_ref().ok_or_else(not_tracing)?;
+        let search = self.prepare(trace.job.algorithm)?;
+        let tree = progress(
+            &*search.engine,
+            trace.job,
+            &trace.station,
+            most_nodes,
+            &self.control,
+        )?;
+        Ok((tree, trace.station.number + 1))
+    }
+
+    pub(super) fn show_progress(&self) -> Result<Report, Fault> {
+        let (tree, stop) = self.progress(NODES_ON_A_SCREEN)?;
+        let report = Report::new()
+            .prose(format!("The search so far, at stop {}:", grouped(stop)))
+            .field("stop", stop)
+            .field("tree", tree.to_json());
+        let has_windows = tree.window.is_some();
+        let legend = has_windows.then_some("An open node shows its α and β as they are now, and a finished one the window that it was given.");
+        Ok(legend
+            .into_iter()
+            .fold(report.block(Block::Tree(tree)), Report::aside))
     }
 
     pub(super) fn close_trace(&mut self) -> Result<Report, Fault> {

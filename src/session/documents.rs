@@ -8,18 +8,15 @@ use crate::lang::{Exported, Origin, Spanned};
 use crate::options::Values;
 
 use crate::host::Folder;
-use crate::report::{Block, Node, Picture, Plot, Report};
-use crate::text::{Fault, counted};
+use crate::report::lesson::Lesson;
+use crate::report::{Block, Picture, Plot, Report};
+use crate::text::Fault;
 use crate::worlds::{DocumentKind, Position, Results, Study, ViewFile};
-
-/// A figure with more nodes is too wide for a slide; the other formats are read by programs.
-const NODES_IN_A_FIGURE: usize = 80;
-const NODES_IN_A_FILE: usize = 2000;
 
 /// What is to be written. The file's ending picks the format.
 pub enum Document {
     Text(String),
-    Tree { tree: Box<Node>, caption: String },
+    Figure(Box<Lesson>),
     Picture(Picture),
     Plot(Plot),
     Results(Results),
@@ -107,33 +104,18 @@ impl Session {
                 Fault::new("there are no results yet").help("`evaluate` or `train` comes first")
             })
         };
-        let mut note = None;
-        let is_text = file.text.to_lowercase().ends_with(".txt");
+        let mut notes = Vec::new();
+        let ending = crate::host::folder::ending(&file.text);
         let document = match what {
-            Exported::Tree(_) | Exported::Board | Exported::View(_) if is_text => {
+            Exported::Figure(..) | Exported::Board | Exported::View(_) if ending == "txt" => {
                 let written = self.export_text(what)?;
-                note = written.note;
+                notes.extend(written.note);
                 Document::Text(written.text)
             }
-            Exported::Tree(choice) => {
-                let is_figure = file.text.to_lowercase().ends_with(".svg");
-                let grown = self.grow_tree(
-                    choice,
-                    if is_figure {
-                        NODES_IN_A_FIGURE
-                    } else {
-                        NODES_IN_A_FILE
-                    },
-                )?;
-                let levels = counted(grown.tree.levels(), "level");
-                note = grown
-                    .tree
-                    .hides_any()
-                    .then(|| format!("the tree is drawn {levels} deep; `depth N` after the file's name asks for more"));
-                Document::Tree {
-                    tree: Box::new(grown.tree),
-                    caption: grown.caption,
-                }
+            Exported::Figure(subject, choice, options) => {
+                let (lesson, own_notes) = self.lesson(*subject, choice, options, &ending)?;
+                notes = own_notes;
+                Document::Figure(Box::new(lesson))
             }
             Exported::Board => Document::Picture(self.position()?.figure(&self.context())?),
             Exported::Proof => {
@@ -164,7 +146,7 @@ impl Session {
         };
         let reply = written(file, document);
         Ok(Reply {
-            report: note.into_iter().fold(reply.report, Report::note),
+            report: notes.into_iter().fold(reply.report, Report::note),
             ..reply
         })
     }

@@ -14,18 +14,18 @@ impl Session {
     pub fn export_text(&self, what: &Exported) -> Result<Written, Fault> {
         let world = self.world()?;
         match what {
-            Exported::Tree(choice) if *choice != TreeChoice::default() => {
+            Exported::Figure(_, choice, _) if *choice != TreeChoice::default() => {
                 Err(Fault::new("a `.txt` file holds the whole tree")
                     .help("`step` goes to a part of it"))
             }
-            Exported::Tree(_) if !world.can(Ability::Names) => {
+            Exported::Figure(..) if !world.can(Ability::Names) => {
                 self.position()?
                     .searchable()
                     .ok_or_else(|| world.lacks("game tree to write as text"))?;
                 let search = self.prepare(Algorithm::MinMax)?;
                 Ok(worlds::write_tree(&*search.engine, search.job.depth, &self.control)?.into())
             }
-            Exported::Tree(_) => self.position()?.to_text(&self.settings),
+            Exported::Figure(..) => self.position()?.to_text(&self.settings),
             Exported::View(name)
                 if !world
                     .views

@@ -11,6 +11,7 @@ mod diagnose;
 mod documents;
 mod explaining;
 mod exporting;
+mod figures;
 mod history;
 #[cfg(test)]
 mod large_inputs;
@@ -176,7 +177,9 @@ impl Session {
                 Report::new().line("The session is empty.")
             }
             Command::Trace(algorithm) => self.open_trace(self.algorithm_or_own(*algorithm))?,
-            Command::Debug(goal) => self.move_trace(*goal)?,
+            Command::Debug(goal) => self.move_trace(goal)?,
+            Command::Until(actions) => self.run_until(actions)?,
+            Command::Where => self.show_progress()?,
             Command::Done => self.close_trace()?,
             Command::Step(steps) => self.step(steps)?,
             Command::Undo(count) => self.undo(*count)?,

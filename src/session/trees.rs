@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::moving::find_action;
-use crate::lang::{TreeChoice, word};
+use crate::lang::{Spanned, TreeChoice, word};
 use crate::report::{Block, Node, Report, Status};
 
 use crate::search::replay::{Recorder, View, too_long, visited};
@@ -11,7 +11,7 @@ use crate::worlds::searching::Prepared;
 use crate::worlds::{Method, TreeRequest};
 
 /// About a screen.
-const NODES_ON_A_SCREEN: usize = 45;
+pub const NODES_ON_A_SCREEN: usize = 45;
 /// The most nodes that a tree holds, however many levels are asked for.
 const NODE_LIMIT: usize = 200_000;
 
@@ -107,7 +107,7 @@ impl Session {
 
         let search = self.last_search()?;
         let view = View {
-            path: self.find_path(&search, choice)?,
+            path: self.find_path(&search, &choice.path)?,
             levels: choice.levels,
             most_nodes,
         };
@@ -165,10 +165,14 @@ impl Session {
         })
     }
 
-    fn find_path(&self, search: &Prepared<'_>, choice: &TreeChoice) -> Result<Vec<usize>, Fault> {
+    pub(super) fn find_path(
+        &self,
+        search: &Prepared<'_>,
+        actions: &[Spanned],
+    ) -> Result<Vec<usize>, Fault> {
         let mut path = Vec::new();
         let mut engine = search.engine.duplicate();
-        for written in &choice.path {
+        for written in actions {
             if path.len() == search.job.depth {
                 let message = format!(
                     "the search ends before this action, at {}",

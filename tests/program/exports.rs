@@ -22,6 +22,8 @@ fn labels(svg: &str) -> Vec<[f64; 4]> {
         let left = number("x")
             - if line.contains("\"middle\"") {
                 width / 2.0
+            } else if line.contains("\"end\"") {
+                width
             } else {
                 0.0
             };
@@ -56,7 +58,7 @@ fn no_two_labels_of_a_tree_overlap() {
             0
         );
         let labels = labels(&folder.read("t.svg"));
-        assert!(labels.len() > 15);
+        assert!(labels.len() > 10);
         for (index, one) in labels.iter().enumerate() {
             let meets = |other: &[f64; 4]| {
                 one[0] < other[1] && other[0] < one[1] && one[2] < other[3] && other[2] < one[3]
@@ -97,7 +99,7 @@ fn hostile_names_stay_text_in_every_format() {
     assert!(
         folder
             .read("t.dot")
-            .contains(r#""<b>&amp;\"\\u{1b}[31m\\u{9b}\\""#)
+            .contains(r#""<b>&amp;\"\\u{1b}[31m\\u{9b}\\\n1""#)
     );
     assert_eq!(
         serde_json::from_str::<Json>(&folder.read("t.json")).unwrap()["children"][0]["action"],
@@ -131,4 +133,69 @@ fn a_failed_export_keeps_the_old_file() {
         1
     );
     assert_eq!(folder.read("t.svg"), "old");
+}
+
+#[test]
+fn a_worksheet_is_the_same_whatever_is_pruned() {
+    let sheet = |tree: &str| {
+        let folder = Folder::new();
+        assert_eq!(
+            folder
+                .run(&["-c", &format!("load {tree}; export worksheet w.svg")])
+                .status,
+            0
+        );
+        folder.read("w.svg").replace(">9<", ">1<")
+    };
+    assert_eq!(sheet("[[3, 5], [1, 4]]"), sheet("[[3, 5], [9, 4]]"));
+}
+
+#[test]
+fn no_node_moves_between_steps() {
+    let folder = Folder::new();
+    let ran = folder.run(&[
+        "--json",
+        "-c",
+        "load @exam; export steps s.svg; export steps s.tex",
+    ]);
+    let files = ran.objects()[1]["files"].as_array().unwrap().clone();
+    let triangles = |file: &Json| -> Vec<String> {
+        let figure = folder.read(file.as_str().unwrap());
+        let points = figure
+            .split("points=\"")
+            .skip(1)
+            .filter_map(|rest| rest.split('"').next());
+        points
+            .filter(|points| points.split(' ').count() == 3)
+            .map(str::to_owned)
+            .collect()
+    };
+    assert_eq!(files[0], "s-01.svg");
+    assert!(
+        files
+            .iter()
+            .all(|file| triangles(file) == triangles(&files[0]))
+    );
+    assert!(
+        folder
+            .read("s.tex")
+            .contains(&format!("\\only<{}>{{The search ends", files.len()))
+    );
+}
+
+#[test]
+fn hostile_names_stay_text_in_tex_and_html() {
+    let folder = Folder::new().with("tree.txt", r"[('\\input{x}%$_', 1), ('</script>', 2)]");
+    assert_eq!(
+        folder
+            .run(&["-c", "load tree.txt; export tree t.tex; export tree t.html"])
+            .status,
+        0
+    );
+    assert!(
+        folder
+            .read("t.tex")
+            .contains(r"\textbackslash{}input\{x\}\%\$\_")
+    );
+    assert_eq!(folder.read("t.html").matches("</script>").count(), 2);
 }

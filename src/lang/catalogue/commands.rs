@@ -285,11 +285,21 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         name: "until",
-        forms: &["until cut|leaf"],
-        rule: r#""cut" | "leaf""#,
+        forms: &["until cut|leaf", "until calls N", "until ACTION..."],
+        rule: r#""cut" | "leaf" | "calls", number | name, { name }"#,
         parse: grammar::until,
-        summary: "run to the next cut-off, or the next leaf",
-        example: "load @corridor; trace; until leaf; until cut",
+        summary: "run to the next cut-off or leaf, to a util call, or to a node",
+        details: "The actions lead from the root; if that node is pruned, it stops at the cut-off. A call or a node may lie before this stop.",
+        example: "load @corridor; trace; until leaf; until cut; until calls 3; until right left",
+        ..DEBUGGER
+    },
+    CommandSpec {
+        name: "where",
+        forms: &["where"],
+        parse: |input| Ok((input, Command::Where)),
+        summary: "show the tree as far as the debugger has come, with each open node's α and β",
+        example: "load @exam; trace; until C F; where",
+        fields: "`stop`, `tree` (as for `show tree`; a node may be `current`, `open` or `waiting`)",
         ..DEBUGGER
     },
     CommandSpec {
@@ -433,14 +443,16 @@ pub static COMMANDS: &[CommandSpec] = &[
         group: Group::Scripts,
         forms: &[
             "export WHAT FILE",
-            "export tree FILE [cached] [ACTION...] [depth N]",
+            "export tree|steps FILE [cached] [ACTION...] [depth N] [NAME=VALUE...]",
+            "export worksheet|where FILE [NAME=VALUE...]",
         ],
-        rule: r#""tree", name, subtree | exported, name"#,
+        rule: r#"( "tree" | "steps" ), name, { figure option }, subtree, { figure option } | ( "worksheet" | "where" ), name, { figure option } | exported, name"#,
         parse: grammar::export,
-        summary: "write a tree, a board, a plot, results or weights to a file",
-        details: "The file's ending picks the format. A board, a cave or a tree in a `.txt` file loads back the same. A file is written whole or not at all.",
+        summary: "write a figure, a page, a position, results or weights to a file",
+        details: "The file's ending picks the format. A figure of a tree takes `title=TEXT|off`, `legend=off`, `windows=off`, \
+`actions=on|off` and `positions=on`, and a worksheet `solution=on`. A board, a cave or a tree in a `.txt` file loads back the same. A file is written whole or not at all.",
         example: "load @corridor; set depth 2; export tree tree.svg; export board board.svg",
-        fields: "`file`",
+        fields: "`file`; for numbered figures, `files`",
         ..USUAL
     },
     CommandSpec {

@@ -1,5 +1,6 @@
 //! One nom parser for each command, from the word after its name on. `grammar/plyground.ebnf` says the same.
 
+mod exporting;
 mod formula;
 mod terms;
 
@@ -9,24 +10,22 @@ use nom::combinator::{cond, cut, opt};
 use nom::multi::{many0, many1};
 use nom::sequence::preceded;
 
+pub use self::exporting::{export, import};
+use self::exporting::{tree_choice, view};
 pub use self::terms::{algorithm, cell, known, path};
 use self::terms::{declared, example, keyword, name, number, option, options, text, value, world};
 use super::Reported;
 use super::catalogue::BOARDS;
 use super::catalogue::{
-    self, AS, CACHED, CLAIMS, CLEARED, DEPTH_WORD, EXPECTED, EXPORTS, GAMES, HUMAN, OFF, PRESET,
-    UNTIL, VIEWS,
+    self, AS, CLAIMS, CLEARED, EXPECTED, GAMES, HUMAN, OFF, PRESET, UNTIL, VIEWS,
 };
 use super::catalogue::{AND, BOARD, FURTHER};
 use super::lexer::TokenKind;
 use super::words::{Parsed, Words, take};
-use super::{
-    Change, Claim, Command, Expectation, Exported, Load, Shown, Slot, Spanned, Steps, TreeChoice,
-    help,
-};
+use super::{Change, Claim, Command, Expectation, Load, Shown, Slot, Spanned, Steps, help};
 use crate::options::conventions::DEPTH_UNIT;
 use crate::options::standard::REPLY_LIMIT;
-use crate::options::standard::{DEPTH, PLY_LIMIT, SEED, STEP_LIMIT};
+use crate::options::standard::{DEPTH, SEED, STEP_LIMIT};
 use crate::options::{Kind, Param, Value};
 use crate::search::replay::Goal;
 use crate::text::{Fault, literal, quoted};
@@ -191,16 +190,6 @@ pub fn name_agent(input: Words<'_>) -> Parsed<'_, Command> {
     ))
 }
 
-fn view(input: Words<'_>) -> Parsed<'_, &'static str> {
-    declared(Slot::View, |kind| kind.views.iter().map(|view| view.name))(input)
-}
-
-fn document(input: Words<'_>) -> Parsed<'_, &'static str> {
-    declared(Slot::Document, |kind| {
-        kind.documents.iter().map(|document| document.name)
-    })(input)
-}
-
 pub fn agent(input: Words<'_>) -> Parsed<'_, AgentSpec> {
     let (input, name) = opt(agent_name).parse(input)?;
     let (input, options) = options(&input.worlds.agent_options(), input)?;
@@ -285,31 +274,12 @@ pub fn train(input: Words<'_>) -> Parsed<'_, Command> {
     ))
 }
 
-fn tree_choice(input: Words<'_>) -> Parsed<'_, TreeChoice> {
-    let levels = preceded(
-        keyword("word", DEPTH_WORD),
-        cut(number("depth", 0, PLY_LIMIT as u64)),
-    );
-    (
-        opt(keyword("word", CACHED)),
-        many0(name(Slot::Action, &["depth", "cached"])),
-        opt(levels),
-    )
-        .map(|(cached, path, levels)| TreeChoice {
-            is_cached: cached.is_some(),
-            path,
-            levels: levels.map(|n| n as usize),
-        })
-        .parse(input)
-}
-
 pub fn show(input: Words<'_>) -> Parsed<'_, Command> {
     let (input, what) = alt((keyword("view", VIEWS), view)).parse(input)?;
     let shown = match what {
         "tree" => {
-            return tree_choice
-                .map(|choice| Command::Show(Shown::Tree(choice)))
-                .parse(input);
+            let (input, choice) = tree_choice(&[], input)?;
+            return Ok((input, Command::Show(Shown::Tree(choice))));
         }
         "board" => Shown::Board,
         "moves" => Shown::Moves,
@@ -343,15 +313,16 @@ pub fn times(input: Words<'_>) -> Parsed<'_, u64> {
 }
 
 pub fn until(input: Words<'_>) -> Parsed<'_, Command> {
-    keyword("event", UNTIL)
-        .map(|event| {
-            Command::Debug(if event == "cut" {
-                Goal::NextCut
-            } else {
-                Goal::NextLeaf
-            })
-        })
-        .parse(input)
+    match opt(keyword("event", UNTIL)).parse(input)? {
+        (input, Some("cut")) => Ok((input, Command::Debug(Goal::NextCut))),
+        (input, Some("leaf")) => Ok((input, Command::Debug(Goal::NextLeaf))),
+        (input, Some(_)) => number("the number of calls", 1, u64::MAX)
+            .map(|call| Command::Debug(Goal::Call(call)))
+            .parse(input),
+        (input, None) => many1(name(Slot::Action, &[]))
+            .map(Command::Until)
+            .parse(input),
+    }
 }
 
 fn expectation(what: &str, word: String) -> Result<Expectation, Fault> {
@@ -468,30 +439,6 @@ pub fn clear(input: Words<'_>) -> Parsed<'_, Command> {
                 Command::ClearSession
             }
         })
-        .parse(input)
-}
-
-pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
-    let own = keyword("thing to export", EXPORTS).map(|what| match what {
-        "tree" => Exported::Tree(TreeChoice::default()),
-        "board" => Exported::Board,
-        "plot" => Exported::Plot,
-        "proof" => Exported::Proof,
-        _ => Exported::Results,
-    });
-    let view = view.map(Exported::View);
-    let document = document.map(Exported::Document);
-    let (input, (what, file)) = (alt((own, document, view)), path).parse(input)?;
-    let (input, what) = match what {
-        Exported::Tree(_) => tree_choice.map(Exported::Tree).parse(input)?,
-        other => (input, other),
-    };
-    Ok((input, Command::Export { what, file }))
-}
-
-pub fn import(input: Words<'_>) -> Parsed<'_, Command> {
-    (document, text)
-        .map(|(document, origin)| Command::Import { document, origin })
         .parse(input)
 }
 

@@ -122,7 +122,7 @@ pub fn grammar() -> String {
                 .iter()
                 .chain(more)
                 .flat_map(|slot| slot.words(everywhere()))
-                .filter(|word| word != "tree"),
+                .filter(|word| word.parse::<crate::lang::Subject>().is_err()),
         )
     };
     let seeded = |name: &str, own: &[&Param]| {
@@ -214,6 +214,7 @@ pub fn grammar() -> String {
             ]),
         ),
         ("claim", options(CLAIMS)),
+        ("figure option", options(crate::options::figure::OPTIONS)),
         ("result", "claim, { claim } | name".to_owned()),
         ("place", options(FURTHER)),
         ("load option", options(&WORLDS.load_options())),

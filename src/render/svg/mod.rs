@@ -6,34 +6,10 @@ mod tree;
 
 pub use picture::picture;
 pub use plot::plot;
-pub use tree::tree;
+pub use tree::{slides, tree};
 
-use unicode_width::UnicodeWidthStr;
-
-use crate::report::Tone;
+use super::palette::{GREY, INK, PALE, cell_fill, colour, text_width};
 use crate::text::printable;
-
-const INK: &str = "#1f2933";
-const GREY: &str = "#7b8794";
-const PALE: &str = "#cbd2d9";
-
-fn colour(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Plain | Tone::Strong | Tone::Varies => INK,
-        Tone::Faint => GREY,
-        Tone::Good => "#1b8a3e",
-        Tone::Bad | Tone::Min => "#cf3030",
-        Tone::Command => "#0e7c86",
-        Tone::Max => "#2563c9",
-        Tone::Chance => "#8a3fb8",
-        Tone::Prize => "#b7791f",
-    }
-}
-
-/// The type is monospaced, so a text's width is known without the font.
-fn text_width(text: &str, size: f64) -> f64 {
-    printable(text).width() as f64 * size * 0.62
-}
 
 #[derive(Clone, Copy)]
 struct Type {

@@ -1,6 +1,6 @@
 //! A board.
 
-use super::{Canvas, GREY, INK, PALE, Type, colour, stroke, text_width};
+use super::{Canvas, GREY, INK, PALE, Type, cell_fill, colour, stroke, text_width};
 use crate::report::{Look, Picture, Rulers, Tone};
 
 const MARGIN: f64 = 30.0;
@@ -55,18 +55,7 @@ pub fn picture(picture: &Picture) -> String {
         for (column, cell) in cells.iter().enumerate() {
             let centre = (middle(column), middle(row));
             let ink = colour(cell.tone);
-            let fill = match cell.look {
-                Look::Solid if cell.tone == Tone::Faint => "#52606d".to_owned(),
-                Look::Solid => ink.to_owned(),
-                Look::Fog => "#e4e7eb".to_owned(),
-                Look::Heat(heat) => {
-                    let fade = |full: f32| {
-                        (255.0 - (255.0 - full) * (0.08 + 0.92 * heat.clamp(0.0, 1.0))) as u8
-                    };
-                    format!("#{:02x}{:02x}{:02x}", fade(245.0), fade(140.0), fade(70.0))
-                }
-                Look::Floor | Look::Token | Look::Dot => "white".to_owned(),
-            };
+            let fill = cell_fill(cell);
             canvas.rectangle(
                 (centre.0 - side / 2.0, centre.1 - side / 2.0),
                 (side, side),

@@ -1,5 +1,9 @@
 //! LaTeX that pdflatex compiles, and in which users' text stays text.
 
+mod tree;
+
+pub use tree::tree;
+
 use crate::report::{Align, Block, Picture, Report, Table};
 use crate::text::printable;
 

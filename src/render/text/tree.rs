@@ -25,7 +25,9 @@ fn action_label(node: &Node) -> String {
 fn add_children(parent: &Node, indent: &str, lines: &mut Vec<Line>) {
     // Pruned children of which nothing is known share one line.
     let is_bare = |node: &Node| {
-        node.status == Status::Pruned && node.value.is_none() && node.children.is_empty()
+        matches!(node.status, Status::Pruned | Status::Waiting)
+            && node.value.is_none()
+            && node.children.is_empty()
     };
     let groups: Vec<&[Node]> = parent
         .children
@@ -48,11 +50,12 @@ fn add_children(parent: &Node, indent: &str, lines: &mut Vec<Line>) {
         let start = start.with(if child.is_principal { "*" } else { " " }, Tone::Good);
         if is_bare(child) {
             let actions: Vec<String> = group.iter().map(action_label).collect();
-            lines.push(
-                start
-                    .with(actions.join(", "), Tone::Faint)
-                    .with("  pruned", Tone::Bad),
-            );
+            let (fate, tone) = if child.status == Status::Waiting {
+                ("  not yet searched", Tone::Faint)
+            } else {
+                ("  pruned", Tone::Bad)
+            };
+            lines.push(start.with(actions.join(", "), Tone::Faint).with(fate, tone));
         } else {
             lines.push(start.and(describe(child, width.unwrap_or_default())));
             add_children(child, &format!("{indent}{below}"), lines);
@@ -101,14 +104,21 @@ fn describe(node: &Node, action_width: usize) -> Line {
         }
         _ => None,
     };
-    line = [node.window_text(), work]
+    let given = node.window_text().filter(|_| node.status != Status::Open);
+    line = [given, work]
         .into_iter()
         .flatten()
         .fold(line, |line, text| {
             line.with(format!("  {text}"), Tone::Faint)
         });
     line = match &node.status {
-        Status::Searched => line,
+        Status::Searched | Status::Waiting => line,
+        Status::Open => node.window.into_iter().fold(line, |line, (alpha, beta)| {
+            line.with(
+                format!("  α = {}, β = {}", short(alpha), short(beta)),
+                Tone::Prize,
+            )
+        }),
         Status::Cut(inequality) => line.with(format!("  cut: {inequality}"), Tone::Bad),
         Status::Pruned => line.with("  pruned", Tone::Bad),
         Status::Hit(first) => line.with(
@@ -117,8 +127,10 @@ fn describe(node: &Node, action_width: usize) -> Line {
         ),
     };
     if node.hidden > 0 {
-        line.with(" …", Tone::Faint)
-    } else {
-        line
+        line = line.with(" …", Tone::Faint);
     }
+    if node.is_current {
+        line = line.with("  ← here", Tone::Good);
+    }
+    line
 }

@@ -8,7 +8,7 @@ mod star1;
 mod young_brothers;
 
 pub use count::{Counted, count};
-pub use fold::Frame;
+pub use fold::{Fold, Frame};
 pub use observer::{Blind, Flow, Observer, Searched};
 pub use recursion::Recursion;
 

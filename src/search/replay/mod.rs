@@ -1,18 +1,24 @@
 //! Views of the plain search. Each runs it again under an observer, and keeps only what it shows.
 
 mod calls;
+mod cuts;
 mod estimate;
+mod progress;
 mod recorder;
 mod trace;
 mod transposer;
 mod visited;
+mod whole;
 
 pub use calls::{Call, follow_calls};
+pub use cuts::{Cuts, cuts};
 pub use estimate::too_long;
+pub use progress::progress;
 pub use recorder::{Recorder, View};
 pub use trace::{Event, Goal, Station, Trace};
 pub use transposer::Transposer;
 pub use visited::visited;
+pub use whole::whole_tree;
 
 use super::plain::Frame;
 use super::{Player, Rules};

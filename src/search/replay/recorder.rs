@@ -2,10 +2,10 @@
 
 use super::inequality;
 use crate::control::{Control, Stop};
-use crate::report::{Bound, Node, NodeKind, Status};
+use crate::report::{Bound, Node, NodeKind, Standing, Status};
 use crate::search::job::first_best;
-use crate::search::plain::{Flow, Frame, Observer, Searched};
-use crate::search::{Engine, Job, Player, Resources, Tally};
+use crate::search::plain::{Flow, Fold, Frame, Observer, Searched};
+use crate::search::{Engine, Job, Player, Resources, Rules, Tally};
 
 /// Which part of a tree to show.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ enum Open {
 }
 
 pub struct Recorder<'a> {
-    root: &'a dyn Engine,
+    root: Box<dyn Engine>,
     job: Job,
     control: &'a Control,
     view: &'a View,
@@ -41,10 +41,29 @@ pub struct Recorder<'a> {
     /// The number of nodes on each level that is still being recorded.
     level_sizes: Vec<usize>,
     levels: usize,
-    recording: Option<Recording>,
+    pub(super) recording: Option<Recording>,
 }
 
 impl<'a> Recorder<'a> {
+    pub(super) fn new(
+        root: Box<dyn Engine>,
+        job: Job,
+        view: &'a View,
+        control: &'a Control,
+    ) -> Self {
+        let levels = view.levels.unwrap_or(job.depth);
+        Self {
+            control,
+            root,
+            job,
+            view,
+            open: Vec::new(),
+            level_sizes: vec![1],
+            levels,
+            recording: None,
+        }
+    }
+
     /// Replays the search; `transposing` gives it a table. `None` if it never came to the node.
     pub fn record(
         root: &'a dyn Engine,
@@ -53,17 +72,7 @@ impl<'a> Recorder<'a> {
         transposing: bool,
         resources: Resources<'a>,
     ) -> Result<Option<Recording>, Stop> {
-        let levels = view.levels.unwrap_or(job.depth);
-        let mut recorder = Self {
-            control: resources.control,
-            root,
-            job,
-            view,
-            open: Vec::new(),
-            level_sizes: vec![1],
-            levels,
-            recording: None,
-        };
+        let mut recorder = Self::new(root.duplicate(), job, view, resources.control);
         let ended = match transposing {
             true => root.transpose(job, &mut recorder, resources),
             false => root.observe(job, &mut recorder, resources.control),
@@ -81,7 +90,7 @@ impl<'a> Recorder<'a> {
         };
         let mut reached: Option<Box<dyn Engine>> = None;
         let name = |&action: &u32| {
-            let here = reached.as_deref().unwrap_or(self.root);
+            let here = reached.as_deref().unwrap_or(&*self.root);
             let name = here.action_name(action as usize);
             reached = Some(here.child(action as usize));
             name
@@ -141,6 +150,13 @@ impl<'a> Recorder<'a> {
             return Ok(node);
         }
         node.bound = frame.bound(self.job.rules, engine.player(), result);
+        note_standings(
+            &mut node.children,
+            engine.player(),
+            frame,
+            self.job.rules,
+            frame.depth == self.job.depth,
+        );
         let searched = node.children.len() + node.hidden;
         if searched < engine.actions() {
             node.status = Status::Cut(inequality(
@@ -224,13 +240,44 @@ impl Observer<()> for Recorder<'_> {
     }
 }
 
+/// Tells each of the searched `children` where its parent stood once it had returned.
+pub(super) fn note_standings(
+    children: &mut [Node],
+    player: Player,
+    frame: Frame,
+    rules: Rules,
+    is_root: bool,
+) {
+    let mut fold = Fold::new(player, frame, rules, is_root);
+    let mut window = frame.window;
+    for child in children {
+        // A node that cuts leaves its window as it was.
+        if !fold.absorb(child.value.unwrap_or_default(), || None) && player != Player::Chance {
+            window = fold.below.window;
+        }
+        child.parent_standing = Some(Standing {
+            best: (player != Player::Chance).then(|| fold.value()),
+            window: frame.prunes.then_some((window.alpha, window.beta)),
+        });
+    }
+}
+
 /// What can be said of a node before it is searched.
-fn describe(engine: &dyn Engine, way: Option<(&dyn Engine, usize)>, depth: usize) -> Node {
+pub(super) fn describe(
+    engine: &dyn Engine,
+    way: Option<(&dyn Engine, usize)>,
+    depth: usize,
+) -> Node {
     let is_leaf = depth == 0 || engine.actions() == 0;
+    let action = way
+        .map(|(parent, action)| parent.action_name(action))
+        .unwrap_or_default();
+    let is_number = action
+        .strip_prefix('a')
+        .is_some_and(|digits| digits.parse::<u32>().is_ok());
     Node {
-        action: way
-            .map(|(parent, action)| parent.action_name(action))
-            .unwrap_or_default(),
+        is_unnamed: is_number && engine.node_name().is_some(),
+        action,
         probability: way.and_then(|(parent, action)| parent.probability(action)),
         name: engine.node_name().filter(|name| !name.is_empty()),
         agent: if is_leaf {

@@ -11,8 +11,10 @@ use crate::search::plain::{Flow, Frame, Observer, Searched};
 use crate::search::{Engine, Job, Tally, Window};
 
 /// Where to halt next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
+    /// Where the search comes to the node that these actions lead to from the root, or prunes it.
+    Node(Vec<usize>),
     Forward(u64),
     Back(u64),
     /// Where the innermost unfinished node is left.
@@ -82,14 +84,15 @@ impl Trace {
     }
 
     /// The debugger after a move. It goes no further than the first and the last event.
-    pub fn moved(&self, goal: Goal, root: &dyn Engine, control: &Control) -> Result<Self, Stop> {
+    pub fn moved(&self, goal: &Goal, root: &dyn Engine, control: &Control) -> Result<Self, Stop> {
         let Station {
             number,
             ref event,
             ref path,
             ..
         } = self.station;
-        let (earliest, wanted) = match goal {
+        let (earliest, wanted) = match *goal {
+            Goal::Node(ref path) => (0, Wanted::Node(path)),
             Goal::Forward(count) => (number.saturating_add(count), Wanted::Any),
             Goal::Back(count) => (number.saturating_sub(count), Wanted::Any),
             Goal::Over if matches!(event, Event::Enter { .. }) => {
@@ -105,7 +108,8 @@ impl Trace {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
+enum Wanted<'a> {
+    Node(&'a [usize]),
     Any,
     Leaf,
     Cut,
@@ -121,7 +125,7 @@ struct Walker<'a> {
     control: &'a Control,
     known: &'a [Level],
     earliest: u64,
-    wanted: Wanted,
+    wanted: Wanted<'a>,
     /// The number of the next event.
     next: u64,
     util_calls: u64,
@@ -140,7 +144,7 @@ impl<'a> Walker<'a> {
         job: Job,
         known: &'a [Level],
         earliest: u64,
-        wanted: Wanted,
+        wanted: Wanted<'a>,
         control: &'a Control,
     ) -> Self {
         let open = Vec::new();
@@ -188,7 +192,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The flow that passes over the next child of the innermost open node, if no stop lies in it.
-    fn pass_over(&self) -> Option<Flow> {
+    fn pass_over(&self, action: usize) -> Option<Flow> {
         let parent = self.open.len().checked_sub(1)?;
         let known = self
             .known
@@ -198,6 +202,9 @@ impl<'a> Walker<'a> {
         match (known, self.wanted) {
             (Some(&result), _) if self.next + events(result.tally) <= self.earliest => {
                 Some(Flow::Known(result))
+            }
+            (_, Wanted::Node(path)) if path.get(parent) != Some(&action) => {
+                Some(known.map_or(Flow::Quietly, |&result| Flow::Known(result)))
             }
             (_, Wanted::Leaving(plies)) if parent >= plies => Some(Flow::Quietly),
             _ => None,
@@ -249,7 +256,7 @@ impl<'a> Walker<'a> {
 
 impl Observer<()> for Walker<'_> {
     fn enter(&mut self, _: &(), action: usize, frame: Frame) -> Result<Flow, Stop> {
-        if let Some(flow) = self.pass_over() {
+        if let Some(flow) = self.pass_over(action) {
             self.skipping = true;
             return Ok(flow);
         }
@@ -273,7 +280,11 @@ impl Observer<()> for Walker<'_> {
             finished: Vec::new(),
         });
         if !is_leaf {
-            if self.wanted == Wanted::Any && self.next >= self.earliest {
+            let is_wanted = match self.wanted {
+                Wanted::Node(path) => path.len() == plies,
+                other => other == Wanted::Any,
+            };
+            if is_wanted && self.next >= self.earliest {
                 let actions = self.untried(&*self.engines[plies], 0, frame)?;
                 return Err(self.halt(Event::Enter { actions }, frame));
             }
@@ -293,7 +304,7 @@ impl Observer<()> for Walker<'_> {
                 self.util_calls += result.tally.util_calls;
             }
             let is_wanted = match self.wanted {
-                Wanted::Any => true,
+                Wanted::Any | Wanted::Node(_) => true,
                 Wanted::Leaf => searched == 0,
                 Wanted::Call(call) => searched == 0 && self.util_calls == call,
                 Wanted::Cut => searched > 0 && searched < engine.actions(),

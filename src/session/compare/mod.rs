@@ -138,7 +138,7 @@ impl Session {
             .map(|entry| format!(", on line {} of the log", entry.line))
             .unwrap_or_default();
         let trace = Trace::open(&*search.engine, search.job, &self.control)?.moved(
-            Goal::Call(agreed as u64 + 1),
+            &Goal::Call(agreed as u64 + 1),
             &*search.engine,
             &self.control,
         )?;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{cases, pursuit, vacuum};
-use crate::lang::{Exported, TreeChoice, block};
+use crate::lang::{Exported, block};
 use crate::session::Session;
 use crate::testing::{fields_in, run, session};
 
@@ -55,7 +55,7 @@ proptest! {
     fn a_boards_tree_is_searched_as_the_board_is(board in vacuum(), actions in 0..3usize) {
         let mut original = super::started(&board, actions);
         let solved = fields_in(&mut original, "set depth 3; set cache off; solve ab");
-        let read = fields_in(&mut reloaded(&original, &Exported::Tree(TreeChoice::default()), ""), "solve ab");
+        let read = fields_in(&mut reloaded(&original, &Exported::tree(), ""), "solve ab");
         prop_assert!(super::agree(&solved, &read) && solved["util_calls"] == read["util_calls"]);
     }
 }

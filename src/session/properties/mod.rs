@@ -3,6 +3,7 @@
 mod conventions;
 mod files;
 mod formulas;
+mod progress;
 
 use ahash::AHashSet;
 use proptest::prelude::*;

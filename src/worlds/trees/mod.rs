@@ -1,5 +1,6 @@
 //! The trees of lectures and exams, written by hand.
 
+mod exam;
 mod forms;
 mod position;
 #[cfg(test)]
@@ -13,7 +14,7 @@ use std::sync::Arc;
 
 use self::position::Place;
 use super::searching::{AB, MCTS, MM, RANDOM};
-use super::{Ability, AgentKind, Loaded, WorldKind, example};
+use super::{Ability, AgentKind, Generator, Loaded, WorldKind, example};
 use crate::options::{Param, Values};
 use crate::text::Fault;
 
@@ -43,6 +44,7 @@ pub fn world() -> WorldKind {
         recogniser: Some(Box::new(forms::likeness)),
         reader: Some(Arc::new(read)),
         load_options: forms::OPTIONS,
+        generator: Generator::writing(exam::OPTIONS, exam::write),
         examples: &[
             example!("trees", "lecture", "the two-ply tree of many a lecture"),
             example!(

@@ -53,10 +53,7 @@ fn every_form_is_written_back_the_same() {
     for text in SPELLINGS.iter().chain(&odd) {
         let mut original = session();
         let tree = fields_in(&mut original, &load(text, "; show tree depth 9"));
-        let written = original
-            .export_text(&Exported::Tree(Default::default()))
-            .unwrap()
-            .text;
+        let written = original.export_text(&Exported::tree()).unwrap().text;
         assert_eq!(
             last_fields(&load(&written, "; show tree depth 9")),
             tree,

@@ -1,0 +1,88 @@
+//! `export` and `import`, and the parts of a tree that `show` names too.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{cond, cut, not, opt};
+use nom::multi::many0;
+use nom::sequence::preceded;
+
+use super::terms::{declared, keyword, name, number, options, path, text};
+use crate::lang::catalogue::{CACHED, DEPTH_WORD, EXPORTS};
+use crate::lang::words::{Parsed, Words};
+use crate::lang::{Command, Exported, Slot, Subject, TreeChoice};
+use crate::options::standard::PLY_LIMIT;
+use crate::options::{Param, figure};
+
+pub fn view(input: Words<'_>) -> Parsed<'_, &'static str> {
+    declared(Slot::View, |kind| kind.views.iter().map(|view| view.name))(input)
+}
+
+fn document(input: Words<'_>) -> Parsed<'_, &'static str> {
+    declared(Slot::Document, |kind| {
+        kind.documents.iter().map(|document| document.name)
+    })(input)
+}
+
+/// Its actions end at any of the options `later`.
+pub fn tree_choice<'a>(
+    later: &'static [&'static Param],
+    input: Words<'a>,
+) -> Parsed<'a, TreeChoice> {
+    let option = |input: Words<'a>| {
+        if input.starts_with_option(later) {
+            Ok((input, ()))
+        } else {
+            Err(nom::Err::Error(()))
+        }
+    };
+    let action = preceded(not(option), name(Slot::Action, &["depth", "cached"]));
+    let levels = preceded(
+        keyword("word", DEPTH_WORD),
+        cut(number("depth", 0, PLY_LIMIT as u64)),
+    );
+    let (input, (cached, path, levels)) =
+        (opt(keyword("word", CACHED)), many0(action), opt(levels)).parse(input)?;
+    Ok((
+        input,
+        TreeChoice {
+            is_cached: cached.is_some(),
+            path,
+            levels: levels.map(|levels| levels as usize),
+        },
+    ))
+}
+
+pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
+    let own = keyword("thing to export", EXPORTS).map(|what| match what.parse() {
+        Ok(subject) => Exported::Figure(subject, TreeChoice::default(), Default::default()),
+        Err(_) if what == "board" => Exported::Board,
+        Err(_) if what == "plot" => Exported::Plot,
+        Err(_) if what == "proof" => Exported::Proof,
+        Err(_) => Exported::Results,
+    });
+    let (input, (what, file)) = (
+        alt((
+            own,
+            document.map(Exported::Document),
+            view.map(Exported::View),
+        )),
+        path,
+    )
+        .parse(input)?;
+    let Exported::Figure(subject, ..) = what else {
+        return Ok((input, Command::Export { what, file }));
+    };
+    let (input, before) = options(figure::OPTIONS, input)?;
+    let has_parts = matches!(subject, Subject::Tree | Subject::Steps);
+    let (input, choice) =
+        cond(has_parts, |input| tree_choice(figure::OPTIONS, input)).parse(input)?;
+    let (input, after) = options(figure::OPTIONS, input)?;
+    let what = Exported::Figure(subject, choice.unwrap_or_default(), before.overlaid(&after));
+    Ok((input, Command::Export { what, file }))
+}
+
+pub fn import(input: Words<'_>) -> Parsed<'_, Command> {
+    (document, text)
+        .map(|(document, origin)| Command::Import { document, origin })
+        .parse(input)
+}

@@ -1,0 +1,122 @@
+//! One HTML file that steps through a search, or checks a student's own. Its source is in `web/viewer`.
+
+mod answers;
+mod pseudocode;
+
+use serde_json::{Value as Json, json};
+
+use super::figure::layout::{Layout, cell_size};
+use super::figure::task;
+use super::palette::{cell_fill, colour};
+use crate::report::lesson::{Form, Lesson, Timeline};
+use crate::report::{Look, Picture, Rulers};
+use crate::text::printable;
+
+macro_rules! viewer {
+    ($($file:literal),*) => {
+        [$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/web/viewer/", $file))),*]
+    };
+}
+
+/// In an order in which each needs only those before it.
+const MODULES: [&str; 9] = viewer!(
+    "dom.js",
+    "packing.js",
+    "drawing.js",
+    "saving.js",
+    "stage.js",
+    "stepper.js",
+    "practice.js",
+    "viewer.js",
+    "page.js"
+);
+const FRAME: [&str; 2] = viewer!("page.html", "viewer.css");
+
+pub fn page(lesson: &Lesson) -> String {
+    // The modules become one, so their imports and exports go.
+    let lines = MODULES
+        .iter()
+        .flat_map(|module| module.lines())
+        .filter(|line| !line.starts_with("import "));
+    let script: String = lines
+        .map(|line| format!("{}\n", line.strip_prefix("export ").unwrap_or(line)))
+        .collect();
+    // Without a `<`, no text can end the element that holds it.
+    let data = super::json::line(&data(lesson)).replace('<', "\\u003c");
+    let [frame, style] = FRAME;
+    frame
+        .replace("/* style */", style)
+        .replace("/* script */", &script)
+        .replacen("/* data */", &data, 1)
+}
+
+/// What the viewer is given; `web/viewer/types.js` describes it.
+pub fn data(lesson: &Lesson) -> Json {
+    let is_practice = lesson.form == Form::Worksheet;
+    let layout = Layout::of(lesson, lesson.form);
+    let mut cells = Vec::new();
+    let mut nodes = Vec::new();
+    for placed in &layout.nodes {
+        let node = placed.node;
+        let mut own = json!(placed);
+        own["kind"] = <&str>::from(node.kind).into();
+        own["action"] = node.action.as_str().into();
+        own["hasMore"] = (node.hidden > 0).into();
+        own["board"] = node
+            .picture
+            .as_ref()
+            .map(|picture| board(picture, &mut cells))
+            .into();
+        nodes.push(own);
+    }
+    let mut data = json!({
+        "title": lesson.title,
+        "hasLegend": lesson.parts.legend,
+        "hasWindows": lesson.parts.windows && lesson.tree.window.is_some(),
+        "drawsBoards": lesson.parts.positions,
+        "conventions": lesson.method.conventions,
+        "code": pseudocode::lines(lesson),
+        "rows": layout.rows,
+        "height": layout.height,
+        "nodes": nodes,
+        "cells": cells,
+        "steps": layout.steps,
+        "practice": is_practice.then(|| json!({"task": task(lesson), "checks": answers::checks(lesson, &Timeline::of(lesson))})),
+    });
+    tame(&mut data);
+    data
+}
+
+/// Control characters in a user's names are shown, and not obeyed.
+fn tame(value: &mut Json) {
+    match value {
+        Json::String(text) => *text = printable(text).into_owned(),
+        Json::Array(items) => items.iter_mut().for_each(tame),
+        Json::Object(fields) => fields.values_mut().for_each(tame),
+        _ => {}
+    }
+}
+
+/// Each cell is an index into `kinds`, which all the boards share.
+fn board(picture: &Picture, kinds: &mut Vec<Json>) -> Json {
+    let is_text = picture.rulers == Rulers::Verbatim;
+    let mut seen: Vec<(&crate::report::Cell, usize)> = Vec::new();
+    let mut cells = Vec::new();
+    for cell in picture.rows.iter().flatten() {
+        let index = seen.iter().find(|(other, _)| *other == cell).map(|&(_, index)| index).unwrap_or_else(|| {
+            let text = match cell.look {
+                Look::Dot => "•",
+                Look::Solid => "",
+                _ if cell.text == "." && !is_text => "",
+                _ => &cell.text,
+            };
+            let kind = json!({"text": text, "ink": colour(cell.tone), "fill": cell_fill(cell), "hasLines": !is_text});
+            let index = kinds.iter().position(|other| *other == kind).unwrap_or(kinds.len());
+            kinds.extend((index == kinds.len()).then_some(kind));
+            seen.push((cell, index));
+            index
+        });
+        cells.push(index);
+    }
+    json!({"columns": picture.columns(), "size": cell_size(picture), "cells": cells})
+}

@@ -1,0 +1,244 @@
+//! What goes into a figure or a page of the search.
+
+use std::sync::Arc;
+
+use super::Session;
+use super::trees::check_replay;
+use crate::lang::{Subject, TreeChoice};
+use crate::options::Values;
+use crate::options::conventions::{ChancePruning, Cut, Ordering, Returns, RootAlpha};
+use crate::options::figure::{ACTIONS, LEGEND, Labels, POSITIONS, SOLUTION, TITLE, WINDOWS};
+use crate::report::lesson::{Form, Lesson, Method, Parts, preorder};
+use crate::report::{Node, NodeKind};
+use crate::search::replay::{Recorder, View, whole_tree};
+use crate::search::{Algorithm, Rules};
+use crate::text::{Fault, counted, grouped};
+use crate::worlds::{self, Ability, Position};
+
+/// A figure with more nodes is too wide for a slide.
+const NODES_IN_A_FIGURE: usize = 80;
+const NODES_IN_A_FILE: usize = 2000;
+const NODES_IN_A_PAGE: usize = 6000;
+/// Each node takes about three steps.
+const MOST_NODES_IN_STEPS: usize = 330;
+/// Of all the boards in one figure.
+const MOST_CELLS: usize = 2_000_000;
+
+impl Session {
+    /// The figure for a file with this `ending`, and what a user should know of it.
+    pub fn lesson(
+        &self,
+        subject: Subject,
+        choice: &TreeChoice,
+        options: &Values,
+        ending: &str,
+    ) -> Result<(Lesson, Vec<String>), Fault> {
+        let is_page = ending == "html";
+        let most_nodes = match ending {
+            "html" => NODES_IN_A_PAGE,
+            "svg" | "tex" => NODES_IN_A_FIGURE,
+            _ => NODES_IN_A_FILE,
+        };
+        if options.get(&SOLUTION) && (subject != Subject::Worksheet || is_page) {
+            return Err(Fault::new("`solution=` is for a worksheet on paper"));
+        }
+        let (tree, title, form) = match subject {
+            Subject::Tree | Subject::Steps => {
+                let grown = self.grow_tree(choice, most_nodes)?;
+                (
+                    grown.tree,
+                    grown.caption,
+                    if is_page || subject == Subject::Steps {
+                        Form::Steps
+                    } else {
+                        Form::Tree
+                    },
+                )
+            }
+            Subject::Worksheet => {
+                let (tree, title) = self.worksheet()?;
+                (
+                    tree,
+                    title,
+                    if options.get(&SOLUTION) {
+                        Form::Solution
+                    } else {
+                        Form::Worksheet
+                    },
+                )
+            }
+            Subject::Where => {
+                let (tree, stop) = self.progress(most_nodes)?;
+                (
+                    tree,
+                    format!("The search at stop {}", grouped(stop)),
+                    Form::Tree,
+                )
+            }
+        };
+        let mut lesson = Lesson {
+            form,
+            is_written: self.world()?.can(Ability::Names),
+            ..Lesson::of(tree, title)
+        };
+        if matches!(subject, Subject::Steps | Subject::Worksheet) || is_page {
+            lesson.method = self.method(&lesson.tree)?;
+        }
+        if subject == Subject::Steps && !is_page && lesson.tree.size() > MOST_NODES_IN_STEPS {
+            return Err(Fault::new(format!(
+                "slides may show {MOST_NODES_IN_STEPS} nodes at most"
+            ))
+            .help("ask for fewer levels, or export a page"));
+        }
+        if let Some(title) = options.get(&TITLE) {
+            lesson.title = if title.eq_ignore_ascii_case("off") {
+                String::new()
+            } else {
+                title
+            };
+        }
+        let actions = Some(options.get(&ACTIONS))
+            .filter(|&labels| labels != Labels::Auto)
+            .map(|labels| labels == Labels::On);
+        lesson.parts = Parts {
+            legend: options.get(&LEGEND),
+            windows: options.get(&WINDOWS),
+            actions,
+            positions: options.get(&POSITIONS),
+        };
+
+        let mut notes = Vec::new();
+        if lesson.tree.hides_any() && subject != Subject::Where {
+            notes.push(format!(
+                "the tree is drawn {} deep; `depth N` after the file's name asks for more",
+                counted(lesson.tree.levels(), "level")
+            ));
+        }
+        if lesson.parts.positions || is_page {
+            let root =
+                self.position_after(self.found_actions(choice)?.iter().map(String::as_str))?;
+            let cells = root
+                .picture(&self.settings)
+                .map(|picture| picture.rows.len() * picture.columns());
+            match cells.map(|cells| cells * lesson.tree.size() <= MOST_CELLS) {
+                Some(true) => self.illustrate(&mut lesson.tree, &*root)?,
+                Some(false) => notes.push(
+                    "the boards are left out, since they are too large for so many nodes"
+                        .to_owned(),
+                ),
+                None if lesson.parts.positions => {
+                    return Err(self.world()?.lacks("boards to draw"));
+                }
+                None => {}
+            }
+        }
+        Ok((lesson, notes))
+    }
+
+    /// The actions of `choice`, as the world spells them.
+    fn found_actions(&self, choice: &TreeChoice) -> Result<Vec<String>, Fault> {
+        let mut position = self.position()?.clone();
+        let mut actions = Vec::new();
+        for written in &choice.path {
+            let turn = self.turn_of(&*position, written)?;
+            position = turn.position;
+            actions.push(turn.choice.action);
+        }
+        Ok(actions)
+    }
+
+    fn illustrate(&self, node: &mut Node, position: &dyn Position) -> Result<(), Fault> {
+        self.control.check()?;
+        node.picture = position.picture(&self.settings).map(Arc::new);
+        let legal = position.actions(&self.settings);
+        // A sampled tree may hold a draw that is no action of the session's.
+        for child in node
+            .children
+            .iter_mut()
+            .filter(|child| legal.contains(&child.action))
+        {
+            let next = position.apply(&child.action, &self.context())?;
+            self.illustrate(child, &*next)?;
+        }
+        Ok(())
+    }
+
+    fn worksheet(&self) -> Result<(Node, String), Fault> {
+        let search = self.last_search()?;
+        let too_large = || {
+            let fault = Fault::new(format!(
+                "a worksheet shows every leaf, and this tree has more than {}",
+                counted(NODES_IN_A_PAGE, "node")
+            ));
+            fault.help("`set depth` to less")
+        };
+        let whole =
+            whole_tree(&*search.engine, search.job.depth, NODES_IN_A_PAGE).ok_or_else(too_large)?;
+        check_replay(&search)?;
+        let view = View {
+            most_nodes: NODES_IN_A_PAGE,
+            ..View::default()
+        };
+        let recording =
+            Recorder::record(&*search.engine, search.job, &view, false, search.resources)?;
+        let title = format!("Search this tree by {}", search.job.algorithm.title());
+        Ok((whole.overlaid(recording.ok_or_else(too_large)?.tree), title))
+    }
+
+    fn method(&self, tree: &Node) -> Result<Method, Fault> {
+        if !matches!(self.last_entrant()?.kind.method, worlds::Method::Search(_)) {
+            return Err(
+                Fault::new("only `ab` and `mm` can be followed step by step")
+                    .help("`solve ab` first, or export a figure of the tree"),
+            );
+        }
+        let job = self.last_search()?.job;
+        let has_chance = preorder(tree)
+            .iter()
+            .any(|(node, _)| node.kind == NodeKind::Chance);
+        let conventions = conventions(job.rules, job.algorithm, has_chance);
+        Ok(Method {
+            is_strict: job.rules.cut == Cut::Strict,
+            is_hard: job.rules.returns == Returns::Hard,
+            conventions,
+        })
+    }
+}
+
+fn conventions(rules: Rules, algorithm: Algorithm, has_chance: bool) -> Vec<String> {
+    let order = match rules.ordering {
+        Ordering::Given => "Children are searched from the first to the last.",
+        Ordering::Reverse => "Children are searched from the last to the first.",
+        Ordering::Best => "Children are searched by their true values, the best first.",
+        Ordering::Worst => "Children are searched by their true values, the worst first.",
+    };
+    let cut = match rules.cut {
+        Cut::Weak => "MAX stops at a value ≥ β, and MIN at one ≤ α.",
+        Cut::Strict => "MAX stops only at a value > β, and MIN at one < α.",
+    };
+    let returns = match rules.returns {
+        Returns::Soft => "A node returns the best value that it saw.",
+        Returns::Hard => "A node's value is clamped into its window.",
+    };
+    let chance = match rules.chance_pruning {
+        ChancePruning::Reset => "Each child of a chance node gets the window [-∞, ∞].",
+        ChancePruning::None => "Nothing is pruned below a chance node.",
+        ChancePruning::Pass => "A chance node passes its own window on, which is a mistake.",
+        ChancePruning::Bounded => "A chance node prunes by Star1.",
+    };
+    let range = rules
+        .leaf_range
+        .filter(|_| has_chance && rules.chance_pruning == ChancePruning::Bounded);
+    let root = (rules.root_alpha == RootAlpha::Reset)
+        .then_some("Each child of the root gets the window [-∞, ∞].");
+    let pruning = [cut, returns]
+        .into_iter()
+        .chain(root)
+        .chain(has_chance.then_some(chance))
+        .map(str::to_owned);
+    let pruning =
+        pruning.chain(range.map(|(least, most)| format!("Every leaf is from {least} to {most}.")));
+    std::iter::once(order.to_owned())
+        .chain(pruning.filter(|_| algorithm == Algorithm::AlphaBeta))
+        .collect()
+}

@@ -1,0 +1,168 @@
+//! A full tree whose leaves can be changed cheaply. Nodes are numbered level by level.
+
+use super::super::tree::{Edge, Root, Spot, Tree, Vertex, usual_action};
+use super::super::writing::write_from;
+use crate::random::Random;
+use crate::search::{Game, Informed, Player, ties};
+use crate::text::Fault;
+
+pub struct Draft {
+    pub branching: usize,
+    /// Of the inner nodes.
+    players: Vec<Player>,
+    pub leaves: Vec<i64>,
+}
+
+impl Draft {
+    pub fn new(
+        depth: usize,
+        branching: usize,
+        chance: f64,
+        root: Root,
+        random: &mut Random,
+    ) -> Self {
+        let side = |level: usize| {
+            if level.is_multiple_of(2) == (root == Root::Max) {
+                Player::Max
+            } else {
+                Player::Min
+            }
+        };
+        let mut players: Vec<Player> = (0..depth)
+            .flat_map(|level| vec![side(level); branching.pow(level as u32)])
+            .collect();
+        let mut below_root: Vec<usize> = (1..players.len()).collect();
+        random.shuffle(&mut below_root);
+        for &node in below_root
+            .iter()
+            .take((chance * below_root.len() as f64).ceil() as usize)
+        {
+            players[node] = Player::Chance;
+        }
+        Self {
+            branching,
+            players,
+            leaves: vec![0; branching.pow(depth as u32)],
+        }
+    }
+
+    pub fn has_chance(&self) -> bool {
+        self.players.contains(&Player::Chance)
+    }
+
+    /// A node's index among the leaves, if it is one.
+    pub fn leaf(&self, node: usize) -> Option<usize> {
+        node.checked_sub(self.players.len())
+    }
+
+    /// Left becomes right.
+    pub fn mirror(&mut self) {
+        self.leaves.reverse();
+        let mut first = 0;
+        while first < self.players.len() {
+            let next = self.child(&first, 0);
+            self.players[first..next].reverse();
+            first = next;
+        }
+    }
+
+    fn value(&self, node: usize) -> f64 {
+        let values = (0..self.actions(&node)).map(|action| self.value(self.child(&node, action)));
+        match self.players.get(node) {
+            None => self.utility(&node),
+            Some(Player::Max) => values.fold(f64::NEG_INFINITY, f64::max),
+            Some(Player::Min) => values.fold(f64::INFINITY, f64::min),
+            Some(Player::Chance) => values.sum::<f64>() / self.branching as f64,
+        }
+    }
+
+    fn tied_actions(&self) -> Vec<usize> {
+        let best = self.value(0);
+        (0..self.branching)
+            .filter(|&action| ties(self.value(self.child(&0, action)), best))
+            .collect()
+    }
+
+    pub fn best_actions(&self) -> usize {
+        self.tied_actions().len()
+    }
+
+    /// Draws the leaves of each best action but the first afresh, and lets the better of two draws for the opponent stand.
+    pub fn break_tie(&mut self, mut value: impl FnMut() -> i64) {
+        let each = self.leaves.len() / self.branching;
+        let worse = if self.players[0] == Player::Max {
+            i64::min
+        } else {
+            i64::max
+        };
+        for action in self.tied_actions().into_iter().skip(1) {
+            for leaf in &mut self.leaves[action * each..][..each] {
+                *leaf = worse(*leaf, value());
+            }
+        }
+    }
+
+    pub fn write(&self) -> Result<String, Fault> {
+        let mut tree = Tree::default();
+        for node in 0..self.players.len() + self.leaves.len() {
+            let edge = |action| Edge {
+                action: usual_action(action),
+                child: self.child(&node, action),
+                probability: None,
+            };
+            tree.add(Vertex {
+                name: String::new(),
+                // The others take turns, so that `set root` goes on meaning something.
+                player: self
+                    .players
+                    .get(node)
+                    .copied()
+                    .filter(|&player| player == Player::Chance),
+                value: self.leaf(node).map(|_| self.utility(&node)),
+                edges: (0..self.actions(&node)).map(edge).collect(),
+            })?;
+        }
+        let root = if self.players[0] == Player::Max {
+            Root::Max
+        } else {
+            Root::Min
+        };
+        write_from(&tree, Spot { vertex: 0, turn: 0 }, root)
+    }
+}
+
+impl Game for Draft {
+    type State = usize;
+
+    fn player(&self, &node: &usize) -> Player {
+        self.players.get(node).copied().unwrap_or(Player::Max)
+    }
+
+    fn actions(&self, &node: &usize) -> usize {
+        if self.leaf(node).is_some() {
+            0
+        } else {
+            self.branching
+        }
+    }
+
+    fn child(&self, node: &usize, action: usize) -> usize {
+        node * self.branching + 1 + action
+    }
+
+    fn utility(&self, &node: &usize) -> f64 {
+        self.leaf(node).map_or(0.0, |leaf| self.leaves[leaf] as f64)
+    }
+}
+
+impl Informed for Draft {
+    type Notes = ();
+
+    fn identity(&self) -> Vec<u8> {
+        format!("{:?} {:?}", self.players, self.leaves).into_bytes()
+    }
+
+    fn action_name(&self, _: &usize, action: usize) -> String {
+        usual_action(action)
+    }
+}

@@ -1,0 +1,294 @@
+//! `new trees`: trees for exams, with so many cut-offs.
+//!
+//! A plan works out which numbers of cut-offs a tree of this shape can have, and gives leaves that have those. Then
+//! the leaves are stirred, for as long as the real search still counts the same.
+
+mod counts;
+mod draft;
+mod plan;
+
+use self::draft::Draft;
+use self::plan::Plan;
+use super::tree::{ROOT, Root};
+use crate::options::conventions::{ChancePruning, Ordering, RootAlpha};
+use crate::options::standard::SEED;
+use crate::options::{Param, Setting, Values};
+use crate::random::Random;
+use crate::search::replay::{Cuts, cuts};
+use crate::search::{Algorithm, Job, Rules};
+use crate::text::{Fault, counted, grouped, quoted};
+
+static DEPTH: Setting<usize> = Setting::whole(
+    "depth",
+    1..=16,
+    "3",
+    "the plies from the root to the leaves",
+);
+static BRANCHING: Setting<usize> = Setting::whole("branching", 2..=30, "3", "each node's children");
+static CUTS: Setting<Option<usize>> =
+    Setting::optional_whole("cuts", 0..=100_000, "how many cut-offs alpha-beta makes");
+static DEEP_CUTS: Setting<Option<usize>> = Setting::optional_whole(
+    "deep-cuts",
+    0..=100_000,
+    "how many of them are against a bound from above the node's parent",
+);
+static LEAVES: Setting<String> = Setting::word(
+    "leaves",
+    "0..20",
+    "the least and the most that a leaf is worth",
+);
+static CHANCE: Setting<f64> = Setting::share(
+    "chance",
+    "0",
+    "the share of the inner nodes, the root aside, that are chance",
+);
+
+pub static OPTIONS: &[&Param] = &[
+    &DEPTH.param,
+    &BRANCHING.param,
+    &CUTS.param,
+    &DEEP_CUTS.param,
+    &LEAVES.param,
+    &CHANCE.param,
+];
+
+const MOST_LEAVES: usize = 100_000;
+const MOST_PLANNED_LEAVES: usize = 1100;
+/// The plan uses no more different values than this.
+const MOST_RANKS: usize = 7;
+
+fn leaf_range(written: &str) -> Result<(i64, i64), Fault> {
+    let end = |word: &str| {
+        word.parse()
+            .ok()
+            .filter(|end: &i64| end.unsigned_abs() <= 1_000_000_000)
+    };
+    let range = written
+        .split_once("..")
+        .and_then(|(least, most)| end(least).zip(end(most)));
+    range.filter(|(least, most)| least < most).ok_or_else(|| {
+        Fault::new(format!(
+            "leaves must be two whole numbers, the lesser first, such as `0..20`, not {}",
+            quoted(written)
+        ))
+    })
+}
+
+/// What the leaves are to bring about.
+#[derive(Clone, Copy)]
+pub struct Wish {
+    pub cuts: Option<usize>,
+    pub deep: Option<usize>,
+}
+
+pub fn write(options: &Values) -> Result<String, Fault> {
+    let depth = options.get(&DEPTH);
+    let branching = options.get(&BRANCHING);
+    let range = leaf_range(&options.get(&LEAVES))?;
+    let wish = Wish {
+        cuts: options.get(&CUTS),
+        deep: options.get(&DEEP_CUTS),
+    };
+    let is_planned = wish.cuts.or(wish.deep).is_some();
+    let most = if is_planned {
+        MOST_PLANNED_LEAVES
+    } else {
+        MOST_LEAVES
+    };
+    if branching
+        .checked_pow(depth as u32)
+        .is_none_or(|leaves| leaves > most)
+    {
+        let fault = Fault::new(format!(
+            "such a tree may have {} leaves at most",
+            grouped(most)
+        ));
+        return Err(fault.help(format!(
+            "with `branching={branching}`, the depth can be 1 to {}",
+            most.ilog(branching)
+        )));
+    }
+
+    let mut random = Random::new(options.get(&SEED));
+    let rules = Rules::of(options);
+    let mut draft = Draft::new(
+        depth,
+        branching,
+        options.get(&CHANCE),
+        options.get(&ROOT),
+        &mut random,
+    );
+    let value =
+        |random: &mut Random| range.0 + random.below((range.1 - range.0 + 1) as usize) as i64;
+    draft.leaves.fill_with(|| value(&mut random));
+    if is_planned {
+        check_conventions(rules, draft.has_chance())?;
+        let ranks = ((range.1 - range.0 + 1) as usize).min(MOST_RANKS);
+        let mut values = Vec::new();
+        while values.len() < ranks {
+            values.extend(Some(value(&mut random)).filter(|own| !values.contains(own)));
+        }
+        values.sort_unstable();
+        if options.get(&ROOT) == Root::Min {
+            values.reverse();
+        }
+        let planned = Plan::new(&draft, ranks, wish).leaves(&mut random);
+        for (leaf, rank) in planned.map_err(|fault| refusal(fault, depth, branching))? {
+            draft.leaves[leaf] = values[rank];
+        }
+        if rules.ordering == Ordering::Reverse {
+            draft.mirror();
+        }
+    }
+
+    let job = Job {
+        algorithm: Algorithm::AlphaBeta,
+        depth,
+        rules,
+    };
+    if !stir(&mut draft, job, wish, &mut random, value)? {
+        let fault =
+            Fault::new("no such tree with one best action was found under these conventions");
+        return Err(fault.help("try another `seed=`, or a wider range of `leaves=`"));
+    }
+    draft.write()
+}
+
+fn refusal(fault: Fault, depth: usize, branching: usize) -> Fault {
+    fault.during(format!(
+        "at {} with {} a node",
+        counted(depth, "ply"),
+        counted(branching, "child")
+    ))
+}
+
+fn check_conventions(rules: Rules, has_chance: bool) -> Result<(), Fault> {
+    let obstacle = match rules {
+        Rules {
+            ordering: Ordering::Best | Ordering::Worst,
+            ..
+        } => "an `ordering` by value",
+        Rules {
+            root_alpha: RootAlpha::Reset,
+            ..
+        } => "`root-alpha reset`",
+        _ if has_chance && rules.chance_pruning != ChancePruning::Reset => "this `chance-pruning`",
+        _ => return Ok(()),
+    };
+    Err(Fault::new(format!(
+        "the number of cut-offs cannot be chosen under {obstacle}"
+    ))
+    .help("make the tree first, and change that setting then"))
+}
+
+/// Changes leaves at random, and keeps each change that makes the tree no worse. Says whether it is as wished.
+fn stir(
+    draft: &mut Draft,
+    job: Job,
+    wish: Wish,
+    random: &mut Random,
+    value: impl Fn(&mut Random) -> i64,
+) -> Result<bool, Fault> {
+    /// The leaves that all the trials may look at.
+    const WORK: usize = 2_000_000;
+    let flaws = |draft: &Draft| {
+        let Cuts {
+            all,
+            deep,
+            doubtful,
+        } = cuts(draft, &0, job)?;
+        let miss =
+            |wished: Option<usize>, found: usize| wished.map_or(0, |wished| wished.abs_diff(found));
+        Ok::<_, Fault>((
+            miss(wish.cuts, all) + miss(wish.deep, deep),
+            draft.best_actions() - 1,
+            doubtful,
+        ))
+    };
+    let mut least = flaws(draft)?;
+    let count = draft.leaves.len();
+    for _ in 0..(WORK / count).min(100 * count) {
+        let leaf = random.below(count);
+        let old = std::mem::replace(&mut draft.leaves[leaf], value(random));
+        match flaws(draft)? {
+            own if own <= least => least = own,
+            _ => draft.leaves[leaf] = old,
+        }
+    }
+    // In a large tree, one leaf seldom decides; but the leaves of a whole action do.
+    for _ in 0..50 {
+        if least.1 > 0 && wish.cuts.or(wish.deep).is_none() {
+            draft.break_tie(|| value(random));
+            least = flaws(draft)?;
+        }
+    }
+    Ok(matches!(least, (0, 0, _)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{fields_in, session, transcript};
+
+    #[test]
+    fn every_number_in_the_stated_range_can_be_had_and_no_other() {
+        let shapes = [
+            "depth=3 branching=3",
+            "depth=4 branching=2",
+            "depth=2 branching=4 leaves=-2..2",
+            "depth=4 branching=2 chance=0.3",
+        ];
+        for (shape, conventions) in
+            shapes
+                .into_iter()
+                .zip(["cut weak", "cut strict", "root min", "ordering reverse"])
+        {
+            let refusal = transcript(&format!("new trees {shape} cuts=999"));
+            let most: usize = refusal
+                .split("0 to ")
+                .nth(1)
+                .unwrap()
+                .split_whitespace()
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap();
+            for cuts in 0..=most {
+                let mut session = session();
+                let stats = fields_in(
+                    &mut session,
+                    &format!(
+                        "set {conventions}; new trees {shape} cuts={cuts}; solve ab; show stats"
+                    ),
+                );
+                assert_eq!(stats["cuts"], cuts, "{shape}");
+                let moves = fields_in(&mut session, "show moves");
+                assert_eq!(
+                    moves["moves"]
+                        .as_array()
+                        .unwrap()
+                        .iter()
+                        .filter(|own| own["best"] == true)
+                        .count(),
+                    1
+                );
+            }
+            for seed in 0..30 * u64::from(!shape.contains("chance")) {
+                let stats = fields_in(
+                    &mut session(),
+                    &format!("new trees {shape} seed={seed}; solve ab; show stats"),
+                );
+                assert!(stats["cuts"].as_u64().unwrap() <= most as u64);
+            }
+        }
+    }
+
+    #[test]
+    fn a_deep_cut_off_needs_four_plies() {
+        assert!(transcript("new trees depth=3 deep-cuts=1").contains("can be 0"));
+        let stats = fields_in(
+            &mut session(),
+            "new trees depth=4 branching=3 cuts=9 deep-cuts=3; solve ab; show stats",
+        );
+        assert_eq!(stats["cuts"], 9);
+    }
+}

@@ -1,0 +1,89 @@
+// Steps forward and back through the recorded search.
+
+import { button, html } from "./dom.js";
+
+/** @import { Stage } from "./stage.js" */
+/** @import { Lesson } from "./types.js" */
+
+/**
+ * @typedef {object} Mode
+ * @property {HTMLElement} controls Under the tree.
+ * @property {HTMLElement[]} panels Beside it.
+ * @property {(event: KeyboardEvent) => boolean} press Says whether the key meant something.
+ */
+
+/**
+ * @param {Lesson} lesson
+ * @param {Stage} stage
+ * @param {(node: number) => void} showPosition
+ * @param {boolean} startsAtEnd
+ * @returns {Mode}
+ */
+export function stepper(lesson, stage, showPosition, startsAtEnd) {
+  const { steps, nodes } = lesson;
+  const last = steps.length - 1;
+  let step = 0;
+  const slider = html("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step" });
+  const count = html("span", { class: "count" });
+  const sentence = html("p", { class: "sentence", "aria-live": "polite" });
+  const code = lesson.code.map(({ text }) => html("li", {}, text));
+
+  /** @param {number} wanted */
+  function go(wanted) {
+    step = Math.min(Math.max(wanted, 0), last);
+    stage.isWalking = false;
+    const { node, event, text } = steps[step];
+    slider.value = String(step);
+    count.textContent = `${step + 1} / ${last + 1}`;
+    sentence.textContent = text;
+    lesson.code.forEach(({ kind, events }, line) => {
+      code[line].setAttribute("aria-current", String(kind === nodes[node].kind && events.includes(event)));
+    });
+    showPosition(node);
+    stage.reveal(node);
+  }
+
+  function nextCut() {
+    const next = steps.findIndex(({ event }, index) => index > step && event === "cut");
+    go(next < 0 ? last : next);
+  }
+
+  stage.appearance = (index) => ({
+    look: nodes[index].looks.findLast((look) => look.from <= step) ?? nodes[index].looks[0],
+    isCurrent: steps[step].node === index && step > 0 && step < last,
+  });
+  slider.addEventListener("input", () => go(Number(slider.value)));
+  const transport = html(
+    "div",
+    { class: "transport" },
+    button("|‹", "First step (Home)", () => go(0)),
+    button("‹ Back", "Back (left arrow)", () => go(step - 1)),
+    button("Next ›", "Next (right arrow)", () => go(step + 1)),
+    button("›|", "Last step (End)", () => go(last)),
+    ...(lesson.hasWindows ? [button("Next cut", "Next cut-off (C)", nextCut)] : []),
+    slider,
+    count,
+  );
+  go(startsAtEnd ? last : 0);
+
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    ArrowRight: () => go(step + 1),
+    PageDown: () => go(step + 1),
+    ArrowLeft: () => go(step - 1),
+    PageUp: () => go(step - 1),
+    Home: () => go(0),
+    End: () => go(last),
+    c: nextCut,
+  };
+  return {
+    controls: html("div", { class: "controls" }, sentence, transport),
+    panels: [html("ol", { class: "code", "aria-label": "Pseudocode" }, ...code)],
+    press({ key, shiftKey }) {
+      // Once up or down has chosen a node, left and right choose too, until Escape.
+      if (!(key in keys) || shiftKey || (stage.isWalking && key.startsWith("Arrow"))) return false;
+      keys[key]();
+      return true;
+    },
+  };
+}
