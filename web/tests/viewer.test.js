@@ -50,10 +50,10 @@ test("it folds, zooms and saves the view", async () => {
       assert.equal(await page.locator(".position text").count(), 5);
       for (const key of ["ArrowDown", "ArrowDown", "f"]) await page.keyboard.press(key);
       await node(page, 2).waitFor({ state: "detached" });
-      const before = (await node(page, 0).boundingBox()).width;
+      const before = (await node(page, 1).boundingBox()).width;
       await page.keyboard.press("+");
       await page.waitForFunction(
-        (width) => document.querySelector('[data-node="0"]').getBoundingClientRect().width > width,
+        (width) => document.querySelector('[data-node="1"]').getBoundingClientRect().width > width,
         before,
       );
       for (const [kind, start] of [

@@ -196,7 +196,7 @@ export class Stage {
     const { height } = this.lesson;
     const whole = Math.min((clientWidth - 24) / width, (clientHeight - 32) / height, 1.6);
     // A tree that nearly fits is better seen whole.
-    const scale = Math.max(whole < smallest / 2 ? smallest : whole, 0.001);
+    const scale = Math.max(whole < 0.75 * smallest ? smallest : whole, 0.001);
     const middle = scale > whole ? this.packed.xs[0] : width / 2 - HEADINGS;
     this.camera = { x: clientWidth / 2 - middle * scale, y: Math.max((clientHeight - height * scale) / 2, 12), scale };
     this.isFitted = true;

@@ -28,7 +28,7 @@ pub fn lines(lesson: &Lesson) -> Vec<CodeLine> {
     add(
         NodeKind::Leaf,
         &[Event::Leaf],
-        "  if node is a leaf: return its utility".to_owned(),
+        "  if a leaf: return its utility".to_owned(),
     );
     add(NodeKind::Leaf, &[], "  else go by its kind".to_owned());
 

@@ -132,7 +132,7 @@ fn command(mark: &Mark, unit: f64) -> String {
                 Anchor::End => "base east",
             };
             let weight = if *is_bold {
-                "\\bfseries\\boldmath "
+                "\\bfseries{}"
             } else {
                 ""
             };
