@@ -252,7 +252,7 @@ fn world(kind: &WorldKind, scope: Scope<'_>) -> Report {
 }
 
 fn features(worlds: &Worlds) -> Report {
-    let report = Report::new().prose("A formula of `set eval` has numbers, `+ - * /`, brackets, `min`, `max`, `abs`, and the features of its world.");
+    let report = Report::new().prose("A formula of `set eval` has numbers, `+ - * /`, brackets, `min`, `max`, `abs`, and the features of its world. In Tetris, `show weights` explains those of a `linear` agent.");
     worlds.iter().fold(report, |report, kind| {
         let own = kind
             .features

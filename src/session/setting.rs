@@ -3,11 +3,32 @@
 use super::Session;
 use crate::lang::Change;
 use crate::options::conventions::{DEPTH_UNIT, DepthUnit, ORDER, ORDERING};
+use crate::options::formula::Formula;
 use crate::options::standard::{CACHE, CACHE_SIZE, DEPTH, EVAL};
 use crate::options::{Param, Values};
 use crate::report::{Fields, Line, Report, Table, Tone};
 use crate::text::{counted, nearest, quoted};
-use crate::worlds::searching;
+use crate::worlds::{WorldKind, searching};
+
+fn remark_on_formula(formula: &Formula, world: &WorldKind) -> Option<String> {
+    /// What a feature comes to early in a game.
+    const MODEST_MEASURE: f64 = 8.0;
+    let evaluation = match formula.bind(&world.features) {
+        Ok(evaluation) => evaluation,
+        Err(fault) => {
+            let cause = fault.message();
+            return Some(format!(
+                "this formula is not for the {} world: {cause}",
+                world.name
+            ));
+        }
+    };
+    let win = world.win?;
+    let value = evaluation.value(&|_| MODEST_MEASURE).ok()?;
+    (value.abs() >= win).then(|| {
+        format!("a won game is worth {win}, and this formula can outweigh it, so that a search avoids winning; divide it by 100")
+    })
+}
 
 impl Session {
     pub fn set(&mut self, change: &Change) -> Report {
@@ -59,14 +80,8 @@ impl Session {
                 param.name, kind.name
             ));
         }
-        if let Some(formula) = settings.get(&EVAL).filter(|_| *param == EVAL.param)
-            && let Err(fault) = formula.bind(&kind.features)
-        {
-            return Some(format!(
-                "this formula is not for the {} world: {}",
-                kind.name,
-                fault.message()
-            ));
+        if let Some(formula) = settings.get(&EVAL).filter(|_| *param == EVAL.param) {
+            return remark_on_formula(&formula, kind);
         }
         let first = settings
             .get(&ORDER)

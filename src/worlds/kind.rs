@@ -255,6 +255,8 @@ pub struct WorldKind {
     pub views: &'static [ViewKind],
     /// What a formula may name; see [`Searchable::features`](super::Searchable::features).
     pub features: Vec<Feature>,
+    /// What a won game is worth, where a formula could easily outweigh it.
+    pub win: Option<f64>,
     /// Reads the files that an agent's options name, and gives the options that stand for their contents.
     pub read_agent_files: Option<ReadAgentFiles>,
     /// What `put` takes.

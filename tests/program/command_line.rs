@@ -299,6 +299,25 @@ fn a_full_disk_is_an_error() {
     );
 }
 
+#[test]
+fn stored_weights_of_format_2_still_open() {
+    let stored = std::fs::read_to_string(crate::project("tests/stored/weights-2.txt")).unwrap();
+    let folder = Folder::new().with("in.txt", &stored);
+    folder.run(&[
+        "-c",
+        "new tetris; import weights in.txt; export weights out.txt",
+    ]);
+    let linear = &stored[stored.find("agent mine").unwrap()..];
+    assert!(folder.read("out.txt").ends_with(linear));
+}
+
+#[test]
+fn weights_that_a_user_gave_are_not_trained_over() {
+    let script = "new tetris rows=6; train cem generations=1; agent mine cem weights=w.txt; train cem name=mine generations=1";
+    let ran = Folder::new().with("w.txt", "holes -1").run(&["-c", script]);
+    assert!(ran.err.contains("an agent of your own"), "{ran:?}");
+}
+
 /// What each release stored must open in every later one, so these files never change.
 #[test]
 fn stored_files_of_format_1_still_open() {

@@ -232,7 +232,7 @@ that `O` has won -1, and any other position 0. A board drawn in `X`, `O` and `.`
         .reader(read)
         .feature(
             "lines",
-            "the lines still open to MAX, less those open to MIN",
+            "the lines still open to MAX, less those open to MIN; a win is worth 1, so use `lines / 100`",
             ConnectFour::open_lines,
         )
         .sides("X", "O")

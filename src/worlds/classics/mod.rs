@@ -10,9 +10,13 @@ mod tictactoe;
 use super::WorldKind;
 
 pub fn worlds() -> [WorldKind; 3] {
+    let worth_one = |kind| WorldKind {
+        win: Some(1.0),
+        ..kind
+    };
     [
-        tictactoe::world().into_kind(),
-        connect4::world().into_kind(),
+        worth_one(tictactoe::world().into_kind()),
+        worth_one(connect4::world().into_kind()),
         nim::world().into_kind(),
     ]
 }

@@ -124,7 +124,7 @@ pub fn world() -> World<TicTacToe> {
     .reader(read)
     .feature(
         "lines",
-        "the lines still open to MAX, less those open to MIN",
+        "the lines still open to MAX, less those open to MIN; a win is worth 1, so use `lines / 100`",
         open_lines,
     )
     .sides("X", "O")

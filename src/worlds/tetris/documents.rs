@@ -1,5 +1,7 @@
 //! `export` and `import` of weights and shadows, and `show weights`.
 
+use strum::VariantArray;
+
 use super::agents::AGENTS;
 use super::learned::{self, Learned, SectionWeights};
 use super::linear;
@@ -58,7 +60,7 @@ fn import_weights(text: &str, store: &Store) -> Result<Report, Fault> {
                 continue;
             }
             (SectionWeights::Linear(mix), _) if !is_taken && is_agent_name(agent) => {
-                mixes.push((agent.to_lowercase(), **mix));
+                mixes.push((agent.to_lowercase(), **mix, section.sees_preview));
                 continue;
             }
             (SectionWeights::OfSet(_), None) => {
@@ -72,11 +74,7 @@ fn import_weights(text: &str, store: &Store) -> Result<Report, Fault> {
         return Err(refusal.at(section.span.clone()));
     }
     store.put(learned);
-    for (agent, mix) in mixes {
-        // One that is there already keeps its preview.
-        let sees_preview = Roster::of(store)
-            .get(&agent)
-            .is_some_and(|named| named.options.get(&linear::PREVIEW));
+    for (agent, mix, sees_preview) in mixes {
         let options = if sees_preview {
             Values::default().with(&linear::PREVIEW, true)
         } else {
@@ -96,7 +94,10 @@ fn show_weights(context: &Context<'_>) -> Report {
     let learners = Learned::current(context.store)
         .agents()
         .map(|(agent, weights)| (agent.to_owned(), Mix::from(weights)));
-    let built_in = [("cem10".to_owned(), super::policies::cem10())];
+    let built_in = [
+        ("dt10".to_owned(), super::policies::DT10.mix()),
+        ("cem10".to_owned(), super::policies::cem10()),
+    ];
     let agents: Vec<(String, Mix)> = learners
         .into_iter()
         .chain(built_in)
@@ -127,7 +128,13 @@ fn show_weights(context: &Context<'_>) -> Report {
         .iter()
         .map(|(agent, mix)| (agent.clone(), own(mix)))
         .collect();
+    let mut meanings = Table::new().left("feature").left("what it measures");
+    for feature in Feature::VARIANTS {
+        meanings.row([feature.name(), feature.summary()]);
+    }
     Report::new()
+        .table(meanings)
+        .line("")
         .table(table)
         .aside(
             "A feature with `-` weighs nothing. `solve AGENT` shows each one's part in a choice.",

@@ -28,4 +28,4 @@ pub const CROSS_ENTROPY: &str = "The cross-entropy method draws many sets of wei
 mean to the best third. The agent that it leaves plays the drop with the highest weighted sum, with no search and no preview.";
 
 pub const LINEAR: &str = "A linear agent plays the drop with the highest weighted sum of features; one that is left out weighs 0. \
-Its weights are yours, or `train cem` made them. `show weights` lists the features.";
+Its weights are yours, or `train cem` made them. `show weights` says what each feature measures.";

@@ -9,12 +9,14 @@ use super::linear;
 use super::mix::Mix;
 use super::versioned::versioned_rows;
 use crate::text::{Fault, Span, Word, quoted, span_of};
-use crate::worlds::Store;
+use crate::worlds::{Roster, Store};
 
 /// Format 2 adds linear agents, and is written only when there are some.
 const FORMAT: u32 = 2;
 /// The set of features of a linear agent.
 const ALL: &str = "all";
+/// The last word in the heading of a linear agent that sees the next piece.
+const PREVIEW: &str = "preview";
 
 pub const QLEARN_START: Weights = Weights {
     set: FeatureSet::Surface,
@@ -84,7 +86,12 @@ pub fn write(store: &Store) -> String {
         );
     }
     for (agent, mix) in linear {
-        text += &format!("\nagent {agent} features {ALL}\n");
+        let sees_preview = Roster::of(store)
+            .get(&agent)
+            .is_some_and(|named| named.options.get(&linear::PREVIEW));
+        text += &format!("\nagent {agent} features {ALL}");
+        text.extend(sees_preview.then(|| format!(" {PREVIEW}")));
+        text += "\n";
         text.extend(
             mix.pairs()
                 .map(|(feature, weight)| line((feature.name(), weight))),
@@ -99,6 +106,7 @@ pub struct Section<'a> {
     /// Of the agent's name.
     pub span: Span,
     pub weights: SectionWeights,
+    pub sees_preview: bool,
 }
 
 pub enum SectionWeights {
@@ -119,8 +127,10 @@ impl Section<'_> {
 pub fn read(text: &str) -> Result<Vec<Section<'_>>, Fault> {
     let mut rows = versioned_rows(text, "weights", FORMAT)?.peekable();
     let mut sections: Vec<Section<'_>> = Vec::new();
-    while let Some(heading) = rows.next() {
+    while let Some(mut heading) = rows.next() {
         let whole = span_of(&heading);
+        let sees_preview = matches!(heading[..], [.., (_, ALL), (_, PREVIEW)]);
+        heading.truncate(heading.len() - usize::from(sees_preview));
         let [
             (_, "agent"),
             (span, agent),
@@ -159,6 +169,7 @@ pub fn read(text: &str) -> Result<Vec<Section<'_>>, Fault> {
             agent,
             span: span.clone(),
             weights,
+            sees_preview,
         });
     }
     if sections.is_empty() {

@@ -75,7 +75,10 @@ pub fn read_files(name: &str, options: Values, folder: &Folder) -> Result<Values
         (None, Some(pairs)) => read_pairs(&pairs).map_err(Fault::placeless)?,
         (None, None) => return Ok(options),
     };
+    // Weights that a user gave are theirs, even where the agent is made from a trained one.
+    let is_trained = options.get(&TRAINED);
     Ok(options
+        .with(&TRAINED, is_trained)
         .with(&WEIGHTS, None)
         .with(&MIX, Some(mix.to_string())))
 }

@@ -32,17 +32,11 @@ pub enum Feature {
     HoleDepth,
     RowsWithHoles,
     Diversity,
-    /// As `wells`, with the empty cells under a well cell as well cells themselves.
     DeepWells,
-    /// The kinds of piece, I aside, that fit somewhere without making a hole.
     FittingKinds,
-    /// The same for S, Z and O alone.
     FittingSzo,
-    /// The cells in the top three rows.
     TopCells,
-    /// The sum of the squares of what each column lacks of four empty rows.
     Crowding,
-    /// The height of the highest hole; 0 without one.
     HighestHole,
     Heights,
     Steps,
@@ -64,6 +58,38 @@ pub const FAST_FEATURES: usize = Feature::Height as usize + 1;
 impl Feature {
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    pub fn summary(self) -> &'static str {
+        match self {
+            Self::LandingHeight => "the height at which the piece's middle lands",
+            Self::ErodedCells => "the rows cleared, times the piece's own cells in them",
+            Self::RowTransitions => "the changes between full and empty along the rows",
+            Self::ColumnTransitions => "the same along the columns",
+            Self::Holes => "the empty cells under a block",
+            Self::Wells => "1 + 2 + ... down each run of empty cells between two blocks",
+            Self::HoleDepth => "the blocks above holes",
+            Self::RowsWithHoles => "the rows that have a hole",
+            Self::Diversity => "the different steps of 2 at most between neighbouring columns",
+            Self::DeepWells => {
+                "`wells`, with the empty cells under them; `dt10` and `dt20` call this `wells`"
+            }
+            Self::FittingKinds => "the kinds of piece, I aside, that fit somewhere without a hole",
+            Self::FittingSzo => "the same for S, Z and O alone",
+            Self::TopCells => "the blocks in the top three rows",
+            Self::Crowding => "the sum of the squares of what each column lacks of four empty rows",
+            Self::HighestHole => "the height of the highest hole",
+            Self::Heights => "the sum of the columns' heights",
+            Self::Steps => "the sum of the steps between neighbouring columns",
+            Self::Height => "the height of the highest column",
+            Self::FullRows => "the full rows; this and the rest are measured before those go",
+            Self::HolesBefore => "what `dfs1`, `dfs2` and `genetic` call `holes`",
+            Self::Quarters => "a quarter of the blocks",
+            Self::HeightPower => "the greatest height, to the power 1.5",
+            Self::Deviation => "the standard deviation of the heights",
+            Self::StepsBefore => "what `dfs1`, `dfs2` and `genetic` call `steps`",
+            Self::LargestStep => "the largest step between neighbouring columns",
+        }
     }
 
     pub fn names() -> Vec<&'static str> {
@@ -103,6 +129,11 @@ impl Mix {
             .copied()
             .zip(self.0)
             .filter(|&(_, weight)| weight != 0.0)
+    }
+
+    /// Four decimals are all that matter, and are what the tables show.
+    pub fn rounded(self) -> Self {
+        Self(self.0.map(|weight| (weight * 1e4).round() / 1e4))
     }
 
     pub fn is_fast(&self) -> bool {

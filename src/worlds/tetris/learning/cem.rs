@@ -41,7 +41,7 @@ static SECONDS: Setting<Option<usize>> =
 static GENERATIONS: Setting<Option<usize>> = Setting::optional_whole(
     "generations",
     1..=100_000,
-    "stops after so many, and so repeats under a seed; 120 if neither is given",
+    "stops after so many, and so repeats under a seed; 104 if neither is given",
 );
 static POPULATION: Setting<usize> = Setting::whole(
     "population",
@@ -59,13 +59,13 @@ pub static OPTIONS: &[&Param] = &[
     &POPULATION.param,
 ];
 
-const USUAL_GENERATIONS: usize = 120;
+const USUAL_GENERATIONS: usize = 104;
 /// Weights that play already are taken up at this generation of the schedule.
 const RESUMED_AT: usize = 60;
 /// The variance that is added to each weight's, where all the weights together have the length 1.
-const NOISE: f64 = 2e-5;
+const NOISE: f64 = 3e-4;
 /// How much the latest mean counts in the result. The mean wanders with the luck of the pieces, and this steadies it.
-const SMOOTHING: f64 = 0.15;
+const SMOOTHING: f64 = 0.1;
 
 /// The height of the well, and each candidate's pieces.
 fn schedule(generation: usize) -> (usize, u64) {
@@ -256,8 +256,7 @@ pub fn train(position: &dyn Position, context: &Context<'_>) -> Result<Study, Fa
         return Err(stop.into());
     }
 
-    // Four decimals are all that matter, and are what the table shows.
-    let mix = Mix(mix_of(&steady).0.map(|weight| (weight * 1e4).round() / 1e4));
+    let mix = mix_of(&steady).rounded();
     linear::enrol(
         &name,
         mix,

@@ -220,9 +220,9 @@ fn train(
         > 0
         && old != weights
     {
-        let old = super::mix::Mix::from(old);
+        let old = super::mix::Mix::from(old).rounded();
         study.report = study.report.warning(format!(
-            "this replaces the weights of `{name}` that were imported: {old}"
+            "this replaces the weights of `{name}` that came from a file: {old}"
         ));
     }
     context.store.put(learned);

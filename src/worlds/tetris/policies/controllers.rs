@@ -32,9 +32,28 @@ pub static DT20: Controller = Controller {
     wells_run_on: true,
 };
 
-/// Our own, made by TRAINING.
+/// Our own, made by `new tetris rows=10; train cem generations=104 seed=1`.
 pub fn cem10() -> Mix {
-    DT10.mix()
+    Mix::from_pairs([
+        (Feature::LandingHeight, -2.3205),
+        (Feature::ErodedCells, -0.6033),
+        (Feature::RowTransitions, -3.6409),
+        (Feature::ColumnTransitions, -2.6723),
+        (Feature::Holes, -0.4291),
+        (Feature::Wells, -1.5195),
+        (Feature::HoleDepth, -2.7585),
+        (Feature::RowsWithHoles, -17.1455),
+        (Feature::Diversity, 1.2258),
+        (Feature::DeepWells, -2.7215),
+        (Feature::FittingKinds, 1.5861),
+        (Feature::FittingSzo, 2.897),
+        (Feature::TopCells, -0.3498),
+        (Feature::Crowding, -0.1091),
+        (Feature::HighestHole, -2.4297),
+        (Feature::Heights, -0.5085),
+        (Feature::Steps, -0.4078),
+        (Feature::Height, -0.8662),
+    ])
 }
 
 impl Controller {
