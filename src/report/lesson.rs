@@ -4,7 +4,7 @@
 
 use serde::Serialize;
 
-use super::{Bound, Node, NodeKind, Status, short, window_text};
+use super::{Bound, Node, NodeKind, Status, precise, precise_share};
 use crate::text::counted;
 
 /// What is to be drawn of a tree.
@@ -17,6 +17,8 @@ pub struct Lesson {
     pub method: Method,
     /// Whether somebody wrote the tree out, so that its leaves are known before the search comes to them.
     pub is_written: bool,
+    /// Whether the tree starts below the search's root.
+    pub is_part: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +66,7 @@ impl Lesson {
             parts,
             method: Method::default(),
             is_written: false,
+            is_part: false,
         }
     }
 }
@@ -99,16 +102,16 @@ impl Look {
             Status::Waiting => Stage::Waiting,
             Status::Searched | Status::Cut(_) | Status::Hit(_) => Stage::Done,
         };
-        let value = if node.bound == Bound::Exact {
-            node.value.map(short)
-        } else {
-            node.valuation()
-        };
+        let value = node.value.map(precise).map(|value| match node.bound {
+            Bound::Exact => value,
+            _ if node.status == Status::Open => format!("{value} so far"),
+            bound => format!("{} {value}", bound.sign()),
+        });
         Self {
             from: 0,
             stage,
             value: value.unwrap_or_default(),
-            window: node.window_text().unwrap_or_default(),
+            window: node.window.map(window_text).unwrap_or_default(),
             remark: node.remark().unwrap_or_default(),
             best: node.is_principal,
         }
@@ -173,8 +176,12 @@ pub fn who(node: &Node) -> String {
     }
 }
 
+fn window_text((alpha, beta): (f64, f64)) -> String {
+    format!("[{}, {}]", precise(alpha), precise(beta))
+}
+
 pub fn window_phrase((alpha, beta): (f64, f64)) -> String {
-    format!("α = {} and β = {}", short(alpha), short(beta))
+    format!("α = {} and β = {}", precise(alpha), precise(beta))
 }
 
 impl Timeline {
@@ -188,7 +195,7 @@ impl Timeline {
                 value: node
                     .value
                     .filter(|_| is_known)
-                    .map(short)
+                    .map(precise)
                     .unwrap_or_default(),
                 ..Look::default()
             }]
@@ -197,10 +204,11 @@ impl Timeline {
             steps: Vec::new(),
             looks: nodes.iter().map(waiting).collect(),
         };
+        let top = if lesson.is_part { "here" } else { "the root" };
         timeline.say(
             0,
             Event::Start,
-            "The search goes depth first, from the root.".to_owned(),
+            format!("The search goes depth first, from {top}."),
         );
         timeline.visit(root, 0);
 
@@ -219,16 +227,17 @@ impl Timeline {
         let calls = root
             .calls
             .map(|calls| format!(" after {}", counted(calls, "util call")));
-        let value = root.value.map(short).unwrap_or_default();
-        timeline.say(
-            0,
-            Event::End,
+        let value = root.value.map(precise).unwrap_or_default();
+        let end = if lesson.is_part {
+            format!("This part of the search ends, and gives {value} to the node above.")
+        } else {
             format!(
                 "The search ends{}. The root is worth {value}{}.",
                 calls.unwrap_or_default(),
                 best.unwrap_or_default()
-            ),
-        );
+            )
+        };
+        timeline.say(0, Event::End, end);
         for (number, _) in nodes
             .iter()
             .enumerate()
@@ -328,7 +337,7 @@ impl Timeline {
         let got = format!(
             "{} gets {}",
             who(node),
-            child.value.map(short).unwrap_or_default()
+            child.value.map(precise).unwrap_or_default()
         );
         let narrowed = now.window.filter(|&window| Some(window) != before.window);
         let text = match (now.best, narrowed) {
@@ -336,17 +345,20 @@ impl Timeline {
                 "{got}{}.",
                 child
                     .probability
-                    .map(|own| format!(", which has the probability {}", short(own)))
+                    .map(|own| format!(", which has the probability {}", precise_share(own)))
                     .unwrap_or_default()
             ),
             (_, Some((alpha, _))) if node.kind == NodeKind::Max => {
-                format!("{got}, its best so far, and raises α to {}.", short(alpha))
+                format!(
+                    "{got}, its best so far, and raises α to {}.",
+                    precise(alpha)
+                )
             }
             (_, Some((_, beta))) => {
-                format!("{got}, its best so far, and lowers β to {}.", short(beta))
+                format!("{got}, its best so far, and lowers β to {}.", precise(beta))
             }
             (Some(best), None) if before.best == Some(best) => {
-                format!("{got}, and keeps {}.", short(best))
+                format!("{got}, and keeps {}.", precise(best))
             }
             (Some(_), None) => format!("{got}, its best so far."),
         };
@@ -360,7 +372,7 @@ impl Timeline {
             text,
         );
         self.change(number, |look| {
-            look.value = now.best.map(short).unwrap_or_default();
+            look.value = now.best.map(precise).unwrap_or_default();
             look.window = now.window.map(window_text).unwrap_or_default();
         });
         now
@@ -370,7 +382,7 @@ impl Timeline {
 /// How an inner node ends.
 pub fn parting(node: &Node, pruned: usize) -> (Event, String) {
     let who = who(node);
-    let value = node.value.map(short).unwrap_or_default();
+    let value = node.value.map(precise).unwrap_or_default();
     let bound = match node.bound {
         Bound::AtLeast => "; its true value is that or more",
         Bound::AtMost => "; its true value is that or less",

@@ -9,7 +9,7 @@ mod table;
 mod tree;
 
 pub use line::{Line, Tone};
-pub use number::{Number, decimals, short, two_decimals};
+pub use number::{Number, decimals, precise, precise_share, short, two_decimals};
 pub use picture::{Cell, Look, Picture, Rulers};
 pub use plot::{Plot, PlotKind, Series};
 pub use table::{Align, Table};

@@ -54,9 +54,42 @@ pub fn short(value: f64) -> String {
         .to_owned()
 }
 
+/// The decimals of `value`, if it ends within six.
+fn in_full(value: f64) -> Option<String> {
+    let nine = decimals(value, 9);
+    let digits = nine.strip_suffix("000")?.trim_end_matches('0');
+    Some(digits.trim_end_matches('.').to_owned())
+}
+
+/// A value that a student computes with: in full where that is brief, and otherwise as [`short`].
+pub fn precise(value: f64) -> String {
+    in_full(value).unwrap_or_else(|| short(value))
+}
+
+/// A probability that a student computes with, such as `0.125` or `1/3`.
+pub fn precise_share(share: f64) -> String {
+    let fraction = |parts: u32| {
+        let taken = share * f64::from(parts);
+        ((taken - taken.round()).abs() < 1e-9).then(|| format!("{}/{parts}", taken.round()))
+    };
+    in_full(share)
+        .or_else(|| (2..=1296).find_map(fraction))
+        .unwrap_or_else(|| decimals(share, 6))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_a_student_computes_with_is_not_rounded_away() {
+        let values = [0.004, 17.0, 100.0, 0.0, 1.0 / 3.0, f64::INFINITY];
+        assert_eq!(
+            values.map(precise),
+            ["0.004", "17", "100", "0", "0.33", "∞"]
+        );
+        assert_eq!([0.125, 2.0 / 3.0].map(precise_share), ["0.125", "2/3"]);
+    }
 
     #[test]
     fn halves_go_to_the_even_digit_whatever_the_noise() {

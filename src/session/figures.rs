@@ -79,10 +79,17 @@ impl Session {
         let mut lesson = Lesson {
             form,
             is_written: self.world()?.can(Ability::Names),
+            is_part: !choice.path.is_empty(),
             ..Lesson::of(tree, title)
         };
         if matches!(subject, Subject::Steps | Subject::Worksheet) || is_page {
             lesson.method = self.method(&lesson.tree)?;
+            // Slides match the worksheet, which has the children as they were given.
+            if subject != Subject::Worksheet
+                && self.last_search()?.job.rules.ordering == Ordering::Reverse
+            {
+                mirror(&mut lesson.tree);
+            }
         }
         if subject == Subject::Steps && !is_page && lesson.tree.size() > MOST_NODES_IN_STEPS {
             return Err(Fault::new(format!(
@@ -116,7 +123,7 @@ impl Session {
         }
         if lesson.parts.positions || is_page {
             let root =
-                self.position_after(self.found_actions(choice)?.iter().map(String::as_str))?;
+                self.position_after(self.found_actions(&choice.path)?.iter().map(String::as_str))?;
             let cells = root
                 .picture(&self.settings)
                 .map(|picture| picture.rows.len() * picture.columns());
@@ -133,18 +140,6 @@ impl Session {
             }
         }
         Ok((lesson, notes))
-    }
-
-    /// The actions of `choice`, as the world spells them.
-    fn found_actions(&self, choice: &TreeChoice) -> Result<Vec<String>, Fault> {
-        let mut position = self.position()?.clone();
-        let mut actions = Vec::new();
-        for written in &choice.path {
-            let turn = self.turn_of(&*position, written)?;
-            position = turn.position;
-            actions.push(turn.choice.action);
-        }
-        Ok(actions)
     }
 
     fn illustrate(&self, node: &mut Node, position: &dyn Position) -> Result<(), Fault> {
@@ -196,13 +191,34 @@ impl Session {
         let has_chance = preorder(tree)
             .iter()
             .any(|(node, _)| node.kind == NodeKind::Chance);
-        let conventions = conventions(job.rules, job.algorithm, has_chance);
+        let mut conventions = conventions(job.rules, job.algorithm, has_chance);
+        let is_even = |node: &Node| {
+            node.kind == NodeKind::Chance
+                && node
+                    .children
+                    .iter()
+                    .any(|child| child.probability.is_none())
+        };
+        if preorder(tree).iter().any(|(node, _)| is_even(node)) {
+            conventions.push(
+                "Children of a chance node that have no probability are equally likely.".to_owned(),
+            );
+        }
         Ok(Method {
             is_strict: job.rules.cut == Cut::Strict,
             is_hard: job.rules.returns == Returns::Hard,
             conventions,
         })
     }
+}
+
+/// Turns every node's children round, and keeps the order in which they were searched.
+fn mirror(node: &mut Node) {
+    for (turn, child) in node.children.iter_mut().enumerate() {
+        child.turn = turn;
+        mirror(child);
+    }
+    node.children.reverse();
 }
 
 fn conventions(rules: Rules, algorithm: Algorithm, has_chance: bool) -> Vec<String> {

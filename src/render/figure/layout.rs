@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::super::palette::text_width;
 use crate::report::lesson::{Form, Lesson, Look, Stage, Step, Timeline, preorder};
-use crate::report::{Node, NodeKind, Picture, Rulers, short};
+use crate::report::{Node, NodeKind, Picture, Rulers, precise, precise_share};
 
 pub const VALUE: f64 = 20.0;
 pub const WINDOW: f64 = 16.0;
@@ -81,7 +81,7 @@ fn looks_of(lesson: &Lesson, form: Form) -> (Vec<Vec<Look>>, Vec<Step>) {
         value: node
             .value
             .filter(|_| node.kind == NodeKind::Leaf)
-            .map(short)
+            .map(precise)
             .unwrap_or_default(),
         ..Look::default()
     };
@@ -190,9 +190,9 @@ impl Placed<'_> {
             && node.name.as_ref() != Some(&node.action);
         let probability = node.probability.map(|probability| {
             if shows_action {
-                format!(" ({})", short(probability))
+                format!(" ({})", precise_share(probability))
             } else {
-                short(probability)
+                precise_share(probability)
             }
         });
         self.label = if shows_action && self.parent.is_some() {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::report::lesson::{Event, Lesson, Timeline, parting, preorder, who, window_phrase};
-use crate::report::{Node, NodeKind, Status, short};
+use crate::report::{Node, NodeKind, Status, precise};
 
 #[derive(Serialize)]
 pub struct Check {
@@ -34,7 +34,7 @@ pub fn checks(lesson: &Lesson, timeline: &Timeline) -> Vec<Check> {
             checks.push(Check {
                 node: step.node,
                 field,
-                answer: answer.map(short).unwrap_or_default(),
+                answer: answer.map(precise).unwrap_or_default(),
                 why,
             })
         };
@@ -67,7 +67,7 @@ pub fn checks(lesson: &Lesson, timeline: &Timeline) -> Vec<Check> {
                 let values: Vec<String> = searched
                     .iter()
                     .filter_map(|child| child.value)
-                    .map(short)
+                    .map(precise)
                     .collect();
                 let why = format!(
                     "The children that were searched gave {}. {parting}",
@@ -76,7 +76,7 @@ pub fn checks(lesson: &Lesson, timeline: &Timeline) -> Vec<Check> {
                 checks.push(Check {
                     node: step.node,
                     field: Field::Value,
-                    answer: node.value.map(short).unwrap_or_default(),
+                    answer: node.value.map(precise).unwrap_or_default(),
                     why,
                 });
             }
@@ -104,14 +104,14 @@ fn why_reached(node: &Node, parent: Option<&Node>) -> String {
         (NodeKind::Max, Some((best, (_, beta)))) => format!(
             "{} has {} so far, and with β = {} that is no cut-off.",
             who(parent),
-            short(best),
-            short(beta)
+            precise(best),
+            precise(beta)
         ),
         (_, Some((best, (alpha, _)))) => format!(
             "{} has {} so far, and with α = {} that is no cut-off.",
             who(parent),
-            short(best),
-            short(alpha)
+            precise(best),
+            precise(alpha)
         ),
         (_, None) => format!("{} needs this child's value.", who(parent)),
     }
@@ -136,7 +136,7 @@ fn why_window(node: &Node, parent: Option<&Node>) -> String {
             format!(
                 "Its parent, {}, is by now sure of {}. That {how}, so it passes on {window}.",
                 who(parent),
-                short(best)
+                precise(best)
             )
         }
         _ => format!(

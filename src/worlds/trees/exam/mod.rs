@@ -56,6 +56,7 @@ const MOST_LEAVES: usize = 100_000;
 const MOST_PLANNED_LEAVES: usize = 1100;
 /// The plan uses no more different values than this.
 const MOST_RANKS: usize = 7;
+const ATTEMPTS_WITH_TIES: usize = 20;
 
 fn leaf_range(written: &str) -> Result<(i64, i64), Fault> {
     let end = |word: &str| {
@@ -121,6 +122,7 @@ pub fn write(options: &Values) -> Result<String, Fault> {
     let value =
         |random: &mut Random| range.0 + random.below((range.1 - range.0 + 1) as usize) as i64;
     draft.leaves.fill_with(|| value(&mut random));
+    let mut attempts = 1;
     if is_planned {
         check_conventions(rules, draft.has_chance())?;
         let ranks = ((range.1 - range.0 + 1) as usize).min(MOST_RANKS);
@@ -132,8 +134,20 @@ pub fn write(options: &Values) -> Result<String, Fault> {
         if options.get(&ROOT) == Root::Min {
             values.reverse();
         }
-        let planned = Plan::new(&draft, ranks, wish).leaves(&mut random);
-        for (leaf, rank) in planned.map_err(|fault| refusal(fault, depth, branching))? {
+        let mut plan = |ranks| {
+            Plan::new(&draft, ranks, wish)
+                .leaves(&mut random)
+                .map_err(|fault| refusal(fault, depth, branching))
+        };
+        let planned = match plan(ranks) {
+            // Few values must tie, which the plan rules out. What more values would allow is left to stirring.
+            Err(_) if ranks < MOST_RANKS => {
+                attempts = ATTEMPTS_WITH_TIES;
+                plan(MOST_RANKS).map(|_| Vec::new())
+            }
+            planned => planned,
+        };
+        for (leaf, rank) in planned? {
             draft.leaves[leaf] = values[rank];
         }
         if rules.ordering == Ordering::Reverse {
@@ -146,12 +160,14 @@ pub fn write(options: &Values) -> Result<String, Fault> {
         depth,
         rules,
     };
-    if !stir(&mut draft, job, wish, &mut random, value)? {
-        let fault =
-            Fault::new("no such tree with one best action was found under these conventions");
-        return Err(fault.help("try another `seed=`, or a wider range of `leaves=`"));
+    for _ in 0..attempts {
+        if stir(&mut draft, job, wish, &mut random, value)? {
+            return draft.write();
+        }
+        draft.leaves.fill_with(|| value(&mut random));
     }
-    draft.write()
+    let fault = Fault::new("no such tree with one best action was found under these conventions");
+    Err(fault.help("try another `seed=`, or a wider range of `leaves=`"))
 }
 
 fn refusal(fault: Fault, depth: usize, branching: usize) -> Fault {
@@ -279,6 +295,14 @@ mod tests {
                 );
                 assert!(stats["cuts"].as_u64().unwrap() <= most as u64);
             }
+        }
+    }
+
+    #[test]
+    fn leaves_of_few_values_may_tie() {
+        for (leaves, cuts) in [("0..2", 2), ("0..2", 5), ("0..3", 6), ("0..1", 4)] {
+            let script = format!("new trees leaves={leaves} cuts={cuts}; solve ab; show stats");
+            assert_eq!(fields_in(&mut session(), &script)["cuts"], cuts);
         }
     }
 

@@ -199,12 +199,7 @@ impl<'a> Plan<'a> {
         for (name, wished, part) in wishes {
             let possible = Counts::describe(ends.iter().map(|&(_, count)| part(count)));
             ends.retain(|&(_, count)| wished.is_none_or(|wished| wished == part(count)));
-            if possible.is_empty() {
-                return Err(
-                    Fault::new("these leaves have too few values to choose the cut-offs")
-                        .help("widen `leaves=`"),
-                );
-            } else if ends.is_empty() {
+            if ends.is_empty() {
                 let with = cuts
                     .filter(|_| name != "cuts")
                     .map(|cuts| format!("with `cuts={cuts}`, "))
