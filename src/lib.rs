@@ -16,6 +16,9 @@
 // The classic games name the public API as a user's game does.
 extern crate self as plyground;
 
+#[cfg(any(test, feature = "browser"))]
+#[doc(hidden)]
+pub mod browser;
 mod control;
 #[cfg(feature = "cli")]
 mod front;

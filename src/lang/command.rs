@@ -47,6 +47,11 @@ pub enum Command {
     Undo(u64),
     Reset,
     Edit(Edit),
+    /// Gives the leaf at the end of the actions this value.
+    Leaf {
+        value: f64,
+        path: Vec<Spanned>,
+    },
     ClearCache,
     ClearSession,
     Play(AgentSpec),
@@ -79,6 +84,15 @@ pub enum Command {
 }
 
 impl Command {
+    #[cfg(any(test, feature = "browser"))]
+    pub fn starts_program(&self) -> bool {
+        let (Self::Agent(crate::worlds::Named { options, .. }) | Self::New { options, .. }) = self
+        else {
+            return false;
+        };
+        options.get(&crate::worlds::programs::RUN).is_some()
+    }
+
     /// Tells `worlds` of any agent that it names, for the commands after it.
     pub fn enrol(&self, worlds: &mut Worlds) {
         match self {
@@ -249,7 +263,7 @@ pub enum Exported {
 
 impl Exported {
     /// `export tree`, with nothing after the file.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "browser"))]
     pub fn tree() -> Self {
         Self::Figure(Subject::Tree, TreeChoice::default(), Values::default())
     }

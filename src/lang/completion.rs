@@ -1,5 +1,6 @@
 //! What could be typed next.
 
+use super::catalogue::Role;
 use super::lexer::{Token, TokenKind, lex};
 use super::parser::annotate;
 use super::slot::Offer;
@@ -17,6 +18,27 @@ pub struct Surroundings<'a> {
     pub legal: Option<&'a [String]>,
     /// Where relative paths start.
     pub folder: &'a Folder,
+}
+
+impl Surroundings<'_> {
+    /// At the end of `line`. An earlier command on it changes what fits, in ways that only running it would tell.
+    pub fn after(self, line: &str) -> Self {
+        let statements = super::parse(line, self.scope.worlds).statements;
+        let mut earlier = statements
+            .iter()
+            .rev()
+            .skip(usize::from(!line.trim_end().ends_with(';')));
+        let is_first = earlier.len() == 0;
+        let loads = earlier.any(|statement| statement.role().is_some_and(Role::may_load));
+        Self {
+            scope: Scope {
+                world: self.scope.world.filter(|_| !loads),
+                ..self.scope
+            },
+            legal: self.legal.filter(|_| is_first),
+            ..self
+        }
+    }
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]

@@ -66,6 +66,15 @@ impl Session {
         Ok(visited(&*search.engine, search.job, &self.control)?.0)
     }
 
+    /// The last answer and its agent, if nothing that it depends on has changed since.
+    #[cfg(any(test, feature = "browser"))]
+    pub fn fresh_answer(&self) -> Option<(&str, &Conclusion)> {
+        let answer = self.state.answer.as_ref()?;
+        let is_fresh = Arc::ptr_eq(&answer.position, self.position().ok()?)
+            && Arc::ptr_eq(&answer.settings, &self.settings);
+        is_fresh.then_some((&answer.entrant.name, &answer.conclusion))
+    }
+
     pub(super) fn expect(
         &self,
         expectation: &Expectation,

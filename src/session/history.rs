@@ -7,12 +7,16 @@ use serde::Serialize;
 
 use crate::lang::loading::{Opened, Recipe};
 use crate::options::Values;
-use crate::worlds::{Edit, SharedPosition, WorldKind};
+use crate::worlds::{SharedPosition, WorldKind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Deed {
-    Action { agent: String, action: String },
-    Edit(Edit),
+    Action {
+        agent: String,
+        action: String,
+    },
+    /// As the command that makes it.
+    Edit(String),
 }
 
 /// A deed as JSON has it. An edit has no agent, and its command for an action.
@@ -89,12 +93,4 @@ impl History {
             self.records.drop_last_mut();
         }
     }
-}
-
-/// An edit as the command that makes it.
-pub fn edit_command(edit: &Edit) -> String {
-    edit.thing.map_or_else(
-        || format!("remove {}", edit.cell),
-        |thing| format!("put {thing} {}", edit.cell),
-    )
 }

@@ -158,6 +158,7 @@ impl Session {
                 self.generate(world, &crate::worlds::programs::anchored(options, folder))?
             }
             Command::Edit(edit) => self.edit(edit)?,
+            Command::Leaf { value, path } => self.change_leaf(*value, path)?,
             Command::Agent(named) => self.name_agent(named, folder)?,
             Command::Set(change) => self.set(change),
             Command::Show(shown) => self.show(shown)?,

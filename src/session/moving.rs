@@ -81,6 +81,15 @@ impl Session {
         Ok(turns)
     }
 
+    /// Actions from the current position, as the world spells them.
+    pub(super) fn found_actions(&self, actions: &[Spanned]) -> Result<Vec<String>, Fault> {
+        Ok(self
+            .named_turns(actions)?
+            .into_iter()
+            .map(|turn| turn.choice.action)
+            .collect())
+    }
+
     /// The turn in which the mover of `position` takes the action that a user named.
     ///
     /// # Errors

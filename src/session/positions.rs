@@ -1,16 +1,16 @@
-//! `load`, `new`, `put`, `remove`, `show board` and `show history`.
+//! `load`, `new`, `put`, `remove`, `leaf`,  `show board` and `show history`.
 
 use std::sync::Arc;
 
 use super::Session;
-use super::history::{Deed, DeedFields, History, edit_command};
+use super::history::{Deed, DeedFields, History};
 use crate::host::Folder;
 use crate::lang::loading::{self, Opened};
-use crate::lang::{Load, Origin};
+use crate::lang::{Load, Origin, Spanned, word};
 use crate::options::Values;
 use crate::report::{Line, Picture, Report, Table, Tone};
 use crate::text::Fault;
-use crate::worlds::{Edit, Position, WorldKind};
+use crate::worlds::{Edit, Position, SharedPosition, WorldKind};
 
 /// `load` and `step` draw no larger board unasked.
 const LARGEST_DRAWN: usize = 40 * 40;
@@ -73,10 +73,27 @@ impl Session {
     }
 
     pub(super) fn edit(&mut self, edit: &Edit) -> Result<Report, Fault> {
-        let position = self.position()?.edit(edit)?;
+        let command = edit.thing.map_or_else(
+            || format!("remove {}", edit.cell),
+            |thing| format!("put {thing} {}", edit.cell),
+        );
+        self.enter_edit(command, self.position()?.edit(edit)?)
+    }
+
+    pub(super) fn change_leaf(&mut self, value: f64, path: &[Spanned]) -> Result<Report, Fault> {
+        let actions = self.found_actions(path)?;
+        let command = actions
+            .iter()
+            .fold(format!("leaf {value}"), |command, action| {
+                format!("{command} {}", word(action))
+            });
+        self.enter_edit(command, self.position()?.with_leaf(&actions, value)?)
+    }
+
+    fn enter_edit(&mut self, command: String, position: SharedPosition) -> Result<Report, Fault> {
         let settings = self.settings.clone();
         self.history_mut()?
-            .record(Deed::Edit(edit.clone()), position.clone(), settings);
+            .record(Deed::Edit(command), position.clone(), settings);
         Ok(self.glimpse(&*position))
     }
 
@@ -125,7 +142,7 @@ impl Session {
         for (number, record) in (1..).zip(self.history()?.records()) {
             let (agent, action) = match &record.deed {
                 Deed::Action { agent, action } => (Some(agent.as_str()), action.clone()),
-                Deed::Edit(edit) => (None, edit_command(edit)),
+                Deed::Edit(command) => (None, command.clone()),
             };
             entries.push(DeedFields {
                 agent: agent.map(str::to_owned),

@@ -1,7 +1,7 @@
 //! `save`: a script that rebuilds the session.
 
 use super::documents::written;
-use super::history::{Deed, edit_command};
+use super::history::Deed;
 use super::{Document, Reply, Session};
 use crate::host::folder::{FILE_LIMIT, too_large};
 use crate::lang::loading::Recipe;
@@ -94,8 +94,8 @@ impl Session {
         }
     }
 
-    #[cfg(test)]
-    pub(super) fn script(&self) -> String {
+    #[cfg(any(test, feature = "browser"))]
+    pub fn script(&self) -> String {
         self.script_in(None)
     }
 
@@ -170,7 +170,7 @@ impl Session {
                 }
                 match &record.deed {
                     Deed::Action { action, .. } => writer.step(action),
-                    Deed::Edit(edit) => writer.line(edit_command(edit)),
+                    Deed::Edit(command) => writer.line(command.clone()),
                 }
             }
         }

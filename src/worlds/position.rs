@@ -26,6 +26,11 @@ pub trait Position: Any + Send + Sync {
         self.picture(settings)
     }
 
+    /// A written tree, with this value at the end of these legal actions.
+    fn with_leaf(&self, _path: &[String], _value: f64) -> Result<SharedPosition, Fault> {
+        Err(Fault::new("this world's leaves cannot be changed"))
+    }
+
     fn reasoner(&self) -> Option<&dyn Reasoner> {
         None
     }

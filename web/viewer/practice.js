@@ -4,7 +4,7 @@ import { button, html } from "./dom.js";
 
 /** @import { Stage } from "./stage.js" */
 /** @import { Mode } from "./stepper.js" */
-/** @import { Check, Lesson } from "./types.js" */
+/** @import { Check, Lesson, Place } from "./types.js" */
 
 const FIELDS = /** @type {const} */ (["alpha", "beta", "value"]);
 const FIELD_NAMES = { alpha: "α", beta: "β", value: "value" };
@@ -27,11 +27,18 @@ function numberIn(text) {
  * @param {Lesson} lesson
  * @param {NonNullable<Lesson["practice"]>} exercise
  * @param {Stage} stage
+ * @param {Place} place
+ * @param {() => void} onMove
  * @returns {Mode}
  */
-export function practice(lesson, { task, checks }, stage) {
+export function practice(lesson, { task, checks }, stage, place, onMove) {
   const { nodes } = lesson;
-  const written = nodes.map(() => ({ alpha: "", beta: "", value: "", isCrossed: false }));
+  const written = nodes.map((_, index) => place.written[index] ?? { alpha: "", beta: "", value: "", isCrossed: false });
+  const changed = () => {
+    place.written[stage.selected ?? 0] = written[stage.selected ?? 0];
+    onMove();
+    stage.refresh();
+  };
   /** @type {number | null} */
   let wrong = null;
   const verdict = html("p", { class: "sentence", "aria-live": "polite" }, "Choose a node, and fill in its boxes.");
@@ -71,7 +78,9 @@ export function practice(lesson, { task, checks }, stage) {
     if (text === "") return "";
     const [given, right] = [numberIn(text), numberIn(answer)];
     if (Number.isNaN(given)) return `${text} is no number. Write one such as 3, -0.5, 7/2 or inf.`;
-    if (given === right || Math.abs(given - right) <= 0.0051) return undefined;
+    // Two decimals will do, unless the value is so small that they would say nothing.
+    const slack = Math.min(0.0051, Math.abs(right) / 20 + 1e-9);
+    if (given === right || Math.abs(given - right) <= (/\.\d\d$/.test(answer) ? 0.0051 : slack)) return undefined;
     return `its ${FIELD_NAMES[field]} is ${answer}, not ${text}. ${why}`;
   }
 
@@ -89,7 +98,7 @@ export function practice(lesson, { task, checks }, stage) {
   /** @param {boolean} isCrossed */
   function cross(isCrossed) {
     crossed.checked = written[stage.selected ?? 0].isCrossed = isCrossed && Boolean(stage.selected);
-    stage.refresh();
+    changed();
   }
 
   stage.appearance = (index) => ({
@@ -113,7 +122,7 @@ export function practice(lesson, { task, checks }, stage) {
   for (const name of FIELDS) {
     inputs[name].addEventListener("input", () => {
       written[stage.selected ?? 0][name] = inputs[name].value.replace(/inf(inity)?$/i, "∞");
-      stage.refresh();
+      changed();
     });
     inputs[name].addEventListener("keydown", ({ key }) => {
       if (key === "Enter" || key === "Escape") setTimeout(() => stage.element.focus());

@@ -3,7 +3,7 @@
 import { button, html } from "./dom.js";
 
 /** @import { Stage } from "./stage.js" */
-/** @import { Lesson } from "./types.js" */
+/** @import { Lesson, Place } from "./types.js" */
 
 /**
  * @typedef {object} Mode
@@ -16,10 +16,11 @@ import { button, html } from "./dom.js";
  * @param {Lesson} lesson
  * @param {Stage} stage
  * @param {(node: number) => void} showPosition
- * @param {boolean} startsAtEnd
+ * @param {Place} place
+ * @param {() => void} onMove
  * @returns {Mode}
  */
-export function stepper(lesson, stage, showPosition, startsAtEnd) {
+export function stepper(lesson, stage, showPosition, place, onMove) {
   const { steps, nodes } = lesson;
   const last = steps.length - 1;
   let step = 0;
@@ -31,6 +32,8 @@ export function stepper(lesson, stage, showPosition, startsAtEnd) {
   /** @param {number} wanted */
   function go(wanted) {
     step = Math.min(Math.max(wanted, 0), last);
+    place.step = step;
+    onMove();
     stage.isWalking = false;
     const { node, event, text } = steps[step];
     slider.value = String(step);
@@ -64,7 +67,7 @@ export function stepper(lesson, stage, showPosition, startsAtEnd) {
     slider,
     count,
   );
-  go(startsAtEnd ? last : 0);
+  go(place.step);
 
   /** @type {Record<string, () => void>} */
   const keys = {

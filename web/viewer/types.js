@@ -64,4 +64,10 @@
  * @property {{value: string, alpha: string, beta: string}} [boxes]
  */
 
+/**
+ * @typedef {object} Place How far a reader has come. The viewer keeps it up to date.
+ * @property {number} step
+ * @property {Record<number, {alpha: string, beta: string, value: string, isCrossed: boolean}>} written
+ */
+
 export {};

@@ -7,17 +7,17 @@ import { savePng, saveSvg } from "./saving.js";
 import { Stage } from "./stage.js";
 import { stepper } from "./stepper.js";
 
-/** @import { Lesson } from "./types.js" */
+/** @import { Lesson, Place } from "./types.js" */
 
 const LEGEND = "△ MAX, ▽ MIN, ○ chance, □ leaf. A thick edge is the best line, and a dashed one with ✕ is pruned.";
 const KEYS = "← → step. ↑ ↓ choose a node, F or a double click folds it, and Esc lets go. Shift with an arrow pans.";
 
 /**
  * @param {Lesson} lesson
- * @param {{startsAtEnd?: boolean, onLeaf?: (index: number) => void}} [options]
+ * @param {{place?: Place, onMove?: () => void, onLeaf?: (index: number) => void}} [options]
  * @returns {{element: HTMLElement, stage: Stage, press: (event: KeyboardEvent) => void}}
  */
-export function viewer(lesson, { startsAtEnd = false, onLeaf } = {}) {
+export function viewer(lesson, { place = { step: 0, written: {} }, onMove = () => {}, onLeaf } = {}) {
   const stage = new Stage(lesson);
   const position = html("figure", { class: "position", "aria-label": "The position" });
 
@@ -35,8 +35,8 @@ export function viewer(lesson, { startsAtEnd = false, onLeaf } = {}) {
     if (isClick && lesson.nodes[index].kind === "leaf") onLeaf?.(index);
   };
   const mode = lesson.practice
-    ? practice(lesson, lesson.practice, stage)
-    : stepper(lesson, stage, showPosition, startsAtEnd);
+    ? practice(lesson, lesson.practice, stage, place, onMove)
+    : stepper(lesson, stage, showPosition, place, onMove);
   const tools = html(
     "div",
     { class: "tools" },

@@ -10,7 +10,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, hint};
 
 use crate::host::{Folder, Host};
-use crate::lang::catalogue::Role;
+
 use crate::lang::completion::{self, Hint, Surroundings};
 use crate::lang::{Class, Scope, parse};
 use crate::render::text::ansi;
@@ -48,23 +48,17 @@ impl Helper {
             .map(|position| position.actions(session.settings()));
     }
 
-    /// A `load` earlier on the line changes what fits, in ways that only running it would tell.
     fn surroundings(&self, line: &str) -> Surroundings<'_> {
-        let statements = parse(line, &self.worlds).statements;
-        let mut earlier = statements
-            .iter()
-            .rev()
-            .skip(usize::from(!line.trim_end().ends_with(';')));
-        let is_first = earlier.len() == 0;
-        let loads = earlier.any(|statement| statement.role().is_some_and(Role::may_load));
+        let scope = Scope {
+            worlds: &self.worlds,
+            world: self.world.as_deref(),
+        };
         Surroundings {
-            scope: Scope {
-                worlds: &self.worlds,
-                world: self.world.as_deref().filter(|_| !loads),
-            },
-            legal: self.legal.as_deref().filter(|_| is_first),
+            scope,
+            legal: self.legal.as_deref(),
             folder: &self.folder,
         }
+        .after(line)
     }
 }
 

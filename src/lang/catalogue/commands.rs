@@ -95,6 +95,18 @@ pub static COMMANDS: &[CommandSpec] = &[
         ..USUAL
     },
     CommandSpec {
+        name: "leaf",
+        role: Role::Changes,
+        forms: &["leaf VALUE ACTION..."],
+        rule: "decimal, name, { name }",
+        parse: grammar::leaf,
+        summary: "change the leaf of a tree that the actions lead to",
+        example: "load @exam; leaf 1 B D a2; solve",
+        fields: "as for `show board`",
+        ability: Some(Ability::Names),
+        ..USUAL
+    },
+    CommandSpec {
         name: "set",
         role: Role::Changes,
         forms: &[

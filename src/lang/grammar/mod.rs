@@ -430,6 +430,25 @@ pub fn put(input: Words<'_>) -> Parsed<'_, Command> {
         .parse(input)
 }
 
+pub fn leaf(input: Words<'_>) -> Parsed<'_, Command> {
+    let value = take(Slot::Number, |token| {
+        let wrong = || {
+            Fault::new(format!(
+                "a value is a number, such as `-0.25`, not {}",
+                quoted(&token.text)
+            ))
+        };
+        Some(
+            literal::number(&token.text)
+                .filter(|value| !value.is_nan())
+                .ok_or_else(wrong),
+        )
+    });
+    (value, many1(name(Slot::Action, &[])))
+        .map(|(value, path)| Command::Leaf { value, path })
+        .parse(input)
+}
+
 pub fn clear(input: Words<'_>) -> Parsed<'_, Command> {
     keyword("thing to clear", CLEARED)
         .map(|what| {

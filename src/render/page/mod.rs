@@ -98,7 +98,7 @@ fn tame(value: &mut Json) {
 }
 
 /// Each cell is an index into `kinds`, which all the boards share.
-fn board(picture: &Picture, kinds: &mut Vec<Json>) -> Json {
+pub fn board(picture: &Picture, kinds: &mut Vec<Json>) -> Json {
     let is_text = picture.rulers == Rulers::Verbatim;
     let mut seen: Vec<(&crate::report::Cell, usize)> = Vec::new();
     let mut cells = Vec::new();

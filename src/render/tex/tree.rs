@@ -131,11 +131,7 @@ fn command(mark: &Mark, unit: f64) -> String {
                 Anchor::Middle => "base",
                 Anchor::End => "base east",
             };
-            let weight = if *is_bold {
-                "\\bfseries{}"
-            } else {
-                ""
-            };
+            let weight = if *is_bold { "\\bfseries{}" } else { "" };
             let at = point((*x, y + size * 0.35));
             format!(
                 "\\node[anchor={anchor},text={},scale={:.3}] at {at} {{{weight}{}}};\n",

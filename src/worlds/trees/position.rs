@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::tree::{ROOT, Spot, Tree, TreeGame, sort};
+use super::tree::{ROOT, Spot, Tree, TreeGame, Vertex, sort};
 use super::writing;
 use crate::options::Values;
 use crate::options::conventions::ORDER;
@@ -119,6 +119,29 @@ impl Position for Place {
         Ok(Arc::new(Self {
             tree: self.tree.clone(),
             spot: self.tree.after(&self.spot, edge),
+        }))
+    }
+
+    fn with_leaf(&self, path: &[String], value: f64) -> Result<SharedPosition, Fault> {
+        let mut vertex = self.spot.vertex;
+        for action in path {
+            let mut edges = self.tree.vertices[vertex].edges.iter();
+            vertex = edges
+                .find(|edge| edge.action == *action)
+                .ok_or_else(|| illegal(action))?
+                .child;
+        }
+        let Vertex {
+            edges, value: old, ..
+        } = &self.tree.vertices[vertex];
+        if !edges.is_empty() && old.is_none() {
+            return Err(Fault::new(
+                "these actions lead to an inner node, not to a leaf",
+            ));
+        }
+        Ok(Arc::new(Self {
+            tree: Arc::new(self.tree.with_value(vertex, value)),
+            spot: self.spot,
         }))
     }
 

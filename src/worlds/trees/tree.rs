@@ -86,6 +86,17 @@ impl Tree {
         }
     }
 
+    /// Another tree as far as the cache knows, and no longer the CS188 test that it may have come from.
+    pub fn with_value(&self, vertex: usize, value: f64) -> Self {
+        let mut tree = Self {
+            test: None,
+            serial_number: Self::default().serial_number,
+            ..self.clone()
+        };
+        tree.vertices[vertex].value = Some(value);
+        tree
+    }
+
     pub fn add(&mut self, vertex: Vertex) -> Result<usize, Fault> {
         if self.vertices.len() == NODE_LIMIT {
             return Err(Fault::new(format!(

@@ -1,0 +1,308 @@
+//! A session for the page in `web`: requests and answers are JSON, and files live in memory.
+//!
+//! The page holds no rule of its own. It sends commands, and draws what comes back.
+
+mod log;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use self::log::Log;
+use crate::control::Control;
+use crate::host::{Clock, Host};
+use crate::lang::completion::{self, Hint, Surroundings};
+use crate::lang::{Command, Subject, TreeChoice, assignment, block, loading, parse, word};
+use crate::options::Values;
+use crate::options::standard::CACHE_SIZE;
+use crate::render::page;
+use crate::script::Runner;
+use crate::session::Session;
+use crate::text::{Fault, Source, decode, grouped, normalise};
+use crate::worlds::Worlds;
+
+/// Small enough for a phone.
+const CACHE_BYTES: u64 = 128 << 20;
+/// For what nobody asked for by name: a link, and the answer and the tree that follow each change.
+const PATIENCE: Duration = Duration::from_secs(3);
+const BETWEEN_REPORTS_MS: u64 = 100;
+
+/// What the page lends the core.
+#[derive(Clone, Copy)]
+pub struct Page {
+    /// In milliseconds.
+    pub now: fn() -> f64,
+    /// Is told how a long job is coming on, and says whether to go on.
+    pub progress: fn(&str) -> bool,
+}
+
+impl Clock for Page {
+    fn now(&self) -> Duration {
+        Duration::from_secs_f64((self.now)().max(0.0) / 1e3)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "lowercase")]
+enum Request {
+    Run {
+        parts: Vec<Part>,
+        #[serde(default)]
+        bounded: bool,
+    },
+    /// A saved session from a link, or from before a stop.
+    Restore {
+        script: String,
+        bounded: bool,
+    },
+    /// What is wrong with a position's text, if anything.
+    Check {
+        text: String,
+    },
+    /// Keeps a file, whose bytes are the characters of `bytes`, and gives its text.
+    File {
+        name: String,
+        bytes: String,
+    },
+    State,
+    Lesson {
+        practice: bool,
+    },
+    Complete {
+        text: String,
+    },
+}
+
+/// A piece of a command. The core does the quoting.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Part {
+    Typed(String),
+    Word { word: String },
+    Block { block: String },
+    Option { name: String, value: String },
+}
+
+impl Part {
+    fn written(&self) -> String {
+        match self {
+            Self::Typed(text) => normalise(text).into(),
+            Self::Word { word: text } => word(text),
+            Self::Block { block: text } => block(&normalise(text)),
+            Self::Option { name, value } => assignment(name, value),
+        }
+    }
+}
+
+/// One session.
+pub struct Playground {
+    session: Session,
+    control: Control,
+}
+
+impl Playground {
+    /// With nothing loaded.
+    pub fn new(page: Page) -> Self {
+        let interrupt = Arc::new(AtomicBool::new(false));
+        let stop = interrupt.clone();
+        let next_report = AtomicU64::new(0);
+        let control = Control::new(Host {
+            clock: Arc::new(page),
+            ..Host::bare()
+        });
+        let control = control
+            .interrupted_by(interrupt)
+            .reporting_to(move |progress| {
+                let now = (page.now)() as u64;
+                if now >= next_report.load(Ordering::Relaxed) {
+                    next_report.store(now + BETWEEN_REPORTS_MS, Ordering::Relaxed);
+                    let total = progress
+                        .total
+                        .map(|total| format!(" of {}", grouped(total)))
+                        .unwrap_or_default();
+                    let goes_on = (page.progress)(&format!(
+                        "{}{total} {}",
+                        grouped(progress.done),
+                        progress.unit
+                    ));
+                    stop.fetch_or(!goes_on, Ordering::Relaxed);
+                }
+            });
+        let session = Session::new(Worlds::default(), control.clone());
+        Self {
+            session: session.overriding(Values::default().with(&CACHE_SIZE, CACHE_BYTES)),
+            control,
+        }
+    }
+
+    /// Answers one request.
+    pub fn ask(&mut self, request: &str) -> String {
+        self.control.take_interrupt();
+        let answer = match serde_json::from_str(request) {
+            Ok(request) => self.answer(request),
+            Err(error) => Err(Fault::new(format!("this is no request: {error}"))),
+        };
+        let refusal = |fault: Fault| json!({"error": fault.message(), "help": fault.advice()});
+        answer.unwrap_or_else(refusal).to_string()
+    }
+
+    fn answer(&mut self, request: Request) -> Result<Json, Fault> {
+        let is_bounded = matches!(
+            request,
+            Request::Run { bounded: true, .. }
+                | Request::Restore { bounded: true, .. }
+                | Request::Lesson { .. }
+        );
+        self.session.set_control(if is_bounded {
+            self.control.within(PATIENCE)
+        } else {
+            self.control.clone()
+        });
+        match request {
+            Request::Run { parts, .. } => self.run(
+                &parts
+                    .iter()
+                    .map(Part::written)
+                    .collect::<Vec<_>>()
+                    .join(" "),
+                is_possible,
+            ),
+            Request::Restore { script, .. } => self.run(&script, restores),
+            Request::Check { text } => Ok(self.check(&text)),
+            Request::File { name, bytes } => {
+                let text = decode(&bytes.chars().map(|byte| byte as u8).collect::<Vec<_>>())?;
+                self.control.host().working_folder().write(&name, &text)?;
+                Ok(json!({"text": text}))
+            }
+            Request::State => Ok(state::of(&self.session)),
+            Request::Lesson { practice } => {
+                let subject = if practice {
+                    Subject::Worksheet
+                } else {
+                    Subject::Tree
+                };
+                let lesson = self.session.lesson(
+                    subject,
+                    &TreeChoice::default(),
+                    &Values::default(),
+                    "html",
+                );
+                let (lesson, _) = self.session.context().vouch_for(lesson)?;
+                Ok(json!({"lesson": page::data(&lesson)}))
+            }
+            Request::Complete { text } => Ok(self.complete(&text)),
+        }
+    }
+
+    /// Runs a script, if `allows` each of its commands.
+    fn run(
+        &mut self,
+        script: &str,
+        allows: fn(&Command) -> Result<(), Fault>,
+    ) -> Result<Json, Fault> {
+        for statement in parse(script, self.session.worlds()).statements {
+            statement.command.as_ref().map_or(Ok(()), allows)?;
+        }
+        let folder = self.control.host().working_folder();
+        let mut log = Log::new(folder.clone());
+        let stand_in = Session::new(self.session.worlds().clone(), self.control.clone());
+        let mut runner = Runner::new(std::mem::replace(&mut self.session, stand_in), &mut log);
+        // No program can start here, and that is the better thing to be told.
+        runner.is_typed = true;
+        runner.script(&Source::new("command", script), &folder);
+        let has_failed = runner.record.failures > 0;
+        self.session = runner.session;
+        Ok(json!({"entries": log.entries, "hasFailed": has_failed}))
+    }
+
+    fn check(&self, text: &str) -> Json {
+        // The page's text has the line ends that an editor gives, so offsets hold in both.
+        let plain = normalise(text);
+        let Err(fault) = loading::read(&plain, self.session.worlds()) else {
+            return json!({"fault": null});
+        };
+        let span = fault.span().unwrap_or_default();
+        let [start, end] = [span.start, span.end]
+            .map(|offset| utf16_length(&plain[..plain.floor_char_boundary(offset)]));
+        json!({"fault": {"message": fault.message(), "help": fault.advice(), "start": start, "end": end}})
+    }
+
+    fn complete(&self, text: &str) -> Json {
+        let legal = self
+            .session
+            .position()
+            .ok()
+            .map(|position| position.actions(self.session.settings()));
+        let folder = self.control.host().working_folder();
+        let surroundings = Surroundings {
+            scope: self.session.scope(),
+            legal: legal.as_deref(),
+            folder: &folder,
+        }
+        .after(text);
+        let completion = completion::complete(text, surroundings);
+        let offers: Vec<Json> = completion
+            .offers
+            .iter()
+            .map(|offer| json!({"word": offer.word, "summary": offer.summary}))
+            .collect();
+        let hint = completion::hint(text, surroundings)
+            .map(|(Hint::Rest(hint) | Hint::Outline(hint))| hint);
+        let is_unfinished = parse(text, self.session.worlds()).is_unfinished;
+        json!({"start": utf16_length(&text[..completion.start]), "offers": offers, "hint": hint, "isUnfinished": is_unfinished})
+    }
+}
+
+/// As JavaScript counts.
+fn utf16_length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+fn is_possible(command: &Command) -> Result<(), Fault> {
+    let (what, help) = match command {
+        Command::Watch { .. } => (
+            "`watch` needs a terminal",
+            "`step` and `play` go through the same game",
+        ),
+        Command::Log(Some(_)) => (
+            "a page cannot keep a log file",
+            "the transcript is here to copy, and `save FILE` downloads the session",
+        ),
+        Command::Quit => (
+            "there is nothing to quit",
+            "close the page; its link holds the session",
+        ),
+        _ if command.starts_program() => (
+            "a page cannot start a program",
+            "install plyground to bring an agent or a game of your own",
+        ),
+        _ => return Ok(()),
+    };
+    Err(Fault::new(what).help(help))
+}
+
+/// Only the commands that `save` writes, none of which writes a file or starts anything.
+fn restores(command: &Command) -> Result<(), Fault> {
+    use Command::{Agent, ClearSession, Edit, Import, Leaf, Load, New, Set, Step};
+
+    match command {
+        ClearSession
+        | Load(_)
+        | New { .. }
+        | Import { .. }
+        | Agent(_)
+        | Set(_)
+        | Step(_)
+        | Edit(_)
+        | Leaf { .. } => is_possible(command),
+        _ => Err(Fault::new(
+            "a link may hold only a saved session, and this one holds other commands",
+        )),
+    }
+}

@@ -1,0 +1,90 @@
+//! All that the page's controls show of a session. They are drawn from the catalogue, and know no world.
+
+use serde_json::{Value as Json, json};
+
+use crate::lang::{Exported, Scope, Slot};
+use crate::options::standard::{CACHE_SIZE, REPLY_LIMIT, THREADS};
+use crate::options::{Kind, Param};
+use crate::render::page;
+use crate::report::{Line, two_decimals};
+use crate::session::Session;
+use crate::worlds::{Ability, Calls};
+
+/// A larger board has no cells to click.
+const MOST_CELLS: usize = 1600;
+/// A longer text is no help in an editor.
+const LONGEST_TEXT: usize = 1 << 20;
+
+fn offers(slot: Slot, scope: Scope<'_>) -> Json {
+    slot.offers(scope)
+        .into_iter()
+        .map(|offer| json!({"word": offer.word, "summary": offer.summary}))
+        .collect()
+}
+
+fn control(param: &'static Param, session: &Session) -> Json {
+    let choices = matches!(param.kind, Kind::Choice(_) | Kind::Agent(_))
+        .then(|| Slot::Value(param).words(session.scope()));
+    let range = if let Kind::Whole(least, most) = param.kind {
+        Some([least, most])
+    } else {
+        None
+    };
+    json!({"name": param.name, "summary": param.summary, "value": session.settings().text(param), "choices": choices, "range": range})
+}
+
+pub fn of(session: &Session) -> Json {
+    let everywhere = Scope::all(session.worlds());
+    let makers: Vec<&str> = session
+        .worlds()
+        .iter()
+        .filter(|kind| {
+            kind.can(Ability::Board) && kind.examples.is_empty() && kind.reader.is_some()
+        })
+        .map(|kind| kind.name.as_str())
+        .collect();
+    let mut state = json!({"examples": offers(Slot::Example, everywhere), "games": makers, "script": session.script(), "position": null});
+    let (Ok(world), Ok(position)) = (session.world(), session.position()) else {
+        return state;
+    };
+    let settings = session.settings();
+    let fixed = [&THREADS.param, &CACHE_SIZE.param, &REPLY_LIMIT.param];
+    let controls: Json = world
+        .all_settings()
+        .filter(|param| !fixed.contains(param))
+        .map(|param| control(param, session))
+        .collect();
+    let mut cells = Vec::new();
+    let picture = position
+        .picture_within(settings, session.control())
+        .filter(|picture| picture.rows.len() * picture.columns() <= MOST_CELLS);
+    let whole = if world.can(Ability::Names) {
+        Exported::tree()
+    } else {
+        Exported::Board
+    };
+    let answer = session.fresh_answer().map(|(agent, conclusion)| {
+        let calls = match (&conclusion.calls, conclusion.effort) {
+            (Calls::Exact(calls), _) => Some(calls.to_string()),
+            (Calls::Cached, Some(effort)) => Some(format!("{} with the cache", effort.tally.util_calls)),
+            _ => None,
+        };
+        json!({"agent": agent, "action": conclusion.action, "value": conclusion.value.map(two_decimals).or(conclusion.outlook.clone()), "calls": calls})
+    });
+    state["position"] = json!({
+        "world": world.name,
+        "isSearched": world.can(Ability::Search),
+        "hasLeaves": world.can(Ability::Names),
+        "text": session.export_text(&whole).ok().map(|written| written.text).filter(|text| text.len() <= LONGEST_TEXT),
+        "board": picture.map(|picture| page::board(&picture, &mut cells)),
+        "cells": cells,
+        "standing": position.standing(settings).lines.iter().map(Line::text).collect::<Vec<_>>(),
+        "actions": position.actions(settings),
+        "things": world.things,
+        "views": offers(Slot::View, session.scope()),
+        "agents": offers(Slot::Agent, session.scope()),
+        "controls": controls,
+        "answer": answer,
+    });
+    state
+}

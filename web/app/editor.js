@@ -1,0 +1,49 @@
+// The text of the position, with a mistake underlined in place.
+
+import { html } from "../viewer/dom.js";
+
+/** @import { Mistake } from "./types.js" */
+
+export class Editor {
+  input = html("textarea", {
+    "aria-label": "The position",
+    placeholder: "Paste a tree, such as [[3, 12], [2, 4]], or a board",
+    spellcheck: "false",
+    autocapitalize: "off",
+    wrap: "off",
+  });
+  /** The same text, unseen, behind the input; it holds the underline. */
+  backdrop = html("pre", { "aria-hidden": "true" });
+  message = html("p", { class: "mistake", role: "alert" });
+  element = html("div", {}, html("div", { class: "editor" }, this.backdrop, this.input), this.message);
+  timer = 0;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.input.addEventListener("input", (event) => {
+      this.underline(null);
+      clearTimeout(this.timer);
+      const isPasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
+      this.timer = window.setTimeout(onChange, isPasted ? 0 : 350);
+    });
+    this.input.addEventListener("scroll", () => this.backdrop.scrollTo(this.input.scrollLeft, this.input.scrollTop));
+  }
+
+  /** @param {string} text */
+  show(text) {
+    this.input.value = text;
+    this.underline(null);
+  }
+
+  /** @param {Mistake | null} mistake */
+  underline(mistake) {
+    this.input.setAttribute("aria-invalid", String(mistake !== null));
+    this.message.textContent = mistake ? [mistake.message, mistake.help].filter(Boolean).join("; ") : "";
+    if (!mistake) return this.backdrop.replaceChildren();
+    const text = `${this.input.value} \n\n`;
+    const end = Math.max(mistake.end, mistake.start + 1);
+    const mark = html("mark", {}, text.slice(mistake.start, end).replace(/^\n/, " \n"));
+    this.backdrop.replaceChildren(text.slice(0, mistake.start), mark, text.slice(end));
+    this.backdrop.scrollTo(this.input.scrollLeft, this.input.scrollTop);
+  }
+}

@@ -1,0 +1,65 @@
+// What `src/browser` is asked, and what it answers.
+
+/** @typedef {string | {word: string} | {block: string} | {name: string, value: string}} Part A piece of a command. */
+/** @typedef {(...parts: Part[]) => Promise<unknown>} Run */
+/** @typedef {{word: string, summary: string}} Offer */
+/** @typedef {{message: string, help: string | null, start: number, end: number}} Mistake */
+/** @typedef {{error?: string, help?: string | null}} Refusal */
+
+/**
+ * @typedef {object} Entry What one command said.
+ * @property {string} command
+ * @property {{lines?: [string, string][][], svg?: string}[]} pieces
+ * @property {Record<string, any>} reply
+ * @property {[string, string][]} files
+ */
+
+/**
+ * @typedef {object} Control
+ * @property {string} name
+ * @property {string} summary
+ * @property {string} value
+ * @property {string[] | null} choices
+ * @property {[number, number] | null} range
+ */
+
+/**
+ * @typedef {object} Position
+ * @property {string} world
+ * @property {boolean} isSearched
+ * @property {boolean} hasLeaves
+ * @property {string | null} text
+ * @property {import("../viewer/types.js").Board | null} board
+ * @property {import("../viewer/types.js").Lesson["cells"]} cells
+ * @property {string[]} standing
+ * @property {string[]} actions
+ * @property {string[]} things
+ * @property {Offer[]} views
+ * @property {Offer[]} agents
+ * @property {Control[]} controls
+ * @property {{agent: string, action: string, value: string | null, calls: string | null} | null} answer
+ */
+
+/** @typedef {{examples: Offer[], games: string[], script: string, position: Position | null}} State */
+
+/**
+ * @typedef {object} Answers
+ * @property {{entries?: Entry[], hasFailed?: boolean}} run
+ * @property {{entries?: Entry[], hasFailed?: boolean}} restore
+ * @property {{fault?: Mistake | null}} check
+ * @property {{text?: string}} file
+ * @property {State} state
+ * @property {{lesson?: import("../viewer/types.js").Lesson}} lesson
+ * @property {{start: number, offers?: Offer[], hint: string | null, isUnfinished: boolean}} complete
+ */
+
+/**
+ * @typedef {object} Saved What a link holds.
+ * @property {string} script
+ * @property {string} text In the editor, which may be wrong or in any form.
+ * @property {string} agent
+ * @property {boolean} isPractice
+ * @property {import("../viewer/types.js").Place} place
+ */
+
+export {};
