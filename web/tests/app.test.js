@@ -56,7 +56,7 @@ test("a board is opened, edited, diagnosed and compared", async () => {
     const buffer = Buffer.from("\ufeffxxxxxxx\r\nx.c 1.x\r\nxxxxxxx\r\n", "utf16le");
     await settled(page, () => page.setInputFiles("[type=file]", { name: "room.txt", mimeType: "text/plain", buffer }));
     await settled(page, () => page.getByLabel("cache", { exact: true }).selectOption("off"));
-    await page.getByLabel("depth", { exact: true }).fill("2");
+    await page.getByRole("spinbutton", { name: "depth" }).fill("2");
     await settled(page, () => page.keyboard.press("Enter"));
     await answers(page, "Action: leftValue: 0.00Util calls: 7");
     await page.click("text=My program says");
@@ -97,7 +97,7 @@ test("a long job shows progress, and Stop keeps the session", async () => {
     await type(page, "load @duel; step right; set cache off");
     await page.getByLabel("Command", { exact: true }).fill("agent deep mm depth=60; solve deep");
     await page.keyboard.press("Enter");
-    await page.locator(".busy", { hasText: "nodes" }).waitFor();
+    await page.locator(".busy", { hasText: "positions" }).waitFor();
     await settled(page, () => page.getByLabel("Stop", { exact: true }).click());
     await says(page, "interrupted");
     await type(page, "show history; show agents");

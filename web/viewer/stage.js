@@ -79,8 +79,9 @@ export class Stage {
         this.pan(to.x - from.x, to.y - from.y);
       }
     });
-    element.addEventListener("pointerup", (event) => {
-      pointers.delete(event.pointerId);
+    element.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
+    // Not on `pointerup`, which would also dismiss a dialog that the choice opens.
+    element.addEventListener("click", () => {
       if (travel < 6 && pressed !== undefined) this.select(Number(pressed), true);
     });
     element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
