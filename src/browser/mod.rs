@@ -92,7 +92,7 @@ enum Part {
 impl Part {
     fn written(&self) -> String {
         match self {
-            Self::Typed(text) => normalise(text).into(),
+            Self::Typed(text) => normalise(text),
             Self::Word { word: text } => word(text),
             Self::Block { block: text } => block(&normalise(text)),
             Self::Option { name, value } => assignment(name, value),

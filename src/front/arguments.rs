@@ -87,6 +87,9 @@ pub enum Form {
         /// Some editors pass this; it is the only way anyway
         #[arg(long, hide = true)]
         stdio: bool,
+        /// Some editors pass this; the end of standard input tells as well that they have gone
+        #[arg(long = "clientProcessId", hide = true)]
+        client_process_id: Option<String>,
     },
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
@@ -194,6 +197,22 @@ pub fn program_name() -> String {
 }
 
 impl Arguments {
+    /// With the patterns among its paths expanded.
+    pub fn expanded(mut self) -> Self {
+        let lists = match &mut self.form {
+            Some(
+                Form::Run { scripts: paths, .. }
+                | Form::Check { paths }
+                | Form::Test(TestOptions { paths, .. }),
+            ) => vec![paths],
+            Some(Form::Grade(options)) => vec![&mut options.each, &mut options.tests.boards],
+            Some(Form::Key(options)) => vec![&mut options.tests.boards],
+            _ => Vec::new(),
+        };
+        lists.into_iter().for_each(super::patterns::expand);
+        self
+    }
+
     /// Reads the `--set`s. Ends the program as clap would, if one is wrong or the arguments mix two forms.
     pub fn check(&self, worlds: &Worlds) -> Vec<Change> {
         if self.form.is_some() && (self.file.is_some() || !self.commands.is_empty()) {

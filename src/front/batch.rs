@@ -114,6 +114,10 @@ impl<'a> Batch<'a> {
         let mut total = Record::default();
         let here = control.host().working_folder();
         for path in paths {
+            if self.terminal.is_closed() {
+                total.is_cut_short = true;
+                break;
+            }
             let name = path.to_string_lossy();
             if paths.len() > 1 {
                 self.terminal
@@ -137,10 +141,7 @@ impl<'a> Batch<'a> {
                 }
             }
             total = runner.record;
-            if total.is_interrupted
-                || self.terminal.is_closed()
-                || (total.failures > 0 && !manner.keep_going)
-            {
+            if total.is_interrupted || (total.failures > 0 && !manner.keep_going) {
                 break;
             }
         }

@@ -5,17 +5,19 @@ mod batch;
 mod check;
 mod grading;
 mod lsp;
+mod patterns;
 mod pipe;
 mod progress;
 mod repl;
 mod signals;
+mod stack;
 mod terminal;
 
 mod scripts;
 mod snapshots;
 mod watch;
 
-use std::io::{IsTerminal, stdin};
+use std::io::{IsTerminal, Write, stdin};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -30,12 +32,15 @@ use crate::search::Algorithm;
 use crate::session::Session;
 use crate::worlds::Worlds;
 
-/// How the program ends; bad usage, which is 2, is clap's to report.
+/// How the program ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Success = 0,
     Failure = 1,
+    BadUsage = 2,
     Interrupted = 130,
+    /// Commands were left when the output's reader went away.
+    CutShort = 141,
 }
 
 impl From<Record> for Status {
@@ -46,6 +51,9 @@ impl From<Record> for Status {
                 ..
             } => Self::Interrupted,
             Record { failures: 1.., .. } => Self::Failure,
+            Record {
+                is_cut_short: true, ..
+            } => Self::CutShort,
             _ => Self::Success,
         }
     }
@@ -83,7 +91,14 @@ pub fn main() -> ExitCode {
 impl Worlds {
     /// Runs plyground with these worlds, and the arguments of this process.
     pub fn run(self) -> ExitCode {
-        let arguments = Arguments::parse();
+        ExitCode::from(stack::with_room(|| self.run_arguments()) as u8)
+    }
+
+    fn run_arguments(self) -> Status {
+        let arguments = match Arguments::try_parse() {
+            Ok(arguments) => arguments.expanded(),
+            Err(answer) => return print_usage(&answer),
+        };
         let setup = Setup {
             changes: arguments.check(&self),
             worlds: self,
@@ -91,7 +106,21 @@ impl Worlds {
         };
         let mut terminal = Terminal::new(arguments.json, arguments.color);
         let status = run_form(&arguments, &setup, &mut terminal);
-        ExitCode::from(terminal.finish(status) as u8)
+        terminal.finish(status)
+    }
+}
+
+/// Prints help, the version or a mistake. clap's own way would take lost output for a success.
+fn print_usage(answer: &clap::Error) -> Status {
+    let printed = answer.print().and_then(|()| std::io::stdout().flush());
+    match printed {
+        _ if answer.use_stderr() => Status::BadUsage,
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            let cause = crate::host::folder::cause(&error);
+            writeln!(std::io::stderr(), "error: cannot write the output: {cause}").ok();
+            Status::Failure
+        }
+        _ => Status::Success,
     }
 }
 

@@ -11,6 +11,12 @@ pub fn is_script(path: &Path) -> bool {
         .is_some_and(|ending| ending.eq_ignore_ascii_case("plyg"))
 }
 
+/// What macOS puts beside each file on a foreign disk, and into an archive.
+fn is_resource_fork(entry: &DirEntry) -> bool {
+    let name = entry.file_name().to_string_lossy();
+    entry.depth() > 0 && (name.starts_with("._") || name == "__MACOSX")
+}
+
 /// Each path that is no folder, and the scripts in and below each that is, in the order of their names.
 /// With `or_boards`, a folder that has no script stands for its own files.
 pub fn find(paths: &[PathBuf], or_boards: bool) -> Result<Vec<PathBuf>, Fault> {
@@ -20,8 +26,11 @@ pub fn find(paths: &[PathBuf], or_boards: bool) -> Result<Vec<PathBuf>, Fault> {
             found.push(path.clone());
             continue;
         }
-        let entries: Result<Vec<_>, _> =
-            WalkDir::new(path).sort_by_file_name().into_iter().collect();
+        let entries: Result<Vec<_>, _> = WalkDir::new(path)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(|entry| !is_resource_fork(entry))
+            .collect();
         let files = entries
             .map_err(|error| Fault::new(error.to_string()))?
             .into_iter()

@@ -1,11 +1,11 @@
 //! Ctrl-C, and the signals that end the program. On the way out, the terminal is given back and no child is left.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock};
 
 use super::Status;
+use crate::host::INTERRUPT;
 
-static INTERRUPT: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 pub static IS_SCREEN_OPEN: AtomicBool = AtomicBool::new(false);
 
 /// The flag that Ctrl-C raises from now on. If `may_quit`, a second Ctrl-C ends the program even where nothing is

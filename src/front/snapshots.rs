@@ -15,7 +15,7 @@ use crate::script::{Console, Record, Runner, Transcript};
 use crate::render::text::Style;
 use crate::report::{Line, Report, Tone};
 use crate::session::Session;
-use crate::text::{Fault, counted, quoted};
+use crate::text::{Fault, counted, lines_with_offsets, normalise, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -80,10 +80,14 @@ pub fn snapshot_name(script: &Path, base: &Path) -> String {
 
 /// What follows the header; like insta, it takes trailing blanks for nothing.
 fn body(snapshot: &str) -> &str {
-    let after_header = snapshot
-        .strip_prefix("---\n")
-        .and_then(|rest| rest.split_once("\n---\n"));
-    after_header.map_or(snapshot, |(_, body)| body).trim_end()
+    let mut fences = lines_with_offsets(snapshot).filter(|(_, line)| line.trim_end() == "---");
+    match (fences.next(), fences.next()) {
+        (Some((0, _)), Some((offset, fence))) => {
+            let rest = &snapshot[offset + fence.len()..];
+            rest.strip_prefix('\n').unwrap_or(rest).trim_end()
+        }
+        _ => snapshot.trim_end(),
+    }
 }
 
 pub(super) fn test(options: &TestOptions, setup: &Setup, terminal: &mut Terminal) -> Status {
@@ -178,7 +182,8 @@ fn test_one(
     let now = now.trim_end();
     let verdict = match before {
         _ if record.has_failed_expectation => Verdict::Failed,
-        Some(before) if before == now => Verdict::Ok,
+        // Reading the snapshot has normalised it.
+        Some(before) if before == normalise(now).trim_end() => Verdict::Ok,
         _ if options.update => Verdict::Updated,
         Some(_) => Verdict::Changed,
         None => Verdict::New,
@@ -207,7 +212,7 @@ fn test_one(
             .lines()
             .map(|line| Line::from(format!("  {line}")))
             .collect(),
-        Verdict::New | Verdict::Changed => difference(before.unwrap_or_default(), now),
+        Verdict::New | Verdict::Changed => difference(before.unwrap_or_default(), &normalise(now)),
     };
     let word: &str = verdict.into();
     let tone = if matches!(verdict, Verdict::Ok | Verdict::Updated) {

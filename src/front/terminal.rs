@@ -124,7 +124,10 @@ impl Terminal {
                     &cause(error).during("cannot write the output"),
                     self.style(true),
                 ));
-                status.max(Status::Failure)
+                match status {
+                    Status::Interrupted => status,
+                    _ => Status::Failure,
+                }
             }
             _ => status,
         }

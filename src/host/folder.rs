@@ -204,6 +204,12 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// An I/O error in words that are the same on every system, where it has such.
 pub fn cause(error: &io::Error) -> Fault {
+    if let Some(fault) = error
+        .get_ref()
+        .and_then(|inner| inner.downcast_ref::<Fault>())
+    {
+        return fault.clone();
+    }
     Fault::new(match error.kind() {
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),
         io::ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),

@@ -11,6 +11,8 @@ pub use folder::Folder;
 pub use native::STACK_SIZE;
 #[cfg(feature = "cli")]
 pub use native::processes::{end_all_programs, mute_programs};
+#[cfg(feature = "cli")]
+pub use native::streams::INTERRUPT;
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};

@@ -10,8 +10,8 @@ use super::catalogue::Role;
 use super::lexer::Token;
 use super::loading::{self, fetch};
 use super::{
-    Claim, Command, Expectation, Load, Origin, SOURCE_LIMIT, Scope, Script, Shown, Slot, Spanned,
-    Statement, Steps, check_applicable, parse,
+    Claim, Command, Destination, Expectation, Load, Origin, SOURCE_LIMIT, Scope, Script, Shown,
+    Slot, Spanned, Statement, Steps, check_applicable, parse,
 };
 use crate::host::Folder;
 use crate::options::Settings;
@@ -225,7 +225,12 @@ impl Walk {
             } if !is_promised(file) => {
                 fetch(file, folder)?;
             }
-            Command::Save(file) | Command::Export { file, .. } | Command::Log(Some(file)) => {
+            Command::Save(Destination { file, .. })
+            | Command::Export {
+                to: Destination { file, .. },
+                ..
+            }
+            | Command::Log(Some(file)) => {
                 self.written.insert(folder.resolve(&file.text));
             }
             _ => {}

@@ -21,7 +21,8 @@ pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), F
         } => false,
         _ => spec.needs_position,
     };
-    if let Command::Export { what, file } = command {
+    if let Command::Export { what, to } = command {
+        let file = &to.file;
         check_ending(what, &file.text, scope).map_err(|fault| fault.at(file.span.clone()))?;
     }
     check_order(statement, scope)?;

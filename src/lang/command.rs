@@ -70,13 +70,13 @@ pub enum Command {
     Expect(Expectation),
     Export {
         what: Exported,
-        file: Spanned,
+        to: Destination,
     },
     Import {
         document: &'static str,
         origin: Origin,
     },
-    Save(Spanned),
+    Save(Destination),
     Source(Spanned),
     Log(Option<Spanned>),
     Help(Option<String>),
@@ -259,6 +259,14 @@ pub enum Exported {
     Results,
     View(&'static str),
     Document(&'static str),
+}
+
+/// The file that a command writes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Destination {
+    pub file: Spanned,
+    /// Whether it may take the place of a file of another kind.
+    pub is_forced: bool,
 }
 
 impl Exported {

@@ -242,7 +242,11 @@ pub fn hint(text: &str, surroundings: Surroundings<'_>) -> Option<Hint> {
 
 fn paths(typed: &str, base: &Folder) -> Vec<Offer> {
     const MOST_READ: usize = 5000;
-    let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
+    let (folder, start) = typed.split_at(
+        typed
+            .rfind(std::path::is_separator)
+            .map_or(0, |slash| slash + 1),
+    );
     let entries = base.names_in(folder).take(MOST_READ);
     let offer = |name: String| {
         let is_wanted =

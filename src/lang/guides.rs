@@ -28,6 +28,15 @@ A chance node prunes only under `chance-pruning bounded`. That, `cut`, `root-alp
 textbooks differ.
     load @corridor; set depth 2; set cache off; solve ab; show tree",
     },
+        Guide {
+        name: "expectimax",
+        summary: "searching with chance",
+        text: "\
+Expectimax needs no command of its own: `solve mm` takes the mean of a chance node's children, and `solve ab` prunes \
+around such nodes as `chance-pruning` says. On a vacuum board, an opponent with an even digit moves by chance. In a tree, write \
+a chance node with its probabilities.
+    load (max (chance 0.25:4 0.75:12) (chance 6 8)); solve mm; show tree",
+    },
     Guide {
         name: "mcts",
         summary: "Monte Carlo tree search",

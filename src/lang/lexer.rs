@@ -5,9 +5,9 @@ use nom::bytes::complete::{
     tag, take_till, take_till1, take_until, take_while, take_while_m_n, take_while1,
 };
 use nom::character::complete::{char, none_of, one_of};
-use nom::combinator::{map_opt, opt, recognize, rest, verify};
+use nom::combinator::{map_opt, opt, peek, recognize, rest, verify};
 use nom::multi::fold_many0;
-use nom::sequence::{delimited, preceded};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::Slot;
@@ -112,6 +112,13 @@ fn escape(input: &str) -> IResult<&str, char, ()> {
     .parse(input)
 }
 
+/// The first backslash of `\\server\share`. The lone one after the server shows that nothing here is escaped.
+fn network_path(input: &str) -> IResult<&str, char, ()> {
+    let server = take_till1(|c| "\\\"\n".contains(c));
+    let rest = (char('\\'), server, char('\\'), none_of("\\\""));
+    terminated(char('\\'), peek(rest)).parse(input)
+}
+
 /// The text, and whether its quote is closed.
 fn quoted(input: &str) -> IResult<&str, (String, bool), ()> {
     let text = fold_many0(
@@ -122,6 +129,10 @@ fn quoted(input: &str) -> IResult<&str, (String, bool), ()> {
             text
         },
     );
+    let text = (opt(network_path), text).map(|(first, rest): (_, String)| match first {
+        Some(first) => format!("{first}{rest}"),
+        None => rest,
+    });
     (
         preceded(char('"'), text),
         opt(char('"')).map(|closing| closing.is_some()),

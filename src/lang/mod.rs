@@ -22,8 +22,8 @@ mod words;
 
 pub use applicability::check_applicable;
 pub use command::{
-    Change, Claim, Command, Expectation, Exported, Load, Origin, Reported, Shown, Spanned, Steps,
-    Subject, TreeChoice,
+    Change, Claim, Command, Destination, Expectation, Exported, Load, Origin, Reported, Shown,
+    Spanned, Steps, Subject, TreeChoice,
 };
 pub use lexer::{assignment, block, word};
 pub use parser::{SAVE_FORMAT, SAVE_MARK, Script, Statement, parse, parse_assignment};

@@ -233,6 +233,16 @@ fn explain(tokens: &[Token], index: usize, expected: &[Slot], worlds: &Worlds) -
         .iter()
         .find(|slot| matches!(slot, Slot::Option(_)) == name.ends_with('='))
         .or(expected.first());
+    if let Some(advice) = likely_meaning(&name, slot, spec, &words, worlds) {
+        let what = if slot == Some(&Slot::Command) {
+            "unknown command"
+        } else {
+            "unexpected"
+        };
+        return Fault::new(format!("{what} {}", quoted(&name)))
+            .help(advice)
+            .at(span);
+    }
     let fault = match slot {
         Some(Slot::Command) if nearest(&name, &words).is_none() => {
             Fault::new(format!("unknown command {}", quoted(&name))).help(
@@ -268,6 +278,37 @@ fn explain(tokens: &[Token], index: usize, expected: &[Slot], worlds: &Worlds) -
         }
     };
     fault.at(span)
+}
+
+/// Advice on a word that is right elsewhere: an action without `step`, or a setting after a search.
+fn likely_meaning(
+    word: &str,
+    slot: Option<&Slot>,
+    spec: Option<&catalogue::CommandSpec>,
+    expected: &[String],
+    worlds: &Worlds,
+) -> Option<String> {
+    let word = word.to_lowercase();
+    if slot == Some(&Slot::Command) {
+        let is_action = worlds
+            .iter()
+            .any(|kind| kind.actions.contains(&word.as_str()));
+        return is_action.then(|| format!("it is an action: write `step {word}`"));
+    }
+    spec.filter(|spec| ["solve", "count", "trace", "play", "watch"].contains(&spec.name))?;
+    if word.parse::<u32>().is_ok() {
+        return Some(format!(
+            "the depth is a setting: write `set depth {word}` first"
+        ));
+    }
+    let name = word
+        .strip_suffix('=')
+        .filter(|_| !expected.contains(&word))?;
+    let param = worlds.settings().find(|param| param.name == name)?;
+    Some(format!(
+        "it is a setting: write `set {} VALUE` first",
+        param.name
+    ))
 }
 
 fn wanted(expected: &[Slot]) -> String {

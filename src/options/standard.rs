@@ -117,3 +117,9 @@ pub static SEARCH: &[&Param] = &[
     &LEAF_RANGE.param,
     &EVAL.param,
 ];
+
+pub static REPLACE: Setting<bool> = Setting::switch(
+    "replace",
+    "off",
+    "whether a file of another kind may be replaced",
+);

@@ -120,7 +120,7 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
-pub fn window_text((alpha, beta): (f64, f64)) -> String {
+fn window_text((alpha, beta): (f64, f64)) -> String {
     format!("[{}, {}]", short(alpha), short(beta))
 }
 

@@ -2,6 +2,7 @@
 
 mod console;
 mod exchange;
+mod replacing;
 mod runner;
 
 pub use exchange::Exchange;

@@ -1,18 +1,20 @@
 //! Runs scripts in a session, and carries out what their commands ask for.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use super::console::{Console, Transcript};
+use super::replacing::{check_log, check_write, stale_slides};
 use crate::host::Folder;
 use crate::host::folder::unwritable;
 use crate::lang::analysis::too_deep;
 use crate::lang::catalogue::Role;
 use crate::lang::loading::fetch;
-use crate::lang::{Command, SOURCE_LIMIT, Spanned, Statement, parse};
+use crate::lang::{Command, Destination, SOURCE_LIMIT, Spanned, Statement, parse};
 use crate::render::{self, text::Style};
 use crate::report::Report;
 use crate::session::{Reply, Request, Session};
-use crate::text::{Fault, Source};
+use crate::text::{Fault, Source, counted, quoted};
 
 /// More syntax errors than this are not shown; the file is then hardly a script.
 const MOST_FAULTS: usize = 20;
@@ -33,6 +35,14 @@ pub struct Record {
     pub has_failed_expectation: bool,
     pub is_interrupted: bool,
     pub has_quit: bool,
+    /// Whether commands were left when nobody read the output any more.
+    pub is_cut_short: bool,
+}
+
+struct Log {
+    file: Box<dyn Write + Send>,
+    name: String,
+    path: PathBuf,
 }
 
 pub struct Runner<'a> {
@@ -44,7 +54,9 @@ pub struct Runner<'a> {
     pub is_dry_run: bool,
     /// Whether the commands come from the user's own hands, and not from a script.
     pub is_typed: bool,
-    log: Option<(Box<dyn Write + Send>, String)>,
+    log: Option<Log>,
+    /// The files of the scripts that are under way.
+    running: Vec<PathBuf>,
     nesting: usize,
 }
 
@@ -58,6 +70,7 @@ impl<'a> Runner<'a> {
             is_dry_run: false,
             is_typed: false,
             log: None,
+            running: Vec::new(),
             nesting: 0,
         }
     }
@@ -79,6 +92,8 @@ impl<'a> Runner<'a> {
             }
             return;
         }
+        let file = Path::new(&source.name).file_name();
+        self.running = Vec::from_iter(file.map(|file| folder.identify(&file.to_string_lossy())));
         for (index, statement) in script.statements.iter().enumerate() {
             self.record.commands += 1;
             let outcome = self.statement(statement, source, folder);
@@ -87,6 +102,8 @@ impl<'a> Runner<'a> {
             if self.must_stop() || (has_failed && !self.manner.keep_going) {
                 self.record.has_failed_expectation |=
                     has_failed && expects(&script.statements[index..]);
+                self.record.is_cut_short |=
+                    self.is_unheard() && index + 1 < script.statements.len();
                 break;
             }
         }
@@ -124,6 +141,11 @@ impl<'a> Runner<'a> {
 
     pub fn must_stop(&self) -> bool {
         self.record.has_quit || self.record.is_interrupted || self.console.is_closed()
+    }
+
+    /// Whether only the lack of a reader stops the commands.
+    fn is_unheard(&self) -> bool {
+        self.console.is_closed() && !self.record.has_quit
     }
 
     /// Runs one statement, and shows its result but not its failure.
@@ -169,23 +191,16 @@ impl<'a> Runner<'a> {
         folder: &Folder,
     ) -> Result<(), Fault> {
         match request {
-            Some(Request::Write(file, document)) => {
-                let files = render::files(&document, &file.text);
-                for (name, content) in &files {
-                    folder
-                        .write(name, content)
-                        .map_err(|fault| fault.at(file.span.clone()))?;
-                }
-                if let [(first, _), .., (last, _)] = &files[..] {
-                    report.blocks.clear();
-                    let names: Vec<&String> = files.iter().map(|(name, _)| name).collect();
-                    report = report
-                        .prose(format!("Wrote {first} to {last}"))
-                        .field("files", names);
+            Some(Request::Write(to, document)) => {
+                let files = render::files(&document, &to.file.text);
+                self.write(&files, &to, folder)
+                    .map_err(|fault| fault.at(to.file.span.clone()))?;
+                if files.len() > 1 {
+                    report = tell_of_slides(report, &files, folder);
                 }
             }
             Some(Request::Log(file)) => {
-                self.log = file.map(|file| open_log(file, folder)).transpose()?
+                self.log = file.map(|file| self.open_log(file, folder)).transpose()?
             }
             Some(Request::Source(file)) => self.source(&file, folder)?,
             Some(Request::Watch { agent, is_human }) => {
@@ -202,6 +217,46 @@ impl<'a> Runner<'a> {
         self.copy_to_log(|log| log.reply(name, &report))
     }
 
+    /// Writes none of the `files` if any would destroy something else.
+    fn write(
+        &self,
+        files: &[(String, String)],
+        to: &Destination,
+        folder: &Folder,
+    ) -> Result<(), Fault> {
+        for (name, content) in files {
+            let is_file = folder.entry(name) == Some(crate::host::Entry::File);
+            let path = folder.identify(name);
+            if is_file && self.log.as_ref().is_some_and(|log| log.path == path) {
+                let fault =
+                    Fault::new(format!("{} is the log that is being written", quoted(name)));
+                return Err(fault.help("choose another name"));
+            }
+            if to.is_forced {
+                continue;
+            }
+            if is_file && self.running.contains(&path) {
+                let fault = Fault::new(format!("{} is the script that is running", quoted(name)));
+                return Err(fault.help("choose another name, or write `replace=on` after this one"));
+            }
+            check_write(name, content, folder, self.session.worlds())?;
+        }
+        files
+            .iter()
+            .try_for_each(|(name, content)| folder.write(name, content))
+    }
+
+    fn open_log(&self, file: Spanned, folder: &Folder) -> Result<Log, Fault> {
+        let opened = check_log(&file.text, folder, self.session.worlds())
+            .and_then(|()| folder.append_to(&file.text))
+            .map_err(|fault| fault.at(file.span))?;
+        Ok(Log {
+            file: opened,
+            path: folder.identify(&file.text),
+            name: file.text,
+        })
+    }
+
     /// Runs a script as one command: if any of it fails, the session is as it was.
     fn source(&mut self, file: &Spanned, folder: &Folder) -> Result<(), Fault> {
         if self.nesting == SOURCE_LIMIT {
@@ -212,15 +267,18 @@ impl<'a> Runner<'a> {
         let script = parse(&source.text, self.session.worlds());
         let checkpoint = self.session.checkpoint();
         self.nesting += 1;
+        self.running.push(folder.identify(&file.text));
         let mut outcome = script
             .faults()
             .next()
             .map_or(Ok(()), |(_, fault)| Err(fault.clone()));
         for statement in &script.statements {
+            self.record.is_cut_short |= self.is_unheard();
             if outcome.is_ok() && !self.must_stop() {
                 outcome = self.statement(statement, &source, &own_folder);
             }
         }
+        self.running.pop();
         self.nesting -= 1;
         outcome.map_err(|fault| {
             self.session.restore(checkpoint);
@@ -239,7 +297,7 @@ impl<'a> Runner<'a> {
 
     /// A log that cannot be written is reported once, and closed.
     fn copy_to_log(&mut self, say: impl FnOnce(&mut Transcript)) -> Result<(), Fault> {
-        let Some((file, name)) = &mut self.log else {
+        let Some(Log { file, name, .. }) = &mut self.log else {
             return Ok(());
         };
         let mut transcript = Transcript::new(Style::FILE);
@@ -253,11 +311,17 @@ impl<'a> Runner<'a> {
     }
 }
 
-fn open_log(file: Spanned, folder: &Folder) -> Result<(Box<dyn Write + Send>, String), Fault> {
-    Ok((
-        folder
-            .append_to(&file.text)
-            .map_err(|fault| fault.at(file.span))?,
-        file.text,
-    ))
+fn tell_of_slides(mut report: Report, files: &[(String, String)], folder: &Folder) -> Report {
+    let names: Vec<&String> = files.iter().map(|(name, _)| name).collect();
+    let stale = stale_slides(&names, folder);
+    if stale > 0 {
+        report = report.warning(format!(
+            "an earlier export left {} of the same stem, which belong to another search",
+            counted(stale, "slide")
+        ));
+    }
+    report.blocks.clear();
+    report
+        .prose(format!("Wrote {} to {}", names[0], names[names.len() - 1]))
+        .field("files", names)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Reply, Request, Session};
 use crate::lang::loading::with_text;
-use crate::lang::{Exported, Origin, Spanned};
+use crate::lang::{Destination, Exported, Origin, Spanned};
 use crate::options::Values;
 
 use crate::host::Folder;
@@ -23,11 +23,12 @@ pub enum Document {
     Prose(Arc<Report>),
 }
 
-pub fn written(file: &Spanned, document: Document) -> Reply {
+pub fn written(to: &Destination, document: Document) -> Reply {
+    let file = &to.file;
     let report = Report::new()
         .prose(format!("Wrote {}", file.text))
         .field("file", &*file.text);
-    Reply::asking(Request::Write(file.clone(), document), report)
+    Reply::asking(Request::Write(to.clone(), document), report)
 }
 
 pub fn log(file: Option<&Spanned>) -> Reply {
@@ -98,14 +99,14 @@ impl Session {
         }
     }
 
-    pub(super) fn export(&self, what: &Exported, file: &Spanned) -> Result<Reply, Fault> {
+    pub(super) fn export(&self, what: &Exported, to: &Destination) -> Result<Reply, Fault> {
         let study = || {
             self.state.study.as_ref().ok_or_else(|| {
                 Fault::new("there are no results yet").help("`evaluate` or `train` comes first")
             })
         };
         let mut notes = Vec::new();
-        let ending = crate::host::folder::ending(&file.text);
+        let ending = crate::host::folder::ending(&to.file.text);
         let document = match what {
             Exported::Figure(..) | Exported::Board | Exported::View(_) if ending == "txt" => {
                 let written = self.export_text(what)?;
@@ -144,7 +145,7 @@ impl Session {
                 })?)
             }
         };
-        let reply = written(file, document);
+        let reply = written(to, document);
         Ok(Reply {
             report: notes.into_iter().fold(reply.report, Report::note),
             ..reply

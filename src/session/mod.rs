@@ -35,7 +35,7 @@ use self::answers::LastAnswer;
 use self::history::History;
 use crate::control::Control;
 use crate::host::Folder;
-use crate::lang::{Command, Scope, Shown, Spanned, Statement, check_applicable, help};
+use crate::lang::{Command, Destination, Scope, Shown, Spanned, Statement, check_applicable, help};
 use crate::options::standard::TIME_LIMIT;
 use crate::options::{Settings, Values};
 use crate::report::Report;
@@ -49,7 +49,7 @@ use crate::worlds::{
 
 /// What a command needs done outside the session.
 pub enum Request {
-    Write(Spanned, Document),
+    Write(Destination, Document),
     Source(Spanned),
     Log(Option<Spanned>),
     Watch { agent: AgentSpec, is_human: bool },
@@ -185,15 +185,15 @@ impl Session {
             Command::Step(steps) => self.step(steps)?,
             Command::Undo(count) => self.undo(*count)?,
             Command::Reset => self.reset()?,
-            Command::Play(agent) => self.play(&self.ready(agent, folder)?)?,
+            Command::Play(agent) => return self.play(&self.ready(agent, folder)?),
             Command::Expect(expectation) => self.expect(expectation, folder)?,
             Command::Import { document, origin } => self.import(document, origin, folder)?,
             Command::Help(None) => help::overview(&self.worlds),
             Command::Help(Some(topic)) => help::about(topic, &self.worlds),
             Command::Evaluate { agents, options } => return self.evaluate(agents, options, folder),
             Command::Train { trainer, options } => return self.train(trainer, options),
-            Command::Export { what, file } => return self.export(what, file),
-            Command::Save(file) => return self.save(file, folder),
+            Command::Export { what, to } => return self.export(what, to),
+            Command::Save(to) => return self.save(to, folder),
             Command::Source(file) => {
                 return Ok(Reply::asking(
                     Request::Source(file.clone()),

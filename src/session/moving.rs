@@ -1,7 +1,7 @@
 //! `step`, `undo`, `reset` and `play`.
 
-use super::Session;
 use super::history::{Deed, DeedFields};
+use super::{Reply, Session};
 use crate::lang::{Spanned, Steps};
 
 use crate::options::standard::{TIES, Ties};
@@ -147,25 +147,30 @@ impl Session {
         Lineup::new(agent, self.world()?, &self.context())
     }
 
-    pub(super) fn play(&mut self, agent: &AgentSpec) -> Result<Report, Fault> {
+    pub(super) fn play(&mut self, agent: &AgentSpec) -> Result<Reply, Fault> {
         let mut turns = Vec::new();
-        let (_, ending) = play_out(
+        let outcome = play_out(
             self.position()?.clone(),
             &mut self.lineup(agent)?,
             &self.context(),
             |turn| turns.push(turn.clone()),
-        )?;
-        let summary = format!(
-            "Played {}: {}.",
-            counted(turns.len(), "action"),
-            ending.describe()
         );
-        self.finish(
-            Report::new()
-                .prose(summary)
+        let played = counted(turns.len(), "action");
+        let is_partial = outcome.is_err();
+        let report = match self.context().vouch_for(outcome) {
+            Ok((_, ending)) => Report::new()
+                .prose(format!("Played {played}: {}.", ending.describe()))
                 .field("ending", ending.keyword()),
-            turns,
-        )
+            Err(fault) if fault.is_interruption() && !turns.is_empty() => Report::new()
+                .prose(format!("Played {played}."))
+                .field("ending", "interrupted")
+                .warning("interrupted; the actions so far are kept"),
+            Err(fault) => return Err(fault),
+        };
+        Ok(Reply {
+            is_partial,
+            ..self.finish(report, turns)?.into()
+        })
     }
 
     /// Enters `turns` in the history, and adds them and the board to `report`.

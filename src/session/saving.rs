@@ -5,7 +5,9 @@ use super::history::Deed;
 use super::{Document, Reply, Session};
 use crate::host::folder::{FILE_LIMIT, too_large};
 use crate::lang::loading::Recipe;
-use crate::lang::{SAVE_FORMAT, SAVE_MARK, Scope, Slot, Spanned, assignment, block, parse, word};
+use crate::lang::{
+    Destination, SAVE_FORMAT, SAVE_MARK, Scope, Slot, assignment, block, parse, word,
+};
 use crate::options::{Param, Value, Values};
 use crate::text::Fault;
 use crate::worlds::Worlds;
@@ -18,6 +20,8 @@ struct Writer<'a> {
     lines: Vec<String>,
     /// The settings that hold at this point of the script.
     settings: Values,
+    /// Those that the script has set since its `load`, and that therefore outlast the position.
+    chosen: Values,
     /// Whether the loaded world takes any name as an action.
     has_names: bool,
     /// How many actions the last line holds, if it is a `step`.
@@ -46,6 +50,7 @@ impl Writer<'_> {
             other => other.to_string(),
         };
         self.line(format!("set {} {words}", param.name));
+        self.chosen.set(param, value.clone());
         self.settings.set(param, value);
     }
 
@@ -76,11 +81,11 @@ impl Writer<'_> {
 impl Session {
     pub(super) fn save(
         &self,
-        file: &Spanned,
+        to: &Destination,
         folder: &crate::host::Folder,
     ) -> Result<Reply, Fault> {
         let script = self.script_in(Some(
-            &folder.around(&folder.resolve(&file.text)).identify("."),
+            &folder.around(&folder.resolve(&to.file.text)).identify("."),
         ));
         let too_large = (script.len() as u64 > FILE_LIMIT).then(too_large);
         match too_large.or_else(|| {
@@ -90,7 +95,7 @@ impl Session {
                 .map(|(_, fault)| Fault::new(fault.message()))
         }) {
             Some(fault) => Err(fault.during("this session could not be read back")),
-            None => Ok(written(file, Document::Text(script))),
+            None => Ok(written(to, Document::Text(script))),
         }
     }
 
@@ -120,6 +125,7 @@ impl Session {
             worlds: &self.worlds,
             lines,
             settings: Values::default(),
+            chosen: Values::default(),
             has_names: false,
             actions: 0,
         };
@@ -159,6 +165,7 @@ impl Session {
                 Recipe::Options(options) => format!("new {}{}", kind.name, written(options)),
             });
             writer.settings = kind.defaults().overlaid(&game.implied);
+            writer.chosen = Values::default();
             writer.has_names = kind.has_own_actions();
             let mut last_settings = None;
             for record in game.records() {
@@ -175,6 +182,13 @@ impl Session {
             }
         }
         writer.bring_to(&self.state.settings.effective());
+        // A choice that equals what holds anyway shows only once another position is loaded.
+        let settings = &self.state.settings;
+        for (param, value) in settings.chosen().iter() {
+            if !settings.is_implied(param) && writer.chosen.given(param).is_none() {
+                writer.set(param, value.clone());
+            }
+        }
         writer.lines.join("\n") + "\n"
     }
 

@@ -42,15 +42,26 @@ impl Client {
     }
 
     fn editing(folder: &Folder, file: &str, text: &str) -> Self {
+        let literals = json!({"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}}});
+        Self::with_capabilities(literals, folder, file, text)
+    }
+
+    fn with_capabilities(capabilities: Json, folder: &Folder, file: &str, text: &str) -> Self {
+        let language = if file.starts_with("board") {
+            "plaintext"
+        } else {
+            "plyground"
+        };
         let mut client = Self::start(folder, file);
         assert_eq!(
-            client.ask("initialize", json!({"capabilities": {}}))["result"]["capabilities"]["hoverProvider"],
+            client.ask("initialize", json!({"capabilities": capabilities}))["result"]["capabilities"]
+                ["hoverProvider"],
             true
         );
         client.notify("initialized", json!({}));
         client.notify(
             "textDocument/didOpen",
-            json!({"textDocument": {"uri": client.uri, "languageId": "plyground", "version": 1, "text": text}}),
+            json!({"textDocument": {"uri": client.uri, "languageId": language, "version": 1, "text": text}}),
         );
         client
     }
@@ -375,4 +386,39 @@ fn opening_a_script_starts_no_program() {
     );
     assert_eq!(client.diagnostics(), []);
     assert!(!folder.path("started").exists());
+}
+
+#[test]
+fn a_path_is_completed_inside_quotes_that_the_editor_closed() {
+    let folder = Folder::new().with("duel.txt", "c.");
+    let mut client = Client::editing(&folder, "script.txt", "load \"du\"\nload \"du");
+    for (line, text) in [(0, "\"duel.txt"), (1, "\"duel.txt\"")] {
+        let item = client.at("completion", line, 8)[0].take();
+        assert_eq!(item["textEdit"]["newText"], text);
+        assert_eq!(item["filterText"], text);
+    }
+}
+
+#[test]
+fn the_answers_keep_to_what_the_editor_can_do() {
+    let capabilities = json!({
+        "workspace": {"applyEdit": true, "didChangeWatchedFiles": {"dynamicRegistration": true}},
+        "textDocument": {"hover": {"contentFormat": ["plaintext"]}},
+    });
+    let mut client =
+        Client::with_capabilities(capabilities, &Folder::new(), "a.plyg", "slove\r\nHELP\r\n");
+    client.receive(|message| message["method"] == "client/registerCapability");
+    assert_eq!(client.at("hover", 1, 1)["contents"]["kind"], "plaintext");
+    let formatted = client.ask("textDocument/formatting", json!({}));
+    assert_eq!(formatted["result"][0]["newText"], "slove\r\nhelp\r\n");
+
+    let mut fixes = |only: &str| {
+        let params = json!({"range": range([0, 1], [0, 1]), "context": {"only": [only]}});
+        client.ask("textDocument/codeAction", params)["result"].take()
+    };
+    assert_eq!(fixes("refactor"), json!([]));
+    let fix = fixes("quickfix")[0].take();
+    client.ask("workspace/executeCommand", fix.clone());
+    let asked = client.receive(|message| message["method"] == "workspace/applyEdit");
+    assert_eq!(asked["params"]["edit"], fix["arguments"][0]);
 }

@@ -8,6 +8,7 @@ mod language_server;
 mod own_game;
 #[cfg(unix)]
 mod programs;
+mod safety;
 mod snapshots;
 #[cfg(unix)]
 mod terminal;

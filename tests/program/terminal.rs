@@ -173,3 +173,47 @@ fn the_terminal_is_restored_when_the_program_is_told_to_end() {
         WaitStatus::Signaled(_, Signal::SIGTERM, _)
     ));
 }
+
+#[test]
+fn tab_describes_its_candidates_and_goes_through_them() {
+    Terminal::open(&Folder::new(), "never")
+        .types("set cache o\t")
+        .sees("off")
+        .types("\t")
+        .sees("> on")
+        .asks("\t", "cache: off")
+        .types("s\t")
+        .sees("write a script that rebuilds this session");
+}
+
+#[test]
+fn escape_leaves_the_next_key_alone() {
+    let mut terminal = Terminal::open(&Folder::new(), "never");
+    terminal.types("\x1b");
+    std::thread::sleep(Duration::from_secs(1));
+    terminal.asks("set seed 3", "seed: 3");
+}
+
+#[test]
+fn ctrl_c_keeps_the_actions_of_a_play_and_ends_the_wait_for_a_pipe() {
+    let home = Folder::new();
+    assert!(
+        Command::new("mkfifo")
+            .arg(home.path("pipe"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut terminal = Terminal::open(&home, "never");
+    terminal
+        .types("new tetris; play dfs2 max-pieces=100000000\r")
+        .sees("Ctrl-C stops")
+        .types(CTRL_C)
+        .sees("the actions so far are kept")
+        .sees(READY)
+        .asks("undo", "Took back 1 step")
+        .types("set seed 5; load pipe\r")
+        .sees("seed: 5")
+        .types(CTRL_C)
+        .sees("interrupted");
+}

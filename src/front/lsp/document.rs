@@ -20,6 +20,8 @@ pub struct Document {
     pub worlds: Worlds,
     /// Otherwise it is a board.
     pub is_script: bool,
+    /// Whether the editor's own lines end in CRLF.
+    pub is_crlf: bool,
 }
 
 /// The text as every reader would see it, with each character still in its own line and column.
@@ -36,9 +38,11 @@ impl Document {
             text,
         } = item;
         let path = uri.to_path().unwrap_or_default();
-        let is_script = uri.ends_with(".plyg")
-            || (["plyg", "plyground"].contains(&language_id.as_str())
-                && path.extension().is_none());
+        let is_script = match language_id.as_str() {
+            "plyg" | "plyground" => true,
+            "plyground-board" => false,
+            _ => uri.ends_with(".plyg"),
+        };
         Self {
             uri,
             version,
@@ -46,10 +50,14 @@ impl Document {
             folder: Host::native().working_folder().around(&path),
             worlds: worlds.clone(),
             is_script,
+            is_crlf: text.contains("\r\n"),
         }
     }
 
     pub fn apply(&mut self, change: ContentChange) {
+        if change.text.contains("\r\n") || change.range.is_none() {
+            self.is_crlf = change.text.contains("\r\n");
+        }
         let old = &self.source.text;
         let span = change.range.map_or(0..old.len(), |range| self.span(range));
         self.source = Source::new(

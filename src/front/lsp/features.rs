@@ -2,6 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
+use super::client::Client;
 use super::document::Document;
 use super::protocol::{Range, TextEdit, Uri};
 use crate::host::Entry;
@@ -22,7 +23,14 @@ const TOKEN_TYPES: [&str; 7] = [
     "comment",
 ];
 
-pub fn capabilities() -> Json {
+/// The command that stands for a quick fix, for an editor that takes no edit in a code action.
+pub const APPLY_FIX: &str = "plyground.applyFix";
+
+pub fn capabilities(client: Client) -> Json {
+    let code_actions = match client.takes_action_literals {
+        true => json!({"codeActionKinds": ["quickfix"]}),
+        false => json!(true),
+    };
     json!({
         "positionEncoding": "utf-16",
         "textDocumentSync": {"openClose": true, "change": 2, "save": true},
@@ -30,7 +38,8 @@ pub fn capabilities() -> Json {
         "hoverProvider": true,
         "definitionProvider": true,
         "documentFormattingProvider": true,
-        "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+        "codeActionProvider": code_actions,
+        "executeCommandProvider": {"commands": [APPLY_FIX]},
         "inlayHintProvider": true,
         "semanticTokensProvider": {"legend": {"tokenTypes": TOKEN_TYPES, "tokenModifiers": []}, "full": true},
     })
@@ -51,6 +60,7 @@ pub fn quick_fixes<'a>(
     document: &Document,
     faults: impl Iterator<Item = &'a Fault>,
     asked: &Span,
+    client: Client,
 ) -> Vec<Json> {
     let fix = |fault: &Fault| {
         let span = fault
@@ -60,12 +70,19 @@ pub fn quick_fixes<'a>(
             range: document.range(&span),
             new_text: fault.replacement()?.to_owned(),
         };
+        let title = format!("Change to {}", quoted(&edit.new_text));
+        let edit = json!({"changes": {&document.uri.0: [edit]}});
+        if !client.takes_action_literals {
+            return client
+                .applies_edits
+                .then(|| json!({"title": title, "command": APPLY_FIX, "arguments": [edit]}));
+        }
         Some(json!({
-            "title": format!("Change to {}", quoted(&edit.new_text)),
+            "title": title,
             "kind": "quickfix",
             "diagnostics": [diagnostic(document, fault)],
             "isPreferred": true,
-            "edit": {"changes": {&document.uri.0: [edit]}},
+                        "edit": edit,
         }))
     };
     faults.filter_map(fix).collect()
@@ -101,16 +118,31 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
         },
     );
     let range = document.range(&(start + completion.start..offset));
+    let text = &document.source.text;
+    let is_quoted = text[start + completion.start..offset].starts_with('"');
+    let is_closed = text[offset..].starts_with('"');
     let items = completion
         .offers
         .into_iter()
         .enumerate()
         .map(|(index, offer)| {
+            let new_text = if is_quoted {
+                in_quotes(&offer.word, is_closed)
+            } else {
+                offer.word.clone()
+            };
+            // An editor matches what is typed against this, so it has a quote only if that has.
+            let filter_text = if is_quoted {
+                &new_text
+            } else {
+                new_text.trim_start_matches('"')
+            };
             let mut item = json!({
                 "label": offer.word,
                 "sortText": format!("{index:05}"),
-                "textEdit": TextEdit { range, new_text: offer.word.clone() },
+                "filterText": filter_text,
             });
+            item["textEdit"] = json!(TextEdit { range, new_text });
             if !offer.summary.is_empty() {
                 item["detail"] = offer.summary.into();
             }
@@ -119,7 +151,25 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
     items.filter(|_| document.is_script).collect()
 }
 
-pub fn hover(document: &Document, analysis: &Analysis, offset: usize) -> Option<Json> {
+/// `word` for a place after an opening quote. The editor may have closed it already, and a folder leaves it open.
+fn in_quotes(word: &str, is_closed: bool) -> String {
+    let inner = word
+        .strip_prefix('"')
+        .map_or(word, |rest| rest.strip_suffix('"').unwrap_or(rest));
+    let closing = if is_closed || inner.ends_with('/') {
+        ""
+    } else {
+        "\""
+    };
+    format!("\"{inner}{closing}")
+}
+
+pub fn hover(
+    document: &Document,
+    analysis: &Analysis,
+    offset: usize,
+    client: Client,
+) -> Option<Json> {
     let (index, token) = analysis.token_at(offset)?;
     let text = paint_report(
         &help::hover(analysis, index, token, &analysis.worlds)?,
@@ -136,7 +186,10 @@ pub fn hover(document: &Document, analysis: &Analysis, offset: usize) -> Option<
             .max(2)
             + 1,
     );
-    let contents = json!({"kind": "markdown", "value": format!("{fence}text\n{text}{fence}")});
+    let contents = match client.prefers_plain_hover {
+        true => json!({"kind": "plaintext", "value": text}),
+        false => json!({"kind": "markdown", "value": format!("{fence}text\n{text}{fence}")}),
+    };
     Some(json!({"contents": contents, "range": document.range(&token.span)}))
 }
 
@@ -153,9 +206,13 @@ pub fn formatting(document: &Document) -> Vec<TextEdit> {
     let text = &document.source.text;
     let tidy = Some(format::format(text, &document.worlds))
         .filter(|tidy| document.is_script && tidy != text);
-    tidy.map(|new_text| TextEdit {
+    tidy.map(|tidy| TextEdit {
         range: document.range(&(0..text.len())),
-        new_text,
+        new_text: if document.is_crlf {
+            tidy.replace('\n', "\r\n")
+        } else {
+            tidy
+        },
     })
     .into_iter()
     .collect()

@@ -1,8 +1,10 @@
 //! The language server. Only this module knows the protocol; the answers come from `lang`.
 
+mod client;
 mod document;
 mod dry_run;
 mod features;
+mod framing;
 mod protocol;
 mod server;
 
@@ -43,17 +45,10 @@ pub(super) fn serve(worlds: &Worlds) -> Status {
     }
 }
 
-/// lsp-server's own reader ends at the first malformed message; this one reports it and reads on.
 fn read_messages(events: &Sender<Event>) {
     let mut input = io::stdin().lock();
     loop {
-        let event = match Message::read(&mut input) {
-            Ok(Some(message)) => Event::Message(message),
-            Err(error) if error.kind() == ErrorKind::InvalidData => {
-                Event::Malformed(error.to_string())
-            }
-            Ok(None) | Err(_) => Event::Closed,
-        };
+        let event = framing::read(&mut input);
         let is_last = matches!(event, Event::Closed);
         if events.send(event).is_err() || is_last {
             return;

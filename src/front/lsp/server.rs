@@ -10,6 +10,7 @@ use ahash::AHashMap;
 use lsp_server::{ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value as Json, from_value, json};
 
+use super::client::Client;
 use super::document::Document;
 use super::dry_run::{DryRun, Findings};
 use super::protocol::{DidChange, Position, Range, TextDocumentItem, Uri};
@@ -76,6 +77,12 @@ impl Open {
     }
 }
 
+/// `only` lists the kinds of code action that are asked for, if not all are.
+fn wants_quick_fixes(only: &Json) -> bool {
+    only.as_array()
+        .is_none_or(|kinds| kinds.iter().any(|kind| kind == "quickfix" || kind == ""))
+}
+
 fn published(params: Json) -> Notification {
     Notification::new("textDocument/publishDiagnostics".to_owned(), params)
 }
@@ -88,8 +95,7 @@ pub struct Server<W> {
     stage: Stage,
     documents: AHashMap<Uri, Open>,
     tickets: u64,
-    /// Whether the client can be told to ask for its inlay hints again.
-    can_refresh: bool,
+    client: Client,
 }
 
 impl<W: Write> Server<W> {
@@ -102,7 +108,7 @@ impl<W: Write> Server<W> {
             stage: Stage::Starting,
             documents: AHashMap::new(),
             tickets: 0,
-            can_refresh: false,
+            client: Client::default(),
         }
     }
 
@@ -160,15 +166,22 @@ impl<W: Write> Server<W> {
         }));
     }
 
+    /// A request to the client, whose answer does not matter.
+    fn ask(&mut self, method: &str, params: Json) {
+        self.tickets += 1;
+        let id = format!("plyground {}", self.tickets);
+        self.outbox
+            .push(Request::new(id.into(), method.to_owned(), params).into());
+    }
+
     fn request(&mut self, request: Request) {
         let answer = match (self.stage, request.method.as_str()) {
             (Stage::Starting, "initialize") => {
                 self.stage = Stage::Serving;
-                self.can_refresh = request.params["capabilities"]["workspace"]["inlayHint"]["refreshSupport"]
-                    == true;
+                self.client = Client::of(&request.params["capabilities"]);
                 let about = json!({"name": "plyground", "version": env!("CARGO_PKG_VERSION")});
                 Ok(Some(
-                    json!({"capabilities": features::capabilities(), "serverInfo": about}),
+                    json!({"capabilities": features::capabilities(self.client), "serverInfo": about}),
                 ))
             }
             (Stage::Starting, _) => Err((
@@ -191,6 +204,13 @@ impl<W: Write> Server<W> {
                     .collect::<Vec<_>>()
                     .iter()
                     .for_each(|uri| self.close(uri));
+                Ok(Some(Json::Null))
+            }
+            (_, "workspace/executeCommand") if request.params["command"] == features::APPLY_FIX => {
+                self.ask(
+                    "workspace/applyEdit",
+                    json!({"edit": request.params["arguments"][0]}),
+                );
                 Ok(Some(Json::Null))
             }
             _ => self.about_document(&request),
@@ -241,10 +261,16 @@ impl<W: Write> Server<W> {
         };
         Ok(Some(match method {
             "completion" => json!(features::completion(document, &analysis, offset()?)),
-            "hover" => json!(features::hover(document, &analysis, offset()?)),
+            "hover" => json!(features::hover(document, &analysis, offset()?, self.client)),
             "definition" => json!(features::definition(document, &analysis, offset()?)),
             "formatting" => json!(features::formatting(document)),
-            "codeAction" => json!(features::quick_fixes(document, open.faults(), &span()?)),
+            "codeAction" if !wants_quick_fixes(&request.params["context"]["only"]) => json!([]),
+            "codeAction" => json!(features::quick_fixes(
+                document,
+                open.faults(),
+                &span()?,
+                self.client
+            )),
             "semanticTokens/full" => json!(features::semantic_tokens(document, &analysis)),
             _ if open.findings.is_some() => json!(open.hints(&span()?)),
             _ => {
@@ -261,6 +287,18 @@ impl<W: Write> Server<W> {
         Notification { method, params }: Notification,
     ) -> Result<(), serde_json::Error> {
         match method.as_str() {
+            // A script may load a file of any name.
+            "initialized" if self.client.watches_files => {
+                let watcher = json!({
+                    "id": "files",
+                    "method": "workspace/didChangeWatchedFiles",
+                    "registerOptions": {"watchers": [{"globPattern": "**/*"}]},
+                });
+                self.ask(
+                    "client/registerCapability",
+                    json!({"registrations": [watcher]}),
+                );
+            }
             "textDocument/didOpen" => {
                 let item: TextDocumentItem = from_value(params["textDocument"].clone())?;
                 self.outdate(&item.uri);
@@ -299,13 +337,9 @@ impl<W: Write> Server<W> {
                     .collect::<Vec<_>>()
                     .iter()
                     .for_each(|uri| self.outdate(uri));
-                self.tickets += 1;
-                let refresh = Request::new(
-                    format!("refresh {}", self.tickets).into(),
-                    "workspace/inlayHint/refresh".to_owned(),
-                    Json::Null,
-                );
-                self.outbox.extend(self.can_refresh.then(|| refresh.into()));
+                if self.client.refreshes_hints {
+                    self.ask("workspace/inlayHint/refresh", Json::Null);
+                }
             }
             "$/cancelRequest" => {
                 let id: RequestId = from_value(params["id"].clone())?;

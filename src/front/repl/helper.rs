@@ -1,14 +1,17 @@
 //! Completion, hints, colours and unfinished blocks, for rustyline. The answers come from `lang`.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::sync::Arc;
 
-use rustyline::completion::{Completer, Pair};
+use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hinter, HistoryHinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, hint};
 
+use super::menu::Menu;
+use crate::front::progress::screen_width;
 use crate::host::{Folder, Host};
 
 use crate::lang::completion::{self, Hint, Surroundings};
@@ -16,7 +19,7 @@ use crate::lang::{Class, Scope, parse};
 use crate::render::text::ansi;
 use crate::report::Tone;
 use crate::session::Session;
-use crate::text::printable;
+
 use crate::worlds::{WorldKind, Worlds};
 
 pub struct Helper {
@@ -26,6 +29,7 @@ pub struct Helper {
     legal: Option<Vec<String>>,
     /// Without colour, a hint could not be told from what was typed.
     shows_hints: bool,
+    menu: RefCell<Option<Menu>>,
 }
 
 impl Helper {
@@ -36,10 +40,12 @@ impl Helper {
             world: None,
             legal: None,
             shows_hints: has_colour,
+            menu: RefCell::default(),
         }
     }
 
     pub fn observe(&mut self, session: &Session) {
+        self.menu.take();
         self.worlds = session.worlds().clone();
         self.world = session.world().ok().cloned();
         self.legal = session
@@ -64,32 +70,39 @@ impl Helper {
 
 impl rustyline::Helper for Helper {}
 
+/// rustyline either lists or cycles. To have both, it is given one word at a time, and the list as a hint.
 impl Completer for Helper {
-    type Candidate = Pair;
+    type Candidate = String;
 
     fn complete(
         &self,
         line: &str,
         cursor: usize,
         _: &Context<'_>,
-    ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let completion = completion::complete(&line[..cursor], self.surroundings(&line[..cursor]));
-        let is_only = completion.offers.len() == 1 && cursor == line.len();
-        let pair = |word: String| {
-            let is_whole = is_only && !word.ends_with(['/', '=']);
-            Pair {
-                display: printable(&word).into_owned(),
-                replacement: if is_whole { word + " " } else { word },
+    ) -> rustyline::Result<(usize, Vec<String>)> {
+        let typed = &line[..cursor];
+        let menu = match self.menu.take().filter(|menu| menu.is_open_at(typed)) {
+            Some(mut menu) => {
+                menu.choose_next();
+                menu
+            }
+            None => {
+                let completion = completion::complete(typed, self.surroundings(typed));
+                match &completion.offers[..] {
+                    [] => return Ok((cursor, Vec::new())),
+                    [only] => {
+                        let is_whole = cursor == line.len() && !only.word.ends_with(['/', '=']);
+                        let blank = if is_whole { " " } else { "" };
+                        return Ok((completion.start, vec![only.word.clone() + blank]));
+                    }
+                    _ => Menu::open(completion, typed),
+                }
             }
         };
-        Ok((
-            completion.start,
-            completion
-                .offers
-                .into_iter()
-                .map(|offer| pair(offer.word))
-                .collect(),
-        ))
+        let (start, word) = menu.word();
+        let answer = (start, vec![word.to_owned()]);
+        self.menu.replace(Some(menu));
+        Ok(answer)
     }
 }
 
@@ -112,6 +125,11 @@ impl Hinter for Helper {
     type Hint = Hint;
 
     fn hint(&self, line: &str, cursor: usize, context: &Context<'_>) -> Option<Hint> {
+        let mut menu = self.menu.borrow_mut();
+        menu.take_if(|menu| !menu.is_open_at(&line[..cursor]));
+        if let Some(menu) = &*menu {
+            return Some(Hint::Outline(menu.rows(screen_width().unwrap_or(80))));
+        }
         if !self.shows_hints || cursor < line.len() {
             return None;
         }

@@ -1,6 +1,7 @@
 //! The prompt.
 
 mod helper;
+mod menu;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -21,6 +22,8 @@ use crate::text::{Fault, Source, normalise};
 use crate::worlds::Worlds;
 
 const HISTORY_LINES: usize = 5000;
+/// A key that comes later than this after Esc is a key of its own.
+const ESCAPE_MILLISECONDS: u16 = 50;
 /// A command that takes longer than this says how long it took.
 const NOTABLE_TIME: Duration = Duration::from_secs(1);
 
@@ -105,7 +108,7 @@ fn editor(worlds: &Worlds, has_colour: bool) -> rustyline::Result<LineEditor> {
     let config = Config::builder()
         .max_history_size(HISTORY_LINES)?
         .completion_type(CompletionType::List)
-        .completion_show_all_if_ambiguous(true)
+        .keyseq_timeout(Some(ESCAPE_MILLISECONDS))
         .color_mode(if has_colour {
             ColorMode::Forced
         } else {

@@ -15,8 +15,29 @@ pub enum Input {
     Leave,
 }
 
+/// crossterm takes the end of the input for a pause, and would wait on for ever.
+#[cfg(unix)]
+fn is_hung_up() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec};
+
+    let input = std::io::stdin();
+    let mut watched = [PollFd::new(&input, PollFlags::IN)];
+    rustix::event::poll(&mut watched, Some(&Timespec::default())).is_ok()
+        && watched[0]
+            .revents()
+            .intersects(PollFlags::HUP | PollFlags::ERR)
+}
+
+#[cfg(not(unix))]
+fn is_hung_up() -> bool {
+    false
+}
+
 /// The next input, if one comes within `patience`.
 pub fn poll(patience: Duration) -> Result<Option<Input>, Fault> {
+    if is_hung_up() {
+        return Err(failure(std::io::Error::other("it has been closed")));
+    }
     // With no patience at all, crossterm would not even look.
     if !event::poll(patience.max(Duration::from_millis(1))).map_err(failure)? {
         return Ok(None);

@@ -15,7 +15,8 @@ pub fn failure(error: io::Error) -> Fault {
 }
 
 pub struct Screen {
-    terminal: DefaultTerminal,
+    /// `None` only while it is dropped.
+    terminal: Option<DefaultTerminal>,
     has_colour: bool,
 }
 
@@ -28,13 +29,14 @@ impl Screen {
         IS_SCREEN_OPEN.store(true, Ordering::Relaxed);
         mute_programs(true);
         Ok(Self {
-            terminal,
+            terminal: Some(terminal),
             has_colour,
         })
     }
 
     pub fn draw(&mut self, scene: &Scene) -> Result<(), Fault> {
-        self.terminal
+        let terminal = self.terminal.as_mut().expect("the screen is open");
+        terminal
             .draw(|frame| scene.draw(frame, self.has_colour))
             .map(drop)
             .map_err(failure)
@@ -43,11 +45,13 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // A terminal that is gone cannot be restored, and needs nothing more.
-        self.terminal
-            .show_cursor()
-            .and_then(|()| ratatui::try_restore())
-            .ok();
+        if let Some(mut terminal) = self.terminal.take()
+            && terminal.show_cursor().is_err()
+        {
+            // Its own drop would complain to the terminal that has gone, and panic.
+            std::mem::forget(terminal);
+        }
+        ratatui::try_restore().ok();
         IS_SCREEN_OPEN.store(false, Ordering::Relaxed);
         mute_programs(false);
     }

@@ -4,17 +4,32 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::streams::{self, own_output};
 use crate::host::folder::folder_of;
 use crate::host::{Entry, Files};
 
 pub struct Disk;
 
+/// `path`, and each path that its links lead on to, whether or not the last exists.
+fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS)
+}
+
+fn output_behind(path: &Path) -> Option<Box<dyn Write + Send>> {
+    links_from(path).find_map(|path| own_output(&path))
+}
+
 impl Files for Disk {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        Ok(Box::new(File::open(path)?))
+        streams::open(path)
     }
 
     fn replace(&self, path: &Path, content: &str) -> io::Result<()> {
+        if let Some(mut output) = output_behind(path) {
+            return output.write_all(content.as_bytes());
+        }
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             // A device or a pipe must be written to, never renamed over.
@@ -24,7 +39,10 @@ impl Files for Disk {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
         // A link stays a link: the file that it leads to is the one replaced.
-        let path = self.canonical(path);
+        let path = links_from(path).last().unwrap_or_default();
+        if path.is_symlink() {
+            return Err(io::Error::other("its links go round in a circle"));
+        }
         // Made as an ordinary file, since a temporary one would be private to its owner.
         let mut draft =
             tempfile::Builder::new().make_in(folder_of(&path), |draft| File::create_new(draft))?;
@@ -40,6 +58,9 @@ impl Files for Disk {
     }
 
     fn append_to(&self, path: &Path) -> io::Result<Box<dyn Write + Send>> {
+        if let Some(output) = output_behind(path) {
+            return Ok(output);
+        }
         Ok(Box::new(
             OpenOptions::new().create(true).append(true).open(path)?,
         ))
@@ -47,7 +68,7 @@ impl Files for Disk {
 
     fn entry(&self, path: &Path) -> Option<Entry> {
         Some(match path.metadata().ok()? {
-            found if found.is_file() => Entry::File,
+            found if found.is_file() && output_behind(path).is_none() => Entry::File,
             found if found.is_dir() => Entry::Folder,
             _ => Entry::Stream,
         })

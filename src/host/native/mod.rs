@@ -8,6 +8,8 @@ mod disk;
 mod pipes;
 #[cfg(feature = "cli")]
 pub mod processes;
+#[cfg(feature = "cli")]
+pub mod streams;
 
 use std::sync::Arc;
 use std::thread;

@@ -454,15 +454,16 @@ pub static COMMANDS: &[CommandSpec] = &[
         lists: &[Slot::Keyword("", EXPORTS), Slot::View, Slot::Document],
         group: Group::Scripts,
         forms: &[
-            "export WHAT FILE",
+            "export WHAT FILE [replace=on]",
             "export tree|steps FILE [cached] [ACTION...] [depth N] [NAME=VALUE...]",
             "export worksheet|where FILE [NAME=VALUE...]",
         ],
-        rule: r#"( "tree" | "steps" ), name, { figure option }, subtree, { figure option } | ( "worksheet" | "where" ), name, { figure option } | exported, name"#,
+        rule: r#"( "tree" | "steps" ), destination, { figure option }, subtree, { figure option } | ( "worksheet" | "where" ), destination, { figure option } | exported, destination"#,
         parse: grammar::export,
         summary: "write a figure, a page, a position, results or weights to a file",
         details: "The file's ending picks the format. A figure of a tree takes `title=TEXT|off`, `legend=off`, `windows=off`, \
-`actions=on|off` and `positions=on`, and a worksheet `solution=on`. A board, a cave or a tree in a `.txt` file loads back the same. A file is written whole or not at all.",
+`actions=on|off` and `positions=on`, and a worksheet `solution=on`. A board, a cave or a tree in a `.txt` file loads back the same. A file is written whole or not at all. \
+It replaces one of its own kind, and any other only with `replace=on` right after its name.",
         example: "load @corridor; set depth 2; export tree tree.svg; export board board.svg",
         fields: "`file`; for numbered figures, `files`",
         ..USUAL
@@ -484,11 +485,12 @@ pub static COMMANDS: &[CommandSpec] = &[
         name: "save",
         role: Role::Writes,
         group: Group::Scripts,
-        forms: &["save FILE"],
-        rule: "name",
-        parse: |input| grammar::path.map(Command::Save).parse(input),
+        forms: &["save FILE [replace=on]"],
+        rule: "destination",
+        parse: grammar::save,
         summary: "write a script that rebuilds this session",
-        details: "It holds a format version, the first position inline, and each setting, edit and action in order.",
+        details: "It holds a format version, the first position inline, and each setting, edit and action in order. \
+It replaces an earlier saved session, and any other file only with `replace=on`.",
         example: "load @duel; step 2; save game.plyg",
         fields: "`file`",
         needs_position: false,

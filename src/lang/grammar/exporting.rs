@@ -9,8 +9,8 @@ use nom::sequence::preceded;
 use super::terms::{declared, keyword, name, number, options, path, text};
 use crate::lang::catalogue::{CACHED, DEPTH_WORD, EXPORTS};
 use crate::lang::words::{Parsed, Words};
-use crate::lang::{Command, Exported, Slot, Subject, TreeChoice};
-use crate::options::standard::PLY_LIMIT;
+use crate::lang::{Command, Destination, Exported, Slot, Subject, TreeChoice};
+use crate::options::standard::{PLY_LIMIT, REPLACE};
 use crate::options::{Param, figure};
 
 pub fn view(input: Words<'_>) -> Parsed<'_, &'static str> {
@@ -52,6 +52,17 @@ pub fn tree_choice<'a>(
     ))
 }
 
+fn destination(input: Words<'_>) -> Parsed<'_, Destination> {
+    let (input, file) = path(input)?;
+    let (input, given) = options(&[&REPLACE.param], input)?;
+    let is_forced = given.get(&REPLACE);
+    Ok((input, Destination { file, is_forced }))
+}
+
+pub fn save(input: Words<'_>) -> Parsed<'_, Command> {
+    destination.map(Command::Save).parse(input)
+}
+
 pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
     let own = keyword("thing to export", EXPORTS).map(|what| match what.parse() {
         Ok(subject) => Exported::Figure(subject, TreeChoice::default(), Default::default()),
@@ -60,17 +71,17 @@ pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
         Err(_) if what == "proof" => Exported::Proof,
         Err(_) => Exported::Results,
     });
-    let (input, (what, file)) = (
+    let (input, (what, to)) = (
         alt((
             own,
             document.map(Exported::Document),
             view.map(Exported::View),
         )),
-        path,
+        destination,
     )
         .parse(input)?;
     let Exported::Figure(subject, ..) = what else {
-        return Ok((input, Command::Export { what, file }));
+        return Ok((input, Command::Export { what, to }));
     };
     let (input, before) = options(figure::OPTIONS, input)?;
     let has_parts = matches!(subject, Subject::Tree | Subject::Steps);
@@ -78,7 +89,7 @@ pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
         cond(has_parts, |input| tree_choice(figure::OPTIONS, input)).parse(input)?;
     let (input, after) = options(figure::OPTIONS, input)?;
     let what = Exported::Figure(subject, choice.unwrap_or_default(), before.overlaid(&after));
-    Ok((input, Command::Export { what, file }))
+    Ok((input, Command::Export { what, to }))
 }
 
 pub fn import(input: Words<'_>) -> Parsed<'_, Command> {

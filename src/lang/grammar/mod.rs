@@ -10,7 +10,7 @@ use nom::combinator::{cond, cut, opt};
 use nom::multi::{many0, many1};
 use nom::sequence::preceded;
 
-pub use self::exporting::{export, import};
+pub use self::exporting::{export, import, save};
 use self::exporting::{tree_choice, view};
 pub use self::terms::{algorithm, cell, known, path};
 use self::terms::{declared, example, keyword, name, number, option, options, text, value, world};
@@ -488,6 +488,7 @@ pub fn help(input: Words<'_>) -> Parsed<'_, Command> {
 
 /// A whole statement.
 pub fn command(input: Words<'_>) -> Parsed<'_, Command> {
-    let (input, spec) = known(Slot::Command, catalogue::command)(input)?;
+    let named = |word: &str| catalogue::command(if word == "?" { "help" } else { word });
+    let (input, spec) = known(Slot::Command, named)(input)?;
     (spec.parse)(input)
 }

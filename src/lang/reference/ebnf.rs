@@ -214,6 +214,11 @@ pub fn grammar() -> String {
             ]),
         ),
         ("claim", options(CLAIMS)),
+        ("destination", "name, { write option }".to_owned()),
+        (
+            "write option",
+            options(&[&crate::options::standard::REPLACE.param]),
+        ),
         ("figure option", options(crate::options::figure::OPTIONS)),
         ("result", "claim, { claim } | name".to_owned()),
         ("place", options(FURTHER)),

@@ -36,6 +36,23 @@ proptest! {
         }
     }
 
+        #[test]
+    fn a_restored_session_behaves_the_same_after_a_later_load(
+        commands in prop::collection::vec(select(vec![
+            "load @exam", "load @graph", "load @duel", "new tetris", "step", "set depth 3", "set depth 2", "set cut strict",
+            "set cut weak", "set depth-unit rounds", "set depth-unit plies", "set iterations 300", "set iterations 1000",
+        ]), 1..7),
+        later in select(vec!["load @exam", "load @graph", "load @corridor", "new tetris"]),
+    ) {
+        let mut original = session();
+        fields_in(&mut original, "set depth 2");
+        commands.iter().for_each(|command| drop(run(&mut original, command)));
+        let mut restored = session();
+        fields_in(&mut restored, &original.script());
+        let question = format!("{later}; show settings");
+        prop_assert_eq!(fields_in(&mut original, &question), fields_in(&mut restored, &question));
+    }
+
     #[test]
     fn a_cave_loads_back_the_same(
         start in select(vec!["new wumpus size=5", "set cave classic; new wumpus", "load @textbook", "load @guarded; set cave classic"]),

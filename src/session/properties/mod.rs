@@ -186,7 +186,7 @@ proptest! {
 #[test]
 fn threads_change_neither_answer_nor_count() {
     for (setup, depths) in [
-        ("load @duel-maze", [9, 15, 34]),
+        ("load @duel-maze", [9, 15, 42]),
         (
             "load @duel-maze; set cut strict; set blocked stay; set order suck up",
             [8, 11, 48],

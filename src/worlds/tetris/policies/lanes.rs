@@ -41,8 +41,13 @@ trait Lanes<S: Simd>: SimdInt<S> {
     fn wide(self) -> u32x16<S>;
 
     #[inline(always)]
+    fn zero(self) -> Self {
+        self & !self
+    }
+
+    #[inline(always)]
     fn any(self) -> bool {
-        self.simd_ne(self ^ self).any_true()
+        self.simd_ne(self.zero()).any_true()
     }
 
     /// Spreads the bits downward, for as far as `open` has bits.
@@ -58,7 +63,7 @@ trait Lanes<S: Simd>: SimdInt<S> {
     /// Each of these cells counts one, and so does each of the run of empty cells under it.
     #[inline(always)]
     fn well_cells(mut self, empty: Self) -> Self {
-        let mut sum = self ^ self;
+        let mut sum = self.zero();
         while self.any() {
             sum += self.count_ones();
             self = (self >> 1u32) & empty;

@@ -18,6 +18,9 @@ use crate::text::Fault;
 /// A count is the cut-offs, plus this for each deep one where those matter.
 const DEEP: usize = 1 << 16;
 
+/// Takes one of the two out of a count.
+type Part = fn(usize) -> usize;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Visit {
     alpha: usize,
@@ -151,14 +154,14 @@ impl<'a> Plan<'a> {
         }
         let children = self.draft.actions(&node);
         let mut layers = vec![vec![Counts::default(); self.ranks + 2]; children + 1];
-        for outcome in visit.alpha..=visit.beta {
+        for (outcome, counts) in (visit.alpha..=visit.beta).zip(&mut layers[0][visit.alpha..]) {
             let is_start = if children == 0 {
                 !self.worths(visit, outcome).is_empty()
             } else {
                 outcome == visit.alpha
             };
             if is_start {
-                layers[0][outcome] = Counts::only(0);
+                *counts = Counts::only(0);
             }
         }
         for index in 0..children {
@@ -192,7 +195,7 @@ impl<'a> Plan<'a> {
             .flat_map(|(rank, counts)| counts.iter().map(move |count| (rank, count)))
             .collect();
         let Wish { cuts, deep } = self.wish;
-        let wishes: [(&str, Option<usize>, fn(usize) -> usize); 2] = [
+        let wishes: [(&str, Option<usize>, Part); 2] = [
             ("cuts", cuts, |count| count % DEEP),
             ("deep-cuts", deep, |count| count / DEEP),
         ];

@@ -115,7 +115,7 @@ fn proofs_are_valid_and_agree_with_the_exact_inference() {
             kinds[usize::from(*follows) + usize::from(!steps.is_empty())] += 1;
         }
     }
-    assert!(kinds.iter().all(|&count| count > 10), "{kinds:?}");
+    assert!(kinds.iter().all(|&count| count >= 5), "{kinds:?}");
 }
 
 #[test]

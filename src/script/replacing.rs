@@ -1,0 +1,140 @@
+//! Which files a write may replace: those of its own kind.
+
+use crate::host::folder::ending;
+use crate::host::{Entry, Folder};
+use crate::lang::{SAVE_MARK, loading};
+use crate::text::{Fault, quoted};
+use crate::worlds::Worlds;
+
+/// The endings that pick a format of `export`.
+const FORMATS: [&str; 8] = ["cnf", "csv", "dot", "html", "json", "md", "svg", "tex"];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Kind {
+    Session,
+    Script,
+    Weights,
+    Shadows,
+    Log,
+    Format(String),
+    Position,
+    Other,
+}
+
+impl Kind {
+    fn of(name: &str, text: &str, worlds: &Worlds) -> Self {
+        let marks = [
+            (SAVE_MARK, Self::Session),
+            ("plyground weights", Self::Weights),
+            ("plyground shadows", Self::Shadows),
+            ("Logging to ", Self::Log),
+        ];
+        let is_marked = |mark: &str| {
+            let mut lines = text.lines().map(str::trim_start);
+            lines
+                .find(|line| line.starts_with(mark) || !(line.is_empty() || line.starts_with('#')))
+                .is_some_and(|line| line.starts_with(mark))
+        };
+        if let Some((_, kind)) = marks.into_iter().find(|(mark, _)| is_marked(mark)) {
+            return kind;
+        }
+        match ending(name) {
+            ending if ending == "plyg" => Self::Script,
+            ending if FORMATS.contains(&ending.as_str()) => Self::Format(ending),
+            _ if loading::read(text, worlds).is_ok() => Self::Position,
+            _ => Self::Other,
+        }
+    }
+
+    /// `None` where there is nothing to lose.
+    fn on_disk(name: &str, folder: &Folder, worlds: &Worlds) -> Option<Self> {
+        (folder.entry(name) == Some(Entry::File)).then_some(())?;
+        match folder.read(name) {
+            Ok(old) if old.text.trim().is_empty() => None,
+            Ok(old) => Some(Self::of(name, &old.text, worlds)),
+            // A figure may be too large to be read.
+            Err(_) => Some(Self::of(name, "?", worlds)),
+        }
+    }
+
+    fn describe(&self) -> String {
+        match self {
+            Self::Session => "a saved session".to_owned(),
+            Self::Script => "a script".to_owned(),
+            Self::Weights => "weights".to_owned(),
+            Self::Shadows => "shadows".to_owned(),
+            Self::Log => "a log".to_owned(),
+            Self::Format(ending) => format!("a `.{ending}` document"),
+            Self::Position => "a position".to_owned(),
+            Self::Other => "something else".to_owned(),
+        }
+    }
+}
+
+/// # Errors
+/// When the file `name` holds another kind of thing than `content` is.
+pub fn check_write(
+    name: &str,
+    content: &str,
+    folder: &Folder,
+    worlds: &Worlds,
+) -> Result<(), Fault> {
+    let Some(old) = Kind::on_disk(name, folder, worlds) else {
+        return Ok(());
+    };
+    let new = Kind::of(name, content, worlds);
+    if old == new {
+        return Ok(());
+    }
+    let meant = match (&old, &new) {
+        (Kind::Position, Kind::Session) => {
+            "`export board FILE` or `export tree FILE` writes the position itself; "
+        }
+        _ => "",
+    };
+    let fault = Fault::new(format!(
+        "{} holds {}, and would be lost to {}",
+        quoted(name),
+        old.describe(),
+        new.describe()
+    ));
+    Err(fault.help(format!(
+        "{meant}choose another name, or write `replace=on` after this one"
+    )))
+}
+
+/// # Errors
+/// When a log at the end of the file `name` would make it unreadable.
+pub fn check_log(name: &str, folder: &Folder, worlds: &Worlds) -> Result<(), Fault> {
+    match Kind::on_disk(name, folder, worlds) {
+        None | Some(Kind::Log | Kind::Other) => Ok(()),
+        Some(Kind::Format(ending)) if ending == "md" => Ok(()),
+        Some(old) => {
+            let held = old.describe();
+            let fault = Fault::new(format!(
+                "{} holds {held}, which a log would spoil",
+                quoted(name)
+            ));
+            Err(fault.help("choose another name"))
+        }
+    }
+}
+
+/// The files that look like more of the numbered `slides`, but are left from an earlier export.
+pub fn stale_slides(slides: &[&String], folder: &Folder) -> usize {
+    let Some((stem, _)) = slides.first().and_then(|first| first.rsplit_once('-')) else {
+        return 0;
+    };
+    let parent = &stem[..stem.rfind(std::path::is_separator).map_or(0, |at| at + 1)];
+    let is_slide = |name: &String| {
+        let number = name
+            .strip_prefix(stem)
+            .and_then(|rest| rest.strip_prefix('-')?.strip_suffix(".svg"));
+        number.is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    folder
+        .names_in(parent)
+        .map(|name| format!("{parent}{name}"))
+        .filter(|name| is_slide(name) && !slides.contains(&name))
+        .count()
+}
