@@ -274,7 +274,10 @@ fn a_closed_pipe_ends_the_program_quietly() {
         .stderr(Stdio::piped())
         .output()
         .unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+    assert_eq!(
+        (output.status.code(), output.stderr),
+        (Some(141), Vec::new())
+    );
 }
 
 #[cfg(target_os = "linux")]

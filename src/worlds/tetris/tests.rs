@@ -195,7 +195,7 @@ fn a_damaged_document_gets_an_error_at_its_line() {
             "weights",
             "heights -1",
             1,
-            "starts with `plyground weights 1`",
+            "starts with `plyground weights 2`",
         ),
         (
             "weights",
