@@ -32,27 +32,27 @@ pub static DT20: Controller = Controller {
     wells_run_on: true,
 };
 
-/// Our own, made by `new tetris rows=10; train cem generations=104 seed=1`.
+/// Our own, made by `new tetris rows=10; train cem generations=104 seed=3`.
 pub fn cem10() -> Mix {
     Mix::from_pairs([
-        (Feature::LandingHeight, -2.3205),
-        (Feature::ErodedCells, -0.6033),
-        (Feature::RowTransitions, -3.6409),
-        (Feature::ColumnTransitions, -2.6723),
-        (Feature::Holes, -0.4291),
-        (Feature::Wells, -1.5195),
-        (Feature::HoleDepth, -2.7585),
-        (Feature::RowsWithHoles, -17.1455),
-        (Feature::Diversity, 1.2258),
-        (Feature::DeepWells, -2.7215),
-        (Feature::FittingKinds, 1.5861),
-        (Feature::FittingSzo, 2.897),
-        (Feature::TopCells, -0.3498),
-        (Feature::Crowding, -0.1091),
-        (Feature::HighestHole, -2.4297),
-        (Feature::Heights, -0.5085),
-        (Feature::Steps, -0.4078),
-        (Feature::Height, -0.8662),
+        (Feature::LandingHeight, -2.7561),
+        (Feature::ErodedCells, 0.29),
+        (Feature::RowTransitions, -3.5044),
+        (Feature::ColumnTransitions, -2.8515),
+        (Feature::Holes, -1.7321),
+        (Feature::Wells, -2.6253),
+        (Feature::HoleDepth, -2.8393),
+        (Feature::RowsWithHoles, -16.4058),
+        (Feature::Diversity, 1.5471),
+        (Feature::DeepWells, -1.7371),
+        (Feature::FittingKinds, 2.1777),
+        (Feature::FittingSzo, 1.7684),
+        (Feature::TopCells, -0.4364),
+        (Feature::Crowding, -0.0754),
+        (Feature::HighestHole, -2.8363),
+        (Feature::Heights, -0.3118),
+        (Feature::Steps, -0.9388),
+        (Feature::Height, -0.0729),
     ])
 }
 
