@@ -11,11 +11,6 @@ use crate::report::{Block, Line, Report, Rulers, Tone};
 use crate::script::Console;
 use crate::text::{Fault, printable};
 
-const STYLE: Style = Style {
-    width: 110,
-    is_screen: true,
-    ..Style::FILE
-};
 /// A larger board is lighter as text.
 const MOST_DRAWN_CELLS: usize = 2500;
 
@@ -23,7 +18,7 @@ const MOST_DRAWN_CELLS: usize = 2500;
 pub struct Entry {
     command: String,
     pieces: Vec<Piece>,
-    /// As `--json` has it.
+    /// As `--json` has it; null for the start of a `source`.
     reply: Json,
     /// Each file that it wrote: the name, and the content.
     files: Vec<(String, String)>,
@@ -65,13 +60,20 @@ impl Piece {
 
 pub struct Log {
     folder: Folder,
+    style: Style,
     pub entries: Vec<Entry>,
 }
 
 impl Log {
-    pub fn new(folder: Folder) -> Self {
+    /// Prose is wrapped to `width` letters.
+    pub fn new(folder: Folder, width: usize) -> Self {
         Self {
             folder,
+            style: Style {
+                width,
+                is_screen: true,
+                ..Style::FILE
+            },
             entries: Vec::new(),
         }
     }
@@ -118,7 +120,7 @@ impl Console for Log {
         let remarks = report
             .remarks
             .iter()
-            .map(|remark| Piece::toned(&fault::remark(remark, STYLE), Tone::Prize));
+            .map(|remark| Piece::toned(&fault::remark(remark, self.style), Tone::Prize));
         let piece = |block: &Block| {
             let alone = Report::new().block(block.clone());
             let is_drawn = match block {
@@ -131,7 +133,7 @@ impl Console for Log {
             is_drawn
                 .then(|| render::figure(&alone))
                 .flatten()
-                .map_or_else(|| Piece::of(&lay_out(&alone, STYLE)), Piece::Svg)
+                .map_or_else(|| Piece::of(&lay_out(&alone, self.style)), Piece::Svg)
         };
         let mut pieces: Vec<Piece> = remarks.chain(report.blocks.iter().map(piece)).collect();
         if report
@@ -151,8 +153,9 @@ impl Console for Log {
     }
 
     fn fault(&mut self, command: &str, error: &Fault) {
+        let said = fault::fault(error, self.style);
         let entry = self.entry();
-        entry.pieces = vec![Piece::toned(&fault::fault(error, STYLE), Tone::Bad)];
+        entry.pieces = vec![Piece::toned(&said, Tone::Bad)];
         entry.reply = json::fault_object(command, error);
     }
 }

@@ -16,15 +16,18 @@ use serde_json::{Value as Json, json};
 
 use self::log::Log;
 use crate::control::Control;
+use crate::host::folder::ending;
 use crate::host::{Clock, Host};
 use crate::lang::completion::{self, Hint, Surroundings};
-use crate::lang::{Command, Subject, TreeChoice, assignment, block, loading, parse, word};
+use crate::lang::{
+    Command, SAVE_MARK, Subject, TreeChoice, assignment, block, loading, parse, word,
+};
 use crate::options::Values;
 use crate::options::standard::CACHE_SIZE;
 use crate::render::page;
 use crate::script::Runner;
 use crate::session::Session;
-use crate::text::{Fault, Source, decode, grouped, normalise};
+use crate::text::{Fault, Source, decode, grouped, normalise, quoted};
 use crate::worlds::Worlds;
 
 /// Small enough for a phone.
@@ -32,6 +35,9 @@ const CACHE_BYTES: u64 = 128 << 20;
 /// For what nobody asked for by name: a link, and the answer and the tree that follow each change.
 const PATIENCE: Duration = Duration::from_secs(3);
 const BETWEEN_REPORTS_MS: u64 = 100;
+/// Of the transcript's lines, in letters.
+const NARROWEST: usize = 40;
+const WIDEST: usize = 110;
 
 /// What the page lends the core.
 #[derive(Clone, Copy)]
@@ -55,8 +61,10 @@ enum Request {
         parts: Vec<Part>,
         #[serde(default)]
         bounded: bool,
+        /// How many letters fit a line of the transcript.
+        width: Option<usize>,
     },
-    /// A saved session from a link, or from before a stop.
+    /// A saved session from a link, or from before a stop. If it fails, the session stays as it was.
     Restore {
         script: String,
         bounded: bool,
@@ -76,6 +84,9 @@ enum Request {
     },
     Complete {
         text: String,
+        /// What follows the cursor.
+        #[serde(default)]
+        rest: String,
     },
 }
 
@@ -165,20 +176,28 @@ impl Playground {
             self.control.clone()
         });
         match request {
-            Request::Run { parts, .. } => self.run(
-                &parts
-                    .iter()
-                    .map(Part::written)
-                    .collect::<Vec<_>>()
-                    .join(" "),
-                is_possible,
-            ),
-            Request::Restore { script, .. } => self.run(&script, restores),
+            Request::Run { parts, width, .. } => {
+                let words: Vec<String> = parts.iter().map(Part::written).collect();
+                let width = width.unwrap_or(WIDEST).clamp(NARROWEST, WIDEST);
+                self.run(&words.join(" "), is_possible, width)
+            }
+            Request::Restore { script, .. } => {
+                let checkpoint = self.session.checkpoint();
+                let answer = self.run(&script, restores, WIDEST)?;
+                if answer["hasFailed"] == true {
+                    self.session.restore(checkpoint);
+                }
+                Ok(answer)
+            }
             Request::Check { text } => Ok(self.check(&text)),
             Request::File { name, bytes } => {
                 let text = decode(&bytes.chars().map(|byte| byte as u8).collect::<Vec<_>>())?;
+                if text.trim().is_empty() {
+                    return Err(Fault::new(format!("{} is empty", quoted(&name))));
+                }
                 self.control.host().working_folder().write(&name, &text)?;
-                Ok(json!({"text": text}))
+                let is_script = ending(&name) == "plyg" || text.starts_with(SAVE_MARK);
+                Ok(json!({"text": text, "isScript": is_script}))
             }
             Request::State => Ok(state::of(&self.session)),
             Request::Lesson { practice } => {
@@ -196,7 +215,7 @@ impl Playground {
                 let (lesson, _) = self.session.context().vouch_for(lesson)?;
                 Ok(json!({"lesson": page::data(&lesson)}))
             }
-            Request::Complete { text } => Ok(self.complete(&text)),
+            Request::Complete { text, rest } => Ok(self.complete(&text, &rest)),
         }
     }
 
@@ -205,12 +224,13 @@ impl Playground {
         &mut self,
         script: &str,
         allows: fn(&Command) -> Result<(), Fault>,
+        width: usize,
     ) -> Result<Json, Fault> {
         for statement in parse(script, self.session.worlds()).statements {
             statement.command.as_ref().map_or(Ok(()), allows)?;
         }
         let folder = self.control.host().working_folder();
-        let mut log = Log::new(folder.clone());
+        let mut log = Log::new(folder.clone(), width);
         let stand_in = Session::new(self.session.worlds().clone(), self.control.clone());
         let mut runner = Runner::new(std::mem::replace(&mut self.session, stand_in), &mut log);
         // No program can start here, and that is the better thing to be told.
@@ -233,7 +253,7 @@ impl Playground {
         json!({"fault": {"message": fault.message(), "help": fault.advice(), "start": start, "end": end}})
     }
 
-    fn complete(&self, text: &str) -> Json {
+    fn complete(&self, text: &str, rest: &str) -> Json {
         let legal = self
             .session
             .position()
@@ -246,7 +266,10 @@ impl Playground {
             folder: &folder,
         }
         .after(text);
-        let completion = completion::complete(text, surroundings);
+        let mut completion = completion::complete(text, surroundings);
+        if !rest.is_empty() {
+            completion.fit_between(text, rest);
+        }
         let offers: Vec<Json> = completion
             .offers
             .iter()

@@ -2,13 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::lang::{Exported, Scope, Slot};
+use crate::lang::{Scope, Slot};
 use crate::options::standard::{CACHE_SIZE, REPLY_LIMIT, THREADS};
 use crate::options::{Kind, Param};
 use crate::render::page;
 use crate::report::{Line, two_decimals};
 use crate::session::Session;
-use crate::worlds::{Ability, Calls};
+use crate::worlds::{Ability, Calls, Method};
 
 /// A larger board has no cells to click.
 const MOST_CELLS: usize = 1600;
@@ -58,24 +58,23 @@ pub fn of(session: &Session) -> Json {
     let picture = position
         .picture_within(settings, session.control())
         .filter(|picture| picture.rows.len() * picture.columns() <= MOST_CELLS);
-    let whole = if world.can(Ability::Names) {
-        Exported::tree()
-    } else {
-        Exported::Board
-    };
     let answer = session.fresh_answer().map(|(agent, conclusion)| {
+        let algorithm = match agent.kind.method {
+            Method::Search(algorithm) => Some(algorithm.keyword()),
+            Method::Sampling | Method::Own => None,
+        };
         let calls = match (&conclusion.calls, conclusion.effort) {
             (Calls::Exact(calls), _) => Some(calls.to_string()),
             (Calls::Cached, Some(effort)) => Some(format!("{} with the cache", effort.tally.util_calls)),
             _ => None,
         };
-        json!({"agent": agent, "action": conclusion.action, "value": conclusion.value.map(two_decimals).or(conclusion.outlook.clone()), "calls": calls})
+        json!({"agent": agent.name, "algorithm": algorithm, "action": conclusion.action, "value": conclusion.value.map(two_decimals).or(conclusion.outlook.clone()), "calls": calls})
     });
     state["position"] = json!({
         "world": world.name,
         "isSearched": world.can(Ability::Search),
         "hasLeaves": world.can(Ability::Names),
-        "text": session.export_text(&whole).ok().map(|written| written.text).filter(|text| text.len() <= LONGEST_TEXT),
+        "text": session.set_up_text().filter(|text| text.len() <= LONGEST_TEXT),
         "board": picture.map(|picture| page::board(&picture, &mut cells)),
         "cells": cells,
         "standing": position.standing(settings).lines.iter().map(Line::text).collect::<Vec<_>>(),

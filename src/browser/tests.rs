@@ -21,7 +21,7 @@ fn a_session_goes_into_a_link_and_comes_back() {
     let state = ask(json!({"ask": "state"}));
     assert_eq!(
         state["position"]["answer"],
-        json!({"agent": "ab", "action": "a2", "value": "4.00", "calls": "4"})
+        json!({"agent": "ab", "algorithm": "ab", "action": "a2", "value": "4.00", "calls": "4"})
     );
 
     let mut other = playground(|_| true);
@@ -77,4 +77,34 @@ fn a_mistake_is_placed_as_javascript_counts() {
     let fault =
         &playground(|_| true)(json!({"ask": "check", "text": "[('😀', 1), [2, ?]]"}))["fault"];
     assert_eq!((&fault["start"], &fault["end"]), (&json!(16), &json!(17)));
+}
+
+#[test]
+fn a_link_that_fails_leaves_the_session() {
+    let mut ask = playground(|_| true);
+    ask(json!({"ask": "run", "parts": ["load @duel; set depth 3; solve mm"]}));
+    let before = ask(json!({"ask": "state"}));
+    ask(json!({"ask": "restore", "script": "clear session; load @exam; step Z", "bounded": true}));
+        assert_eq!(ask(json!({"ask": "state"}))["script"], before["script"]);
+}
+
+#[test]
+fn the_editor_has_the_position_before_any_action_as_it_was_written() {
+    const OWN: &str = "# mine\ntree = [[3, 12], [2, 4]]";
+    let mut ask = playground(|_| true);
+    let mut text_after = |parts: Json| {
+        ask(json!({"ask": "run", "parts": parts}));
+        ask(json!({"ask": "state"}))["position"]["text"]
+            .as_str()
+            .unwrap()
+            .trim()
+            .to_owned()
+    };
+    assert_eq!(
+        text_after(json!(["load", {"block": OWN}, "; step a1"])),
+        OWN
+    );
+    let edited = text_after(json!(["undo; leaf 9 a2 a1; step a1"]));
+    assert!(edited.contains("12") && edited.contains('9'), "{edited}");
+    assert_eq!(text_after(json!(["undo 2"])), OWN);
 }

@@ -48,6 +48,35 @@ pub struct Completion {
     pub offers: Vec<Offer>,
 }
 
+impl Completion {
+    /// Fits the offers to a cursor within quotes that the `rest` of its line closes. Returns how many bytes of `rest`
+    /// still belong to the name that an offer replaces.
+    pub fn fit_between(&mut self, typed: &str, rest: &str) -> usize {
+        let rest = rest.lines().next().unwrap_or_default();
+        if !typed[self.start..].starts_with('"') {
+            return 0;
+        }
+        let is_closed = rest.matches('"').count() % 2 == 1;
+        for offer in &mut self.offers {
+            let word = &offer.word;
+            let inner = word
+                .strip_prefix('"')
+                .map_or(&**word, |rest| rest.strip_suffix('"').unwrap_or(rest));
+            // A folder leaves the quotes open.
+            let closing = if is_closed || inner.ends_with('/') {
+                ""
+            } else {
+                "\""
+            };
+            offer.word = format!("\"{inner}{closing}");
+        }
+        match rest.find(['"', '/']).filter(|_| is_closed) {
+            Some(end) => end + usize::from(rest[end..].starts_with('/')),
+            None => 0,
+        }
+    }
+}
+
 /// The end of a text: the word being typed, if any, and the slots that it could fill.
 struct Cursor {
     partial: Option<Token>,

@@ -6,10 +6,9 @@ use super::Session;
 use super::trees::check_replay;
 use crate::grading::{Claimed, read_calls, read_value};
 use crate::host::Folder;
-use crate::lang::Expectation;
-use crate::lang::Origin;
 use crate::lang::analysis::no_answer;
 use crate::lang::loading::with_text;
+use crate::lang::{Expectation, Origin};
 use crate::options::Values;
 use crate::report::{Line, Report, Tone};
 use crate::search::replay::visited;
@@ -68,11 +67,11 @@ impl Session {
 
     /// The last answer and its agent, if nothing that it depends on has changed since.
     #[cfg(any(test, feature = "browser"))]
-    pub fn fresh_answer(&self) -> Option<(&str, &Conclusion)> {
+    pub fn fresh_answer(&self) -> Option<(&Entrant, &Conclusion)> {
         let answer = self.state.answer.as_ref()?;
         let is_fresh = Arc::ptr_eq(&answer.position, self.position().ok()?)
             && Arc::ptr_eq(&answer.settings, &self.settings);
-        is_fresh.then_some((&answer.entrant.name, &answer.conclusion))
+        is_fresh.then_some((&answer.entrant, &answer.conclusion))
     }
 
     pub(super) fn expect(

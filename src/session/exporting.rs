@@ -40,6 +40,20 @@ impl Session {
         }
     }
 
+    /// The position before the first action: as its author wrote it, unless it was edited or needs options.
+    #[cfg(any(test, feature = "browser"))]
+    pub fn set_up_text(&self) -> Option<String> {
+        use crate::lang::loading::Recipe;
+
+        let history = self.history().ok()?;
+        match (&history.recipe, history.set_up()) {
+            (Recipe::Text(text, options), (_, false)) if options.iter().next().is_none() => {
+                Some(text.to_string())
+            }
+            (_, (position, _)) => Some(position.to_text(&self.settings).ok()?.text),
+        }
+    }
+
     /// The position's file, once it is known to load back the same.
     fn position_text(&self) -> Result<Written, Fault> {
         let world = self.world()?;

@@ -64,6 +64,15 @@ impl History {
             .map_or(&self.start, |record| &record.position)
     }
 
+    /// The position before the first action, and whether it was edited.
+    #[cfg(any(test, feature = "browser"))]
+    pub fn set_up(&self) -> (&SharedPosition, bool) {
+        let edits = self.records.iter().take_while(|record| record.plies == 0);
+        edits
+            .last()
+            .map_or((&self.start, false), |record| (&record.position, true))
+    }
+
     pub fn plies(&self) -> u64 {
         self.records.last().map_or(0, |record| record.plies)
     }

@@ -391,10 +391,19 @@ fn opening_a_script_starts_no_program() {
 #[test]
 fn a_path_is_completed_inside_quotes_that_the_editor_closed() {
     let folder = Folder::new().with("duel.txt", "c.");
-    let mut client = Client::editing(&folder, "script.txt", "load \"du\"\nload \"du");
-    for (line, text) in [(0, "\"duel.txt"), (1, "\"duel.txt\"")] {
+    let mut client = Client::editing(
+        &folder,
+        "script.txt",
+        "load \"du\"\nload \"du\nload \"dusk.txt\"",
+    );
+    for (line, text, end) in [
+        (0, "\"duel.txt", 8),
+        (1, "\"duel.txt\"", 8),
+        (2, "\"duel.txt", 14),
+    ] {
         let item = client.at("completion", line, 8)[0].take();
         assert_eq!(item["textEdit"]["newText"], text);
+        assert_eq!(item["textEdit"]["range"], range([line, 5], [line, end]));
         assert_eq!(item["filterText"], text);
     }
 }

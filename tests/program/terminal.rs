@@ -187,6 +187,19 @@ fn tab_describes_its_candidates_and_goes_through_them() {
 }
 
 #[test]
+fn shift_tab_goes_back_and_escape_closes_the_list() {
+    let mut terminal = Terminal::open(&Folder::new(), "never");
+    terminal
+        .types("set cache o\t")
+        .sees("off")
+        .asks("\x1b[Z", "cache: off");
+    terminal.types("set cache o\t\t").sees("> on").types("\x1b");
+    std::thread::sleep(Duration::from_secs(1));
+    // With the list open, Tab would go on to `off`.
+    terminal.asks("\t", "cache: on");
+}
+
+#[test]
 fn escape_leaves_the_next_key_alone() {
     let mut terminal = Terminal::open(&Folder::new(), "never");
     terminal.types("\x1b");

@@ -1,22 +1,21 @@
 // The page's one loop: a command runs, and then all that is in view is asked for again.
 
 import { button, html } from "../viewer/dom.js";
-import { viewer } from "../viewer/viewer.js";
 import { Controls, menu } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Engine } from "./engine.js";
-import { askValue, doubtForm, examForm } from "./forms.js";
+import { doubtForm, examForm } from "./forms.js";
 import { asCharacters, fragmentOf, savedIn } from "./link.js";
 import { Prompt } from "./prompt.js";
-import { Transcript, drawPieces } from "./transcript.js";
+import { Scene } from "./scene.js";
+import { Transcript } from "./transcript.js";
+import { update } from "./update.js";
 
-/** @import { Lesson, Place } from "../viewer/types.js" */
-/** @import { Entry, Part, Position, Run, State } from "./types.js" */
+/** @import { Part, Position, Run, State } from "./types.js" */
 
 const LARGEST_FILE = 8_000_000;
-
-/** @returns {Place} */
-const atTheEnd = () => ({ step: Infinity, written: {} });
+/** Browsers refuse an address that changes too often. */
+const LINK_DELAY_MS = 200;
 
 export class App {
   engine = new Engine();
@@ -25,9 +24,15 @@ export class App {
   run = (...parts) => this.act(() => this.command(parts, true));
   /** @type {Run} */
   tell = (...parts) => this.act(() => this.command(parts, false));
-  editor = new Editor(() => this.act(() => this.loadText()));
+  keepLinkSoon = () => {
+    clearTimeout(this.linkTimer);
+    this.linkTimer = window.setTimeout(() => this.keepLink(), LINK_DELAY_MS);
+  };
+  editor = new Editor(() => this.editor.isUnread && this.act(async () => {}), this.keepLinkSoon);
   controls = new Controls(this.run, this.tell);
   prompt = new Prompt(this.engine, this.tell);
+  /** @type {Scene} */
+  scene = new Scene(this.engine, this.controls, (work) => this.act(work), this.keepLinkSoon);
   examples = html("span");
   answer = html("div", { class: "answer", "aria-live": "polite" });
   progress = html("span");
@@ -38,24 +43,17 @@ export class App {
     button("Stop", "Stop", () => this.engine.stop()),
   );
   board = html("div");
-  tabs = html("div", { class: "tabs" });
-  scene = html("div", { class: "scene" });
-  doubts = doubtForm(this.tell, () => (this.agent === "mm" ? "mm" : "ab"));
+  doubts = doubtForm(this.tell, () => this.algorithm);
   /** @type {Promise<unknown>} */
   queue = Promise.resolve();
   /** @type {Position | null} */
   position = null;
+  /** Who answers each new position. */
   agent = "";
-  isPractice = false;
-  place = atTheEnd();
-  /** What the scene was drawn for. */
-  sceneKey = "";
-  /** Whether the editor has the user's own text for the position that is about to be shown. */
-  keepsText = false;
-  /** @type {Entry["pieces"]} */
-  reasoning = [];
-  /** @type {(event: KeyboardEvent) => void} */
-  press = () => {};
+  /** The search that a program is held against. */
+  algorithm = "ab";
+  /** @type {string | null | undefined} The position's text as the editor last stood for it. */
+  shownText;
   linkTimer = 0;
 
   constructor() {
@@ -95,19 +93,20 @@ export class App {
         examForm(this.run),
         this.doubts,
       ),
-      html("main", {}, this.tabs, this.scene),
+      html("main", {}, this.scene.tabs, this.scene.element),
       html("footer", {}, this.transcript.element, this.prompt.element),
     ];
   }
 
   /**
-   * One piece of work at a time, each followed by a fresh view.
+   * One piece of work at a time, each on what was typed before it, and each followed by a fresh view.
    * @param {() => Promise<unknown>} work
    * @returns {Promise<unknown>}
    */
   act(work) {
     const report = (/** @type {unknown} */ error) => this.transcript.refuse({ error: String(error) });
     this.queue = this.queue
+      .then(() => this.loadText())
       .then(work)
       .then(() => this.refresh())
       .catch(report);
@@ -120,25 +119,37 @@ export class App {
    * @param {boolean} [bounded]
    */
   async command(parts, isBrief, bounded = false) {
-    const { entries = [], ...answer } = await this.engine.ask("run", { parts, bounded });
+    const { entries = [], ...answer } = await this.engine.ask("run", {
+      parts,
+      bounded,
+      width: this.transcript.width(),
+    });
     if (answer.error) this.transcript.refuse(answer);
     for (const entry of entries) {
       this.transcript.add(entry, isBrief);
       // What was asked for in words needs room to be read.
       if (!bounded) this.transcript.element.parentElement?.classList.toggle("tall", !isBrief);
-      if (entry.reply.command === "solve" && !entry.reply.error) this.reasoning = entry.pieces;
-      if (["load", "new"].includes(entry.reply.command) && this.position) this.position.text = null;
+      const done = entry.reply?.error ? "" : entry.reply?.command;
+      if (done === "solve") this.scene.reasoning = entry.pieces;
+      if (["load", "new"].includes(done)) this.shownText = undefined;
     }
   }
 
+  /** Loads the editor's text if it is new, or underlines its mistake. */
   async loadText() {
+    if (!this.editor.isUnread) return;
     const text = this.editor.input.value;
-    if (text.trim() === "") return;
-    const { fault = null } = await this.engine.ask("check", { text });
+    const { fault = null } = text.trim() === "" ? {} : await this.engine.ask("check", { text });
     if (this.editor.input.value !== text) return;
+    this.editor.isUnread = false;
     this.editor.underline(fault);
-    this.keepsText = true;
-    if (!fault) await this.command(["load", { block: text }], true);
+    if (!fault && text.trim() !== "") await this.command(["load", { block: text }], true);
+    await this.keepText();
+  }
+
+  /** Lets what the editor holds, right or wrong, stand until the position's own text changes. */
+  async keepText() {
+    this.shownText = (await this.engine.ask("state")).position?.text;
   }
 
   /** @param {File | undefined} file */
@@ -147,51 +158,85 @@ export class App {
     if (file.size > LARGEST_FILE) return this.transcript.refuse({ error: "this page opens files of 8 MB at most" });
     const bytes = asCharacters(new Uint8Array(await file.arrayBuffer()));
     await this.act(async () => {
-      const { text, ...refusal } = await this.engine.ask("file", { name: file.name, bytes });
+      const { text, isScript, ...refusal } = await this.engine.ask("file", { name: file.name, bytes });
       if (text === undefined) return this.transcript.refuse(refusal);
-      if (file.name.endsWith(".plyg")) return this.command(["source", { word: file.name }], false);
+      if (isScript) return this.command(["source", { word: file.name }], false);
       this.editor.show(text);
+      this.editor.isUnread = true;
       await this.loadText();
     });
   }
 
   /** Opens the link in the address, or else an example. */
   start() {
+    const fragment = location.hash;
     return this.act(async () => {
-      try {
-        const saved = await savedIn(location.hash);
-        const { entries = [], ...answer } = await this.engine.ask("restore", { script: saved.script, bounded: true });
-        const error = answer.error ?? entries.at(-1)?.reply.error?.message;
-        if (error) throw new Error(error);
-        ({ agent: this.agent, isPractice: this.isPractice, place: this.place } = saved);
-        this.sceneKey = "";
-        this.editor.show(saved.text);
-        this.keepsText = saved.text !== "";
-        if (this.keepsText) this.editor.underline((await this.engine.ask("check", { text: saved.text })).fault ?? null);
-      } catch (error) {
-        const why = error instanceof Error ? error.message : "";
-        if (location.hash) this.transcript.refuse({ error: `this link could not be opened: ${why}` });
-        await this.command(["load @exam"], true);
-      }
+      const isOpened = fragment !== "" && (await this.follow(fragment, true));
+      if (!isOpened && !this.engine.script) await this.command(["load @exam"], true);
     });
   }
 
+  /**
+   * A link that cannot be opened leaves the session as it is.
+   * @param {string} fragment
+   * @param {boolean} bounded
+   * @returns {Promise<boolean>}
+   */
+  async follow(fragment, bounded) {
+    try {
+      const saved = await savedIn(fragment);
+      const { entries = [], ...answer } = await this.engine.ask("restore", { script: saved.script, bounded });
+      const error = answer.error ?? entries.at(-1)?.reply?.error?.message;
+      if (error) throw new Error(error);
+      this.position = null;
+      this.agent = saved.agent;
+      this.scene.restore(saved);
+      this.editor.show(saved.text);
+      this.editor.isUnread = saved.isUnread;
+      this.shownText = undefined;
+      if (saved.isUnread) await this.loadText();
+      else if (saved.text.trim() !== "") {
+        this.editor.underline((await this.engine.ask("check", { text: saved.text })).fault ?? null);
+        await this.keepText();
+      }
+      return true;
+    } catch (error) {
+      const why = error instanceof Error ? error.message : "";
+      const anyway = button("Open it without a time limit", "Open the link without a time limit", () =>
+        this.act(() => this.follow(fragment, false)),
+      );
+      const remedies = why.includes("time ran out") ? [anyway] : [];
+      this.transcript.refuse({ error: `this link could not be opened: ${why}` }, ...remedies);
+      return false;
+    }
+  }
+
   async keepLink() {
-    const { agent, isPractice, place } = this;
-    const saved = { script: this.engine.script, text: this.editor.input.value, agent, isPractice, place };
+    const { isPractice, place } = this.scene;
+    const { input, isUnread } = this.editor;
+    const saved = { script: this.engine.script, text: input.value, isUnread, agent: this.agent, isPractice, place };
     history.replaceState(null, "", await fragmentOf(saved));
+  }
+
+  /**
+   * @param {Position} position
+   * @returns {string} The command that answers it. An agent's name may mean another thing in another world.
+   */
+  solveCommand(position) {
+    const isKnown = position.agents.some(({ word }) => word === this.agent);
+    const before = this.position ?? position;
+    const isAlike = before.world === position.world || (before.isSearched && position.isSearched);
+    return isKnown && isAlike ? `solve ${this.agent}` : "solve";
   }
 
   /** @returns {Promise<State>} The session, with an answer for its position if one can be had soon. */
   async solved() {
     const state = await this.engine.ask("state");
     if (state.error) throw new Error(state.error);
-    const hasChanged = state.script !== this.engine.script;
+    const hasFailedBefore = state.script === this.engine.script && this.position?.answer === null;
     this.engine.script = state.script;
-    if (!state.position || state.position.answer || !hasChanged) return state;
-    const isKnown = state.position.agents.some(({ word }) => word === this.agent);
-    const isSameWorld = !this.position || this.position.world === state.position.world;
-    await this.command([isKnown && isSameWorld ? `solve ${this.agent}` : "solve"], true, true);
+    if (!state.position || state.position.answer || hasFailedBefore) return state;
+    await this.command([this.solveCommand(state.position)], true, true);
     return this.engine.ask("state");
   }
 
@@ -199,20 +244,21 @@ export class App {
     const { position, examples, games } = await this.solved();
     const starts = [...examples, ...games.map((word) => ({ word, summary: "a new game" }))];
     const load = (/** @type {string} */ word) => this.run(word.startsWith("@") ? `load ${word}` : `new ${word}`);
-    this.examples.replaceChildren(menu("Examples", starts, "", load));
-    if (position?.text && position.text !== this.position?.text && !this.keepsText) this.editor.show(position.text);
-    this.keepsText = false;
+    update(this.examples, menu("Examples", starts, "", load));
+    if (position && position.text !== this.shownText && !this.editor.isUnread) this.editor.show(position.text ?? "");
+    this.shownText = position?.text;
     this.position = position;
     this.agent = position?.answer?.agent ?? this.agent;
+    this.algorithm = position?.answer?.algorithm ?? this.algorithm;
     this.doubts.hidden = !position?.isSearched;
     this.showAnswer(position);
 
-    // The controls are made anew, and the keyboard must not lose its place among them.
+    // A control may be made anew, and the keyboard must not lose its place among them.
     const focused = document.activeElement?.getAttribute("aria-label");
     if (position) this.controls.show(position, this.agent);
     else this.controls.element.replaceChildren();
-    this.board.replaceChildren(...(position?.isSearched ? this.controls.board(position) : []));
-    await this.showScene(position);
+    update(this.board, ...(position?.isSearched ? this.controls.board(position) : []));
+    await this.scene.show(position);
     if (focused && document.activeElement === document.body) {
       /** @type {HTMLElement | null} */ (document.querySelector(`[aria-label="${CSS.escape(focused)}"]`))?.focus();
     }
@@ -225,65 +271,7 @@ export class App {
     const { action, value, calls } = position?.answer ?? {};
     const lines = Object.entries({ Action: action, Value: value, "Util calls": calls }).filter(([, text]) => text);
     const shown = lines.map(([label, text]) => html("span", {}, `${label}: `, html("b", {}, text ?? "")));
-    const solve = button("Solve", "solve", () =>
-      this.run(position?.agents.some(({ word }) => word === this.agent) ? `solve ${this.agent}` : "solve"),
-    );
-    this.answer.replaceChildren(...(position && !position.answer ? [solve] : shown));
-  }
-
-  /** @param {Position | null} position */
-  async showScene(position) {
-    /** @type {(name: string, isPractice: boolean) => HTMLElement} */
-    const tab = (name, isPractice) => {
-      const own = button(name, name, () => this.act(async () => (this.isPractice = isPractice)));
-      own.setAttribute("aria-pressed", String(isPractice === this.isPractice));
-      return own;
-    };
-    const tabs = position?.isSearched ? [tab("Step through", false), tab("Practise", true)] : [];
-    const tip =
-      position?.hasLeaves && !this.isPractice ? [html("span", { class: "legend" }, "Click a leaf to change it.")] : [];
-    this.tabs.replaceChildren(...tabs, ...tip);
-    // Practice would be no test with the answer in view.
-    document.body.classList.toggle("practising", this.isPractice && Boolean(position?.isSearched));
-    const key = JSON.stringify([this.engine.script, this.agent, this.isPractice]);
-    if (key === this.sceneKey) return;
-    if (this.sceneKey) this.place = atTheEnd();
-    this.sceneKey = key;
-    this.press = () => {};
-    if (!position?.isSearched) {
-      const reasoning = html("div", { class: "transcript" }, ...drawPieces(position?.answer ? this.reasoning : []));
-      return this.scene.replaceChildren(
-        html("div", { class: "world" }, ...(position ? this.controls.board(position) : []), reasoning),
-      );
-    }
-    const { lesson, error, help } = await this.engine.ask("lesson", { practice: this.isPractice });
-    if (!lesson) {
-      const advice = help ?? "A lesser depth has a tree that can be drawn";
-      return this.scene.replaceChildren(
-        html("p", { class: "absent" }, `No tree is drawn: ${error}.`, html("br"), `${advice}.`),
-      );
-    }
-    const onLeaf =
-      position.hasLeaves && !this.isPractice
-        ? (/** @type {number} */ leaf) => this.changeLeaf(lesson, leaf)
-        : undefined;
-    const onMove = () => {
-      clearTimeout(this.linkTimer);
-      this.linkTimer = window.setTimeout(() => this.keepLink(), 200);
-    };
-    const { element, press } = viewer(lesson, { place: this.place, onMove, onLeaf });
-    this.press = press;
-    this.scene.replaceChildren(element);
-  }
-
-  /**
-   * @param {Lesson} lesson
-   * @param {number} leaf
-   */
-  async changeLeaf({ nodes }, leaf) {
-    const path = [];
-    for (let node = nodes[leaf]; node.parent !== null; node = nodes[node.parent]) path.unshift({ word: node.action });
-    const value = await askValue(nodes[leaf].looks[0].value);
-    if (value) await this.run("leaf", /^[\w.+-]+$/.test(value) ? value : { word: value }, ...path);
+    const solve = button("Solve", "solve", () => this.position && this.run(this.solveCommand(this.position)));
+    update(this.answer, ...(position && !position.answer ? [solve] : shown));
   }
 }

@@ -1,6 +1,7 @@
 // The controls of a position. Each stands for a command.
 
 import { button, html } from "../viewer/dom.js";
+import { typedInto, update } from "./update.js";
 
 /** @import { Control, Offer, Position, Run } from "./types.js" */
 
@@ -38,10 +39,15 @@ function setting({ name, summary, value, choices, range }, run) {
   if (choices) return html("label", { title: summary }, name, menu(name, choices.map(bare), value, set));
   const input = html("input", {
     "aria-label": name,
-    value,
     ...(range ? { type: "number", min: range[0], max: range[1] } : {}),
   });
-  input.addEventListener("change", () => set(input.value));
+  input.value = value;
+  input.addEventListener("input", () => typedInto.add(input));
+  input.addEventListener("blur", () => typedInto.delete(input));
+  input.addEventListener("change", () => {
+    typedInto.delete(input);
+    set(input.value);
+  });
   return html("label", { title: summary }, name, input);
 }
 
@@ -70,7 +76,7 @@ export class Controls {
     const isForemost = (/** @type {Control} */ control) => FOREMOST.includes(control.name);
     const algorithm = menu("algorithm", position.agents, agent, (word) => run(`solve ${word}`));
     const others = controls.filter((control) => !isForemost(control)).map((control) => setting(control, run));
-    this.more.replaceChildren(this.more.children[0], html("div", { class: "settings" }, ...others));
+    update(this.more, this.more.children[0], html("div", { class: "settings" }, ...others));
     /** @type {(word: string) => unknown} */
     const step = (word) => run("step", { word });
     const steps =
@@ -78,7 +84,8 @@ export class Controls {
         ? [menu("Play an action", actions.map(bare), "", step)]
         : actions.map((action) => button(action, `step ${action}`, () => step(action)));
     const shown = [...(position.isSearched ? ["moves", "line"] : []), ...views.map(({ word }) => word)];
-    this.element.replaceChildren(
+    update(
+      this.element,
       html(
         "div",
         { class: "settings" },

@@ -17,14 +17,21 @@ export class Editor {
   message = html("p", { class: "mistake", role: "alert" });
   element = html("div", {}, html("div", { class: "editor" }, this.backdrop, this.input), this.message);
   timer = 0;
+  /** Whether it holds typing that has not been loaded or found wrong yet. */
+  isUnread = false;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
+  /**
+   * @param {() => void} onPause Once the typing has stopped.
+   * @param {() => void} onInput
+   */
+  constructor(onPause, onInput) {
     this.input.addEventListener("input", (event) => {
       this.underline(null);
       clearTimeout(this.timer);
       const isPasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
-      this.timer = window.setTimeout(onChange, isPasted ? 0 : 350);
+      this.timer = window.setTimeout(onPause, isPasted ? 0 : 350);
+      this.isUnread = true;
+      onInput();
     });
     this.input.addEventListener("scroll", () => this.backdrop.scrollTo(this.input.scrollLeft, this.input.scrollTop));
   }
@@ -32,6 +39,7 @@ export class Editor {
   /** @param {string} text */
   show(text) {
     this.input.value = text;
+    this.isUnread = false;
     this.underline(null);
   }
 

@@ -39,7 +39,7 @@ export async function savedIn(fragment) {
     json += part.value;
     if (json.length > MOST_CHARACTERS) throw new Error("it is too large");
   }
-  const { script, text, agent, isPractice, place } = JSON.parse(json);
+  const { script, text, isUnread, agent, isPractice, place } = JSON.parse(json);
   /** @type {(value: unknown) => string} */
   const string = (value) => (typeof value === "string" ? value : "");
   const written = Object.entries(place?.written ?? {}).map(([node, { alpha, beta, value, isCrossed }]) => [
@@ -49,6 +49,7 @@ export async function savedIn(fragment) {
   return {
     script: string(script),
     text: string(text),
+    isUnread: isUnread === true,
     agent: string(agent),
     isPractice: isPractice === true,
     place: { step: Number.isInteger(place?.step) ? place.step : Infinity, written: Object.fromEntries(written) },

@@ -6,7 +6,7 @@ const app = new App();
 document.body.append(...app.layOut());
 document.addEventListener("keydown", (event) => {
   const target = /** @type {Element} */ (event.target);
-  if (target === document.body || target.closest("main")) app.press(event);
+  if (target === document.body || target.closest("main")) app.scene.press(event);
 });
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {

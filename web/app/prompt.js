@@ -85,7 +85,8 @@ export class Prompt {
   async complete(way) {
     const { value, selectionStart } = this.input;
     if (!this.cycle) {
-      const { start, offers = [] } = await this.engine.ask("complete", { text: value.slice(0, selectionStart) });
+      const around = { text: value.slice(0, selectionStart), rest: value.slice(selectionStart) };
+      const { start, offers = [] } = await this.engine.ask("complete", around);
       if (offers.length === 0 || this.input.value !== value) return;
       this.cycle = { before: value.slice(0, start), after: value.slice(selectionStart), offers, chosen: -1 };
     }

@@ -7,6 +7,7 @@ import { button, download, html } from "../viewer/dom.js";
 const MOST_ENTRIES = 200;
 const MOST_LINES = 2000;
 const MOST_ECHOED_LINES = 12;
+const MARGIN_LETTERS = 4;
 
 /**
  * As an image, in which nothing can run.
@@ -34,6 +35,14 @@ export function drawPieces(pieces) {
 export class Transcript {
   element = html("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "The transcript" });
 
+  /** @returns {number} How many letters fit a line. */
+  width() {
+    const ruler = this.element.appendChild(html("span", {}, "0".repeat(10)));
+    const letter = ruler.getBoundingClientRect().width / 10;
+    ruler.remove();
+    return Math.max(Math.floor(this.element.clientWidth / (letter || 1)) - MARGIN_LETTERS, 0);
+  }
+
   /** @param {HTMLElement} entry */
   append(entry) {
     this.element.append(entry);
@@ -55,7 +64,7 @@ export class Transcript {
     const echo = command ? [html("div", { class: "echo" }, `> ${lines.join("\n  ")}`)] : [];
     const isNote = (/** @type {Entry["pieces"][number]} */ piece) =>
       /^(note|warning):/.test(piece.lines?.[0]?.[0]?.[0] ?? "");
-    const shown = isBrief && !reply.error ? pieces.filter(isNote) : pieces;
+    const shown = isBrief && !reply?.error ? pieces.filter(isNote) : pieces;
     const saves = files.map(([name, content]) =>
       button(`↓ ${name}`, `Download ${name}`, () => download(name, new Blob([content]))),
     );
@@ -64,8 +73,12 @@ export class Transcript {
     if (saves.length === 1) saves[0].click();
   }
 
-  /** @param {Refusal} refusal */
-  refuse({ error, help }) {
-    this.append(html("div", { class: "bad" }, `error: ${error}${help ? `\n  = help: ${help}` : ""}`));
+  /**
+   * @param {Refusal} refusal
+   * @param {HTMLElement[]} remedies
+   */
+  refuse({ error, help }, ...remedies) {
+    const text = `error: ${error}${help ? `\n  = help: ${help}` : ""}`;
+    this.append(html("div", {}, html("div", { class: "bad refusal" }, text), ...remedies));
   }
 }

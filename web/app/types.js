@@ -10,7 +10,7 @@
  * @typedef {object} Entry What one command said.
  * @property {string} command
  * @property {{lines?: [string, string][][], svg?: string}[]} pieces
- * @property {Record<string, any>} reply
+ * @property {Record<string, any> | null} reply
  * @property {[string, string][]} files
  */
 
@@ -28,7 +28,7 @@
  * @property {string} world
  * @property {boolean} isSearched
  * @property {boolean} hasLeaves
- * @property {string | null} text
+ * @property {string | null} text Of the position before the first action.
  * @property {import("../viewer/types.js").Board | null} board
  * @property {import("../viewer/types.js").Lesson["cells"]} cells
  * @property {string[]} standing
@@ -37,7 +37,16 @@
  * @property {Offer[]} views
  * @property {Offer[]} agents
  * @property {Control[]} controls
- * @property {{agent: string, action: string, value: string | null, calls: string | null} | null} answer
+ * @property {Answer | null} answer
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {string} agent
+ * @property {string | null} algorithm `ab` or `mm`, if the agent is one of them by any name.
+ * @property {string} action
+ * @property {string | null} value
+ * @property {string | null} calls
  */
 
 /** @typedef {{examples: Offer[], games: string[], script: string, position: Position | null}} State */
@@ -47,7 +56,7 @@
  * @property {{entries?: Entry[], hasFailed?: boolean}} run
  * @property {{entries?: Entry[], hasFailed?: boolean}} restore
  * @property {{fault?: Mistake | null}} check
- * @property {{text?: string}} file
+ * @property {{text?: string, isScript?: boolean}} file
  * @property {State} state
  * @property {{lesson?: import("../viewer/types.js").Lesson}} lesson
  * @property {{start: number, offers?: Offer[], hint: string | null, isUnfinished: boolean}} complete
@@ -57,6 +66,7 @@
  * @typedef {object} Saved What a link holds.
  * @property {string} script
  * @property {string} text In the editor, which may be wrong or in any form.
+ * @property {boolean} isUnread Whether `text` was still waiting to be loaded.
  * @property {string} agent
  * @property {boolean} isPractice
  * @property {import("../viewer/types.js").Place} place

@@ -111,6 +111,83 @@ test("a link runs only a saved session", async () => {
   await open({}, (page) => says(page, "this link could not be opened"), "#1.AAAA");
 });
 
+const upload = (page, name, text) =>
+  settled(page, () => page.setInputFiles("[type=file]", { name, mimeType: "text/plain", buffer: Buffer.from(text) }));
+const OWN_TREE = "# homework 3\ntree = [[3, 12], [2, 8]]";
+
+test("a script is opened, and an empty file or a broken link changes nothing", async () => {
+  await open({}, async (page) => {
+    await upload(page, "lesson.plyg", "load [[1, 2], [7, 9]]\nsolve mm\n");
+    await answers(page, "Value: 7.00Util calls: 4");
+    await upload(page, "empty.txt", "\n");
+    await says(page, "`empty.txt` is empty");
+    const script = "clear session\nload @duel\nstep nowhere";
+    for (const fragment of ["#1.AAAA", await fragmentOf({ script })]) {
+      await settled(page, () => page.evaluate((hash) => (location.hash = hash), fragment));
+      await answers(page, "Value: 7.00Util calls: 4");
+    }
+    assert.match(await editor(page).inputValue(), /\[7, 9\]/);
+    assert.doesNotMatch(await page.textContent("footer .transcript"), /TypeError/);
+  });
+});
+
+test("the editor keeps the user's own text, and a quick click acts on it", async () => {
+  await open({}, async (page) => {
+    await settled(page, () => editor(page).fill(OWN_TREE));
+    await type(page, "leaf 7 a2 a1; step a2");
+    assert.match(await editor(page).inputValue(), /12.*7/s);
+    await type(page, "undo 2");
+    assert.equal((await editor(page).inputValue()).trim(), OWN_TREE);
+
+    await editor(page).fill("[[5, 6], [1, 0]]");
+    await page.getByLabel("step a1").click();
+    await answers(page, "Value: 5.00");
+    await says(page, /\[\[5, 6\].*> step a1/s);
+    assert.equal(await editor(page).inputValue(), "[[5, 6], [1, 0]]");
+  });
+});
+
+test("what is pasted during a long job outlasts a reload", async () => {
+  await open({}, async (page) => {
+    await page.getByLabel("Command", { exact: true }).fill("load @duel; set cache off; set depth 60; solve mm");
+    await page.keyboard.press("Enter");
+    await page.locator(".busy", { hasText: "positions" }).waitFor();
+    const before = page.url();
+    await editor(page).fill(OWN_TREE);
+    await page.waitForFunction((address) => location.href !== address, before);
+    await page.reload();
+    await answers(page, "Value: 3.00");
+  });
+});
+
+test("the algorithm and a student's work outlast other changes, and no click is lost", async () => {
+  await open({}, async (page) => {
+    await settled(page, () => page.click("text=Practise"));
+    await page.fill(".controls [name=alpha]", "5");
+    await type(page, "set cut strict");
+    await settled(page, () => page.click("text=Step through"));
+    await settled(page, () => page.click("text=Practise"));
+    assert.equal(await page.inputValue(".controls [name=alpha]"), "5");
+    await type(page, "load [[1, 2], [3, 4]]");
+    assert.equal(await page.inputValue(".controls [name=alpha]"), "");
+
+    await settled(page, () => page.getByLabel("algorithm").selectOption("mm"));
+    for (const example of ["@duel", "@duel"]) {
+      await settled(page, () => page.getByLabel("Examples").selectOption(example));
+      await answers(page, "Action");
+      assert.equal(await page.getByLabel("algorithm").inputValue(), "mm");
+    }
+    await page.getByRole("spinbutton", { name: "depth" }).fill("2");
+    await page.getByLabel("step right").click({ delay: 700 });
+    await says(page, /> set depth 2.*> step right/s);
+    await type(page, "agent plain mm; solve plain");
+    await page.click("text=My program says");
+    await page.fill("[name=calls]", "16");
+    await page.click("text=Find out why");
+    await says(page, "> diagnose mm");
+  });
+});
+
 test("an exam tree is practised on a phone", async () => {
   await open(PHONE, async (page) => {
     await screenshot(page, "app-phone");
@@ -121,5 +198,9 @@ test("an exam tree is practised on a phone", async () => {
     await page.tap("text=Check");
     await page.locator(".sentence", { hasText: "its α is -∞, not 5" }).waitFor();
     await assertNoSidewaysScroll(page);
+    await type(page, "help save");
+    const prose = page.locator("footer .transcript span", { hasText: "Write a script" });
+    const { x, width } = await prose.boundingBox();
+    assert.ok(x + width <= PHONE.viewport.width);
   });
 });

@@ -109,7 +109,7 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
         worlds: &analysis.worlds,
         world,
     };
-    let completion = complete(
+    let mut completion = complete(
         typed,
         Surroundings {
             scope,
@@ -117,51 +117,40 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
             folder: &document.folder,
         },
     );
-    let range = document.range(&(start + completion.start..offset));
-    let text = &document.source.text;
-    let is_quoted = text[start + completion.start..offset].starts_with('"');
-    let is_closed = text[offset..].starts_with('"');
-    let items = completion
+    let labels: Vec<String> = completion
         .offers
-        .into_iter()
-        .enumerate()
-        .map(|(index, offer)| {
-            let new_text = if is_quoted {
-                in_quotes(&offer.word, is_closed)
-            } else {
-                offer.word.clone()
-            };
-            // An editor matches what is typed against this, so it has a quote only if that has.
-            let filter_text = if is_quoted {
-                &new_text
-            } else {
-                new_text.trim_start_matches('"')
-            };
-            let mut item = json!({
-                "label": offer.word,
-                "sortText": format!("{index:05}"),
-                "filterText": filter_text,
+        .iter()
+        .map(|offer| offer.word.clone())
+        .collect();
+    let replaced = completion.fit_between(typed, &document.source.text[offset..]);
+    let range = document.range(&(start + completion.start..offset + replaced));
+    let is_quoted = typed[completion.start..].starts_with('"');
+    let items =
+        completion
+            .offers
+            .into_iter()
+            .zip(labels)
+            .enumerate()
+            .map(|(index, (offer, label))| {
+                let new_text = offer.word;
+                // An editor matches what is typed against this, so it has a quote only if that has.
+                let filter_text = if is_quoted {
+                    &new_text
+                } else {
+                    new_text.trim_start_matches('"')
+                };
+                let mut item = json!({
+                    "label": label,
+                    "sortText": format!("{index:05}"),
+                    "filterText": filter_text,
+                });
+                item["textEdit"] = json!(TextEdit { range, new_text });
+                if !offer.summary.is_empty() {
+                    item["detail"] = offer.summary.into();
+                }
+                item
             });
-            item["textEdit"] = json!(TextEdit { range, new_text });
-            if !offer.summary.is_empty() {
-                item["detail"] = offer.summary.into();
-            }
-            item
-        });
     items.filter(|_| document.is_script).collect()
-}
-
-/// `word` for a place after an opening quote. The editor may have closed it already, and a folder leaves it open.
-fn in_quotes(word: &str, is_closed: bool) -> String {
-    let inner = word
-        .strip_prefix('"')
-        .map_or(word, |rest| rest.strip_suffix('"').unwrap_or(rest));
-    let closing = if is_closed || inner.ends_with('/') {
-        ""
-    } else {
-        "\""
-    };
-    format!("\"{inner}{closing}")
 }
 
 pub fn hover(

@@ -1,7 +1,7 @@
 //! Completion, hints, colours and unfinished blocks, for rustyline. The answers come from `lang`.
 
 use std::borrow::Cow;
-use std::cell::RefCell;
+
 use std::sync::Arc;
 
 use rustyline::completion::Completer;
@@ -10,7 +10,7 @@ use rustyline::hint::{Hinter, HistoryHinter};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, hint};
 
-use super::menu::Menu;
+use super::menu::{Menu, SharedMenu};
 use crate::front::progress::screen_width;
 use crate::host::{Folder, Host};
 
@@ -29,7 +29,7 @@ pub struct Helper {
     legal: Option<Vec<String>>,
     /// Without colour, a hint could not be told from what was typed.
     shows_hints: bool,
-    menu: RefCell<Option<Menu>>,
+    pub menu: SharedMenu,
 }
 
 impl Helper {
@@ -40,12 +40,12 @@ impl Helper {
             world: None,
             legal: None,
             shows_hints: has_colour,
-            menu: RefCell::default(),
+            menu: SharedMenu::default(),
         }
     }
 
     pub fn observe(&mut self, session: &Session) {
-        self.menu.take();
+        self.menu.lock().take();
         self.worlds = session.worlds().clone();
         self.world = session.world().ok().cloned();
         self.legal = session
@@ -81,13 +81,17 @@ impl Completer for Helper {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let typed = &line[..cursor];
-        let menu = match self.menu.take().filter(|menu| menu.is_open_at(typed)) {
+        let open = self.menu.lock().take();
+        let menu = match open.filter(|menu| menu.is_open_at(typed)) {
             Some(mut menu) => {
                 menu.choose_next();
                 menu
             }
             None => {
-                let completion = completion::complete(typed, self.surroundings(typed));
+                let mut completion = completion::complete(typed, self.surroundings(typed));
+                if cursor < line.len() {
+                    completion.fit_between(typed, &line[cursor..]);
+                }
                 match &completion.offers[..] {
                     [] => return Ok((cursor, Vec::new())),
                     [only] => {
@@ -101,7 +105,7 @@ impl Completer for Helper {
         };
         let (start, word) = menu.word();
         let answer = (start, vec![word.to_owned()]);
-        self.menu.replace(Some(menu));
+        self.menu.lock().replace(menu);
         Ok(answer)
     }
 }
@@ -125,7 +129,7 @@ impl Hinter for Helper {
     type Hint = Hint;
 
     fn hint(&self, line: &str, cursor: usize, context: &Context<'_>) -> Option<Hint> {
-        let mut menu = self.menu.borrow_mut();
+        let mut menu = self.menu.lock();
         menu.take_if(|menu| !menu.is_open_at(&line[..cursor]));
         if let Some(menu) = &*menu {
             return Some(Hint::Outline(menu.rows(screen_width().unwrap_or(80))));

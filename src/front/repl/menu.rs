@@ -1,5 +1,9 @@
 //! The candidates that Tab goes through, and their list under the line.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustyline::{Cmd, ConditionalEventHandler, Event, EventContext, RepeatCount};
+
 use crate::lang::completion::Completion;
 use crate::text::printable;
 
@@ -10,6 +14,36 @@ pub struct Menu {
     /// The line up to the cursor, as the last Tab left it.
     line: String,
     chosen: Option<usize>,
+    /// Whether the key at hand is Shift-Tab.
+    goes_back: bool,
+}
+
+/// The open menu, which the completer and the keys share.
+#[derive(Clone, Default)]
+pub struct SharedMenu(Arc<Mutex<Option<Menu>>>);
+
+impl SharedMenu {
+    pub fn lock(&self) -> MutexGuard<'_, Option<Menu>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A key that has a meaning of its own while the menu is open.
+pub enum MenuKey {
+    Back(SharedMenu),
+    Close(SharedMenu),
+}
+
+impl ConditionalEventHandler for MenuKey {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext<'_>) -> Option<Cmd> {
+        match self {
+            Self::Back(menu) => {
+                menu.lock().as_mut()?.goes_back = true;
+                Some(Cmd::Complete)
+            }
+            Self::Close(menu) => menu.lock().take().map(|_| Cmd::Repaint),
+        }
+    }
 }
 
 impl Menu {
@@ -27,6 +61,7 @@ impl Menu {
             line: format!("{before}{word}"),
             completion,
             chosen: None,
+            goes_back: false,
         }
     }
 
@@ -37,7 +72,13 @@ impl Menu {
 
     pub fn choose_next(&mut self) {
         let Completion { start, offers } = &self.completion;
-        let next = self.chosen.map_or(0, |chosen| (chosen + 1) % offers.len());
+        let last = offers.len() - 1;
+        let next = match (std::mem::take(&mut self.goes_back), self.chosen) {
+            (true, None | Some(0)) => last,
+            (true, Some(chosen)) => chosen - 1,
+            (false, Some(chosen)) if chosen < last => chosen + 1,
+            (false, _) => 0,
+        };
         self.line.replace_range(*start.., &offers[next].word);
         self.chosen = Some(next);
     }

@@ -8,9 +8,12 @@ use std::time::{Duration, Instant};
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{ColorMode, CompletionType, Config, Editor};
+use rustyline::{
+    ColorMode, CompletionType, Config, Editor, EventHandler, KeyCode, KeyEvent, Modifiers,
+};
 
 use self::helper::Helper;
+use self::menu::MenuKey;
 use super::batch::open;
 use super::terminal::Terminal;
 use super::{Setup, Status};
@@ -115,7 +118,17 @@ fn editor(worlds: &Worlds, has_colour: bool) -> rustyline::Result<LineEditor> {
             ColorMode::Disabled
         });
     let mut editor = Editor::with_config(config.build())?;
-    editor.set_helper(Some(Helper::new(worlds.clone(), has_colour)));
+    let helper = Helper::new(worlds.clone(), has_colour);
+    for (key, meaning) in [
+        (KeyCode::BackTab, MenuKey::Back(helper.menu.clone())),
+        (KeyCode::Esc, MenuKey::Close(helper.menu.clone())),
+    ] {
+        editor.bind_sequence(
+            KeyEvent(key, Modifiers::NONE),
+            EventHandler::Conditional(Box::new(meaning)),
+        );
+    }
+    editor.set_helper(Some(helper));
     Ok(editor)
 }
 
