@@ -58,7 +58,11 @@ pub(super) fn serve(setup: &Setup, terminal: &mut Terminal) -> Status {
             }
         }
     }
-    Status::Success
+    if terminal.is_closed() && !has_quit {
+        Status::CutShort
+    } else {
+        Status::Success
+    }
 }
 
 /// Also says whether a command was `quit`.

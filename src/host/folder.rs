@@ -112,6 +112,16 @@ impl Folder {
         }
     }
 
+    /// The start of a file that may be too large, or no text; nothing if it cannot be read.
+    pub fn start_of(&self, written: &str) -> String {
+        const BYTES: u64 = 4096;
+        let mut start = Vec::new();
+        let file = self.files.open(&self.resolve(written));
+        file.and_then(|file| file.take(BYTES).read_to_end(&mut start))
+            .ok();
+        String::from_utf8_lossy(&start).into_owned()
+    }
+
     /// Replaces a file with `content`, or leaves it as it was.
     ///
     /// # Errors

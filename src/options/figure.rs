@@ -36,4 +36,6 @@ pub static OPTIONS: &[&Param] = &[
     &ACTIONS.param,
     &POSITIONS.param,
     &SOLUTION.param,
+    // It is the write's own, but may stand anywhere among these.
+    &super::standard::REPLACE.param,
 ];

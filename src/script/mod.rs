@@ -8,4 +8,5 @@ mod runner;
 pub use exchange::Exchange;
 
 pub use console::{Console, Transcript, echo_lines, no_screen};
+pub use replacing::check_own;
 pub use runner::{Manner, Record, Runner};

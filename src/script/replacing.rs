@@ -1,23 +1,33 @@
 //! Which files a write may replace: those of its own kind.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use crate::host::folder::ending;
 use crate::host::{Entry, Folder};
 use crate::lang::{SAVE_MARK, loading};
-use crate::text::{Fault, quoted};
-use crate::worlds::Worlds;
+use crate::options::Values;
+use crate::render::signature::is_exported;
+use crate::text::{Fault, Source, quoted};
+use crate::worlds::{Ability, WorldKind, Worlds};
+
+pub const FORCING: &str = "choose another name, or add `replace=on`";
 
 /// The endings that pick a format of `export`.
 const FORMATS: [&str; 8] = ["cnf", "csv", "dot", "html", "json", "md", "svg", "tex"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 enum Kind {
     Session,
     Script,
     Weights,
     Shadows,
     Log,
-    Format(String),
-    Position,
+    /// With its ending.
+    Exported(String),
+    /// In a format of `export`, but not from it.
+    Foreign(String),
+    Position(Arc<WorldKind>),
     Other,
 }
 
@@ -40,9 +50,9 @@ impl Kind {
         }
         match ending(name) {
             ending if ending == "plyg" => Self::Script,
-            ending if FORMATS.contains(&ending.as_str()) => Self::Format(ending),
-            _ if loading::read(text, worlds).is_ok() => Self::Position,
-            _ => Self::Other,
+            ending if is_exported(&ending, text) => Self::Exported(ending),
+            ending if FORMATS.contains(&ending.as_str()) => Self::Foreign(ending),
+            _ => world_of(text, worlds).map_or(Self::Other, Self::Position),
         }
     }
 
@@ -53,6 +63,9 @@ impl Kind {
             Ok(old) if old.text.trim().is_empty() => None,
             Ok(old) => Some(Self::of(name, &old.text, worlds)),
             // A figure may be too large to be read.
+            Err(_) if is_exported(&ending(name), &folder.start_of(name)) => {
+                Some(Self::Exported(ending(name)))
+            }
             Err(_) => Some(Self::of(name, "?", worlds)),
         }
     }
@@ -64,11 +77,21 @@ impl Kind {
             Self::Weights => "weights".to_owned(),
             Self::Shadows => "shadows".to_owned(),
             Self::Log => "a log".to_owned(),
-            Self::Format(ending) => format!("a `.{ending}` document"),
-            Self::Position => "a position".to_owned(),
+            Self::Exported(ending) => format!("an exported `.{ending}` document"),
+            Self::Foreign(ending) => format!("a `.{ending}` document that plyground did not write"),
+            Self::Position(world) => format!("a position of the world `{}`", world.name),
             Self::Other => "something else".to_owned(),
         }
     }
+}
+
+/// The world whose position `text` is, even if `load` would need `as WORLD` for it.
+fn world_of(text: &str, worlds: &Worlds) -> Option<Arc<WorldKind>> {
+    let options = Values::default();
+    std::iter::once(worlds.recognise(text, &options))
+        .chain(worlds.iter())
+        .find(|world| loading::read_as(text, world, &options).is_ok())
+        .cloned()
 }
 
 /// # Errors
@@ -87,10 +110,15 @@ pub fn check_write(
         return Ok(());
     }
     let meant = match (&old, &new) {
-        (Kind::Position, Kind::Session) => {
-            "`export board FILE` or `export tree FILE` writes the position itself; "
+        (Kind::Position(world), Kind::Session) => {
+            let what = if world.can(Ability::Names) {
+                "tree"
+            } else {
+                "board"
+            };
+            format!("`export {what} FILE` writes the position itself; ")
         }
-        _ => "",
+        _ => String::new(),
     };
     let fault = Fault::new(format!(
         "{} holds {}, and would be lost to {}",
@@ -98,9 +126,24 @@ pub fn check_write(
         old.describe(),
         new.describe()
     ));
-    Err(fault.help(format!(
-        "{meant}choose another name, or write `replace=on` after this one"
-    )))
+    Err(fault.help(format!("{meant}{FORCING}")))
+}
+
+/// For the command line's own files, which have no `replace=on`.
+///
+/// # Errors
+/// When there is a file at `path` that plyground did not write in the format of that `ending`.
+pub fn check_own(path: &Path, ending: &str, folder: &Folder) -> Result<(), Fault> {
+    let name = path.to_string_lossy();
+    let is_own = |old: Source| old.text.trim().is_empty() || is_exported(ending, &old.text);
+    if folder.entry(&name) != Some(Entry::File) || folder.read_path(path, &name).is_ok_and(is_own) {
+        return Ok(());
+    }
+    let fault = Fault::new(format!(
+        "{} holds something that plyground did not write, and would be lost",
+        quoted(&name)
+    ));
+    Err(fault.help("choose another name, or delete it first"))
 }
 
 /// # Errors
@@ -108,7 +151,7 @@ pub fn check_write(
 pub fn check_log(name: &str, folder: &Folder, worlds: &Worlds) -> Result<(), Fault> {
     match Kind::on_disk(name, folder, worlds) {
         None | Some(Kind::Log | Kind::Other) => Ok(()),
-        Some(Kind::Format(ending)) if ending == "md" => Ok(()),
+        Some(Kind::Foreign(ending) | Kind::Exported(ending)) if ending == "md" => Ok(()),
         Some(old) => {
             let held = old.describe();
             let fault = Fault::new(format!(

@@ -1,17 +1,18 @@
 //! Runs scripts in a session, and carries out what their commands ask for.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::console::{Console, Transcript};
-use super::replacing::{check_log, check_write, stale_slides};
-use crate::host::Folder;
+use super::replacing::{FORCING, check_log, check_write, stale_slides};
 use crate::host::folder::unwritable;
+use crate::host::{Entry, Folder};
 use crate::lang::analysis::too_deep;
 use crate::lang::catalogue::Role;
 use crate::lang::loading::fetch;
 use crate::lang::{Command, Destination, SOURCE_LIMIT, Spanned, Statement, parse};
-use crate::render::{self, text::Style};
+use crate::render::text::Style;
+use crate::render::{self};
 use crate::report::Report;
 use crate::session::{Reply, Request, Session};
 use crate::text::{Fault, Source, counted, quoted};
@@ -55,8 +56,8 @@ pub struct Runner<'a> {
     /// Whether the commands come from the user's own hands, and not from a script.
     pub is_typed: bool,
     log: Option<Log>,
-    /// The files of the scripts that are under way.
-    running: Vec<PathBuf>,
+    /// The text of each script that is under way. One that came through standard input has no name to be known by.
+    running: Vec<String>,
     nesting: usize,
 }
 
@@ -92,8 +93,7 @@ impl<'a> Runner<'a> {
             }
             return;
         }
-        let file = Path::new(&source.name).file_name();
-        self.running = Vec::from_iter(file.map(|file| folder.identify(&file.to_string_lossy())));
+        self.running = vec![source.text.clone()];
         for (index, statement) in script.statements.iter().enumerate() {
             self.record.commands += 1;
             let outcome = self.statement(statement, source, folder);
@@ -225,7 +225,7 @@ impl<'a> Runner<'a> {
         folder: &Folder,
     ) -> Result<(), Fault> {
         for (name, content) in files {
-            let is_file = folder.entry(name) == Some(crate::host::Entry::File);
+            let is_file = folder.entry(name) == Some(Entry::File);
             let path = folder.identify(name);
             if is_file && self.log.as_ref().is_some_and(|log| log.path == path) {
                 let fault =
@@ -235,10 +235,8 @@ impl<'a> Runner<'a> {
             if to.is_forced {
                 continue;
             }
-            if is_file && self.running.contains(&path) {
-                let fault = Fault::new(format!("{} is the script that is running", quoted(name)));
-                return Err(fault.help("choose another name, or write `replace=on` after this one"));
-            }
+            self.check_not_running(name, folder)
+                .map_err(|fault| fault.help(FORCING))?;
             check_write(name, content, folder, self.session.worlds())?;
         }
         files
@@ -246,8 +244,24 @@ impl<'a> Runner<'a> {
             .try_for_each(|(name, content)| folder.write(name, content))
     }
 
+    fn check_not_running(&self, name: &str, folder: &Folder) -> Result<(), Fault> {
+        let is_running = folder.entry(name) == Some(Entry::File)
+            && folder
+                .read(name)
+                .is_ok_and(|file| self.running.contains(&file.text));
+        if is_running {
+            return Err(Fault::new(format!(
+                "{} is the script that is running",
+                quoted(name)
+            )));
+        }
+        Ok(())
+    }
+
     fn open_log(&self, file: Spanned, folder: &Folder) -> Result<Log, Fault> {
-        let opened = check_log(&file.text, folder, self.session.worlds())
+        let opened = self
+            .check_not_running(&file.text, folder)
+            .and_then(|()| check_log(&file.text, folder, self.session.worlds()))
             .and_then(|()| folder.append_to(&file.text))
             .map_err(|fault| fault.at(file.span))?;
         Ok(Log {
@@ -267,7 +281,7 @@ impl<'a> Runner<'a> {
         let script = parse(&source.text, self.session.worlds());
         let checkpoint = self.session.checkpoint();
         self.nesting += 1;
-        self.running.push(folder.identify(&file.text));
+        self.running.push(source.text.clone());
         let mut outcome = script
             .faults()
             .next()

@@ -32,6 +32,121 @@ fn a_write_replaces_only_a_file_of_its_own_kind() {
     assert!(folder.read("b.txt").starts_with("# plyground session"));
 }
 
+/// What to do first, what to export, and the endings that it takes.
+const EXPORTS: [(&str, &str, &str); 11] = [
+    ("load @exam", "tree", "svg tex html dot json txt"),
+    ("load @duel; set depth 2; solve mm", "tree", "json txt"),
+    ("load @exam; trace ab", "where", "json"),
+    ("load @exam", "worksheet", "svg tex html"),
+    ("load @duel", "board", "svg txt"),
+    ("load @textbook; prove pit 2,2", "proof", "md tex"),
+    ("load @textbook", "kb", "cnf"),
+    (
+        "load @textbook; evaluate risk games=1",
+        "results",
+        "csv json",
+    ),
+    (
+        "new tetris rows=6; train genetic generations=1 population=4 games=1  max-pieces=20",
+        "results",
+        "csv json",
+    ),
+    (
+        "new tetris rows=6; train qlearn games=1  max-pieces=20",
+        "results",
+        "csv json",
+    ),
+    (
+        "new tetris rows=6; train cem generations=1 population=10",
+        "results",
+        "csv json",
+    ),
+];
+
+#[test]
+fn an_export_replaces_an_earlier_one_but_not_somebodys_own_file() {
+    const OWN: &str = "{\n  \"kind\": \"max\",\n  \"value\": \"a week's work\"\n}";
+    for (first, what, endings) in EXPORTS {
+        for ending in endings.split(' ') {
+            let own = format!("own.{ending}");
+            let folder = Folder::new().with(&own, OWN);
+            let export = format!("export {what} new.{ending}");
+            let ran = folder.run(&[
+                "-c",
+                &format!("{first}; {export}; {export}; export {what} {own}"),
+            ]);
+            assert!(ran.err.contains(&format!("`{own}` holds")), "{ran:?}");
+            assert_eq!(folder.read(&own), OWN);
+        }
+    }
+}
+
+#[test]
+fn a_position_of_one_world_does_not_replace_anothers() {
+    let folder = Folder::new().with("b.txt", BOARD);
+    for write in [
+        "load b.txt; set depth 2; export tree b.txt",
+        "load @textbook; export cave b.txt",
+    ] {
+        assert!(
+            folder
+                .run(&["-c", write])
+                .err
+                .contains("the world `vacuum`")
+        );
+        assert_eq!(folder.read("b.txt"), BOARD);
+    }
+}
+
+#[test]
+fn replace_may_stand_last() {
+    let folder = Folder::new().with("t.svg", "<svg/>");
+    let ran = folder.run(&[
+        "-c",
+        "load @exam; export tree t.svg B depth 1 legend=off replace=on",
+    ]);
+    assert_eq!(ran.status, 0, "{ran:?}");
+    assert!(folder.read("t.svg").contains("<text"));
+}
+
+#[test]
+fn grade_and_key_replace_only_what_they_wrote() {
+    let folder = Folder::new().with("b.txt", BOARD).with("ann/main.py", "");
+    let cases = ["--boards", "b.txt", "--depths", "1"];
+    let grade = [
+        &[
+            "grade",
+            "--each",
+            "ann",
+            "--csv",
+            "marks.csv",
+            "--feedback",
+            ".",
+        ],
+        &cases[..],
+        &["--", crate::PROGRAM],
+    ]
+    .concat();
+    let key = [&["key", "--out", "."], &cases[..]].concat();
+    for (arguments, file) in [
+        (&grade, "marks.csv"),
+        (&grade, "ann.md"),
+        (&key, "b.min-max.1.out"),
+    ] {
+        assert_eq!(
+            [folder.run(arguments).status, folder.run(arguments).status],
+            [0, 0]
+        );
+        std::fs::write(folder.path(file), "name,mark").unwrap();
+        assert!(
+            folder.run(arguments).err.contains("would be lost"),
+            "{file}"
+        );
+        assert_eq!(folder.read(file), "name,mark");
+        std::fs::remove_file(folder.path(file)).unwrap();
+    }
+}
+
 #[test]
 fn the_running_script_and_the_open_log_are_kept() {
     let script = "# plyground session, format 1\nsave a.plyg\n";
@@ -152,6 +267,38 @@ mod in_a_shell {
             assert_eq!(folder.read("status"), status);
         }
         assert_eq!(shell(&folder, r#""$0" --help > /dev/full; echo $?"#), "1\n");
+        shell(
+            &folder,
+            r#"yes help | { "$0" pipe; echo $? > status; } | head -1"#,
+        );
+        assert_eq!(folder.read("status"), "141\n");
+    }
+
+    #[test]
+    fn a_script_on_standard_input_does_not_write_to_itself() {
+        for script in ["# plyground session, format 1\nsave s\n", "log s\n"] {
+            let folder = Folder::new().with("s", script);
+            assert!(shell(&folder, r#""$0" < s 2>&1"#).contains("that is running"));
+            assert_eq!(folder.read("s"), script);
+        }
+    }
+
+    #[test]
+    fn a_fifo_is_written_to_and_ctrl_c_ends_the_wait_for_its_other_end() {
+        let folder = Folder::new();
+        let read = shell(
+            &folder,
+            r#"mkfifo f; "$0" -c 'save f' > /dev/null & cat f; wait"#,
+        );
+        assert!(read.starts_with("# plyground session"));
+        for command in ["save f", "log f", "load f"] {
+            // The signal comes once the handler is there, which the first command's file shows.
+            let script = format!(
+                r#"rm -f ready; "$0" -c 'save ready; {command}' > /dev/null & until [ -e ready ]; do sleep 0.05; done
+                sleep 0.1; kill -INT $!; wait $!; echo $?"#
+            );
+            assert_eq!(shell(&folder, &script), "130\n", "{command}");
+        }
     }
 
     #[test]

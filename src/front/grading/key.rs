@@ -6,7 +6,8 @@ use super::super::arguments::KeyOptions;
 use super::super::terminal::Terminal;
 use super::super::{Setup, Status};
 use super::{boards, make_folder};
-use crate::grading::{Space, unexposed};
+use crate::grading::{Claimed, Space, unexposed};
+use crate::host::Folder;
 use crate::report::Report;
 use crate::script::Console;
 use crate::text::{Fault, counted, listed, quoted};
@@ -58,12 +59,12 @@ pub(in super::super) fn key(
             }
             _ => files.push((path.clone(), board.text.to_string())),
         }
-        files.extend(own.iter().map(|(case, answer)| {
-            (
-                path.with_extension(format!("{}.{}.out", case.algorithm.title(), case.depth)),
-                answer.three_lines(),
-            )
-        }));
+        for (case, answer) in own {
+            let path =
+                path.with_extension(format!("{}.{}.out", case.algorithm.title(), case.depth));
+            check_answer_file(&path, &here)?;
+            files.push((path, answer.three_lines()));
+        }
         boards.push(shown);
     }
     make_folder(&options.out)?;
@@ -101,4 +102,18 @@ pub(in super::super) fn key(
             .field("untried", too_large),
     );
     Ok(Status::Success)
+}
+
+/// An answer replaces only an earlier answer.
+fn check_answer_file(path: &Path, here: &Folder) -> Result<(), Fault> {
+    let shown = path.to_string_lossy();
+    match here.read_path(path, &shown) {
+        Ok(old) if old.text.trim().is_empty() || Claimed::from_output(&old.text).is_ok() => Ok(()),
+        _ if path.exists() => Err(Fault::new(format!(
+            "{} holds no answer, and would be lost",
+            quoted(&shown)
+        ))
+        .help("name an empty folder")),
+        _ => Ok(()),
+    }
 }

@@ -8,6 +8,7 @@ mod submission;
 
 pub(super) use key::key;
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
@@ -19,10 +20,11 @@ use super::terminal::Terminal;
 use super::{Setup, Status};
 use crate::control::Control;
 use crate::grading::{Exam, Grade, Space, Verdict};
+use crate::host::Folder;
 use crate::host::folder::{cause, folder_of, unwritable};
 use crate::render;
 use crate::report::Report;
-use crate::script::Console;
+use crate::script::{Console, check_own};
 use crate::text::{Fault, counted};
 
 pub(super) fn grade(
@@ -41,28 +43,24 @@ pub(super) fn grade(
     };
     let exam = Exam::new(space, tests, options.tests.seed, options.timeout);
     // Whatever cannot be written is found out before the long wait.
-    if let Some(file) = options
+    let here = control.host().working_folder();
+    options
         .csv
         .as_deref()
-        .filter(|file| !folder_of(file).is_dir())
-    {
-        return Err(unwritable(
-            &file.to_string_lossy(),
-            &std::io::ErrorKind::NotFound.into(),
-        ));
-    }
-    if let Some(file) = options.csv.as_deref().filter(|file| file.is_dir()) {
-        return Err(unwritable(
-            &file.to_string_lossy(),
-            &std::io::ErrorKind::IsADirectory.into(),
-        ));
-    }
+        .map(|file| check_sheet(file, &here))
+        .transpose()?;
     options.feedback.as_deref().map(make_folder).transpose()?;
 
     let scratch = tempfile::tempdir()
         .map_err(|error| cause(&error).during("cannot make a folder for the boards"))?;
     let runs = AtomicU64::new(0);
     let (submissions, skipped) = Submission::all(options, scratch.path(), &control, &runs)?;
+    let page_names = feedback::file_names(submissions.iter().map(|own| &*own.name));
+    if let Some(folder) = &options.feedback {
+        for submission in &submissions {
+            check_own(&folder.join(&page_names[&*submission.name]), "md", &here)?;
+        }
+    }
     terminal.remarks(&skipped);
     terminal.begin("grade", false);
     let grades = grade_all(&exam, &submissions, session.context().threads(), &control);
@@ -81,7 +79,6 @@ pub(super) fn grade(
     if !terminal.is_json && submissions.len() > 1 {
         terminal.reply("grade", &sheet::table(&graded));
     }
-    let here = control.host().working_folder();
     let write =
         |path: &Path, content: &str| here.write_path(path, &path.to_string_lossy(), content);
     // One file that cannot be written, as when a spreadsheet has it open, loses no other.
@@ -92,11 +89,10 @@ pub(super) fn grade(
         .map(|file| write(file, &render::csv(&sheet::rows(&graded))))
         .collect();
     if let Some(folder) = &options.feedback {
-        let names = feedback::file_names(submissions.iter().map(|own| &*own.name));
         written.extend(graded.iter().map(|(name, grade)| {
             write(
-                &folder.join(&names[name]),
-                &feedback::page(name, grade, setup),
+                &folder.join(&page_names[name]),
+                &render::signature::signed_markdown(&feedback::page(name, grade, setup)),
             )
         }));
     }
@@ -154,6 +150,17 @@ fn grade_all(
         .into_iter()
         .for_each(|(index, grade)| grades[index] = Some(grade));
     grades
+}
+
+fn check_sheet(file: &Path, here: &Folder) -> Result<(), Fault> {
+    let obstacle = if file.is_dir() {
+        ErrorKind::IsADirectory
+    } else if folder_of(file).is_dir() {
+        return check_own(file, "csv", here);
+    } else {
+        ErrorKind::NotFound
+    };
+    Err(unwritable(&file.to_string_lossy(), &obstacle.into()))
 }
 
 fn make_folder(path: &Path) -> Result<(), Fault> {

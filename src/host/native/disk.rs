@@ -1,6 +1,6 @@
 //! This machine's files.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -33,7 +33,7 @@ impl Files for Disk {
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             // A device or a pipe must be written to, never renamed over.
-            return fs::write(path, content);
+            return streams::append_to(path)?.write_all(content.as_bytes());
         }
         if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(io::ErrorKind::PermissionDenied.into());
@@ -61,9 +61,7 @@ impl Files for Disk {
         if let Some(output) = output_behind(path) {
             return Ok(output);
         }
-        Ok(Box::new(
-            OpenOptions::new().create(true).append(true).open(path)?,
-        ))
+        streams::append_to(path)
     }
 
     fn entry(&self, path: &Path) -> Option<Entry> {

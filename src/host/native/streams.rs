@@ -1,4 +1,4 @@
-//! Devices and pipes: reads that Ctrl-C can end, and the names of our own output.
+//! Devices and pipes: reads and writes that Ctrl-C can end, and the names of our own output.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -18,47 +18,120 @@ pub fn own_output(path: &Path) -> Option<Box<dyn Write + Send>> {
     }
 }
 
-#[cfg(not(unix))]
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    #[cfg(unix)]
+    if fifo::is_at(path) {
+        return Ok(Box::new(fifo::Fifo::for_reading(path)?));
+    }
     Ok(Box::new(File::open(path)?))
 }
 
-#[cfg(unix)]
-pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
-
-    if !path.metadata()?.file_type().is_fifo() {
-        return Ok(Box::new(File::open(path)?));
+pub fn append_to(path: &Path) -> io::Result<Box<dyn Write + Send>> {
+    #[cfg(unix)]
+    if fifo::is_at(path) {
+        return Ok(Box::new(fifo::Fifo::for_writing(path)?));
     }
-    // Otherwise the opening itself would wait for a writer.
-    let pipe = File::options()
-        .read(true)
-        .custom_flags(libc::O_NONBLOCK)
-        .open(path)?;
-    Ok(Box::new(Pipe(pipe)))
+    Ok(Box::new(
+        File::options().create(true).append(true).open(path)?,
+    ))
 }
 
+/// The system would wait for the other end, and start to wait again after Ctrl-C. So nothing here blocks.
 #[cfg(unix)]
-struct Pipe(File);
+mod fifo {
+    use std::fs::File;
+    use std::io::{self, ErrorKind, Read, Write};
+    use std::os::unix::fs::{FileTypeExt, OpenOptionsExt};
+    use std::path::Path;
+    use std::sync::atomic::Ordering;
+    use std::time::Duration;
 
-#[cfg(unix)]
-impl Read for Pipe {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-        const PATIENCE: Timespec = Timespec {
-            tv_sec: 0,
-            tv_nsec: 50_000_000,
-        };
-        while !INTERRUPT.load(std::sync::atomic::Ordering::Relaxed) {
-            if poll(&mut [PollFd::new(&self.0, PollFlags::IN)], Some(&PATIENCE))? == 0 {
-                continue;
+    const PATIENCE: Duration = Duration::from_millis(50);
+
+    pub fn is_at(path: &Path) -> bool {
+        path.metadata()
+            .is_ok_and(|found| found.file_type().is_fifo())
+    }
+
+    pub struct Fifo(File);
+
+    impl Fifo {
+        pub fn for_reading(path: &Path) -> io::Result<Self> {
+            File::options()
+                .read(true)
+                .custom_flags(libc::O_NONBLOCK)
+                .open(path)
+                .map(Self)
+        }
+
+        pub fn for_writing(path: &Path) -> io::Result<Self> {
+            until_done(|| {
+                match File::options()
+                    .write(true)
+                    .custom_flags(libc::O_NONBLOCK)
+                    .open(path)
+                {
+                    // It has no reader yet.
+                    Err(error) if error.raw_os_error() == Some(libc::ENXIO) => {
+                        std::thread::sleep(PATIENCE);
+                        Err(ErrorKind::WouldBlock.into())
+                    }
+                    outcome => outcome.map(Self),
+                }
+            })
+        }
+
+        fn wait_for(&self, event: PollFlags) -> io::Result<()> {
+            let patience = Timespec::try_from(PATIENCE).ok();
+            match poll(&mut [PollFd::new(&self.0, event)], patience.as_ref())? {
+                0 => Err(ErrorKind::WouldBlock.into()),
+                _ => Ok(()),
             }
-            match self.0.read(buffer) {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+        }
+    }
+
+    impl Read for Fifo {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            check_interrupt()?;
+            until_done(|| {
+                self.wait_for(PollFlags::IN)
+                    .and_then(|()| self.0.read(buffer))
+            })
+        }
+    }
+
+    impl Write for Fifo {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            until_done(|| {
+                self.wait_for(PollFlags::OUT)
+                    .and_then(|()| self.0.write(bytes))
+            })
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    fn until_done<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+        loop {
+            match attempt() {
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) =>
+                {
+                    check_interrupt()?
+                }
                 outcome => return outcome,
             }
         }
-        Err(io::Error::other(crate::text::Fault::interruption()))
+    }
+
+    fn check_interrupt() -> io::Result<()> {
+        if super::INTERRUPT.load(Ordering::Relaxed) {
+            return Err(io::Error::other(crate::text::Fault::interruption()));
+        }
+        Ok(())
     }
 }

@@ -88,7 +88,14 @@ pub fn export(input: Words<'_>) -> Parsed<'_, Command> {
     let (input, choice) =
         cond(has_parts, |input| tree_choice(figure::OPTIONS, input)).parse(input)?;
     let (input, after) = options(figure::OPTIONS, input)?;
-    let what = Exported::Figure(subject, choice.unwrap_or_default(), before.overlaid(&after));
+    let given = before.overlaid(&after);
+    let to = Destination {
+        is_forced: given
+            .given(&REPLACE.param)
+            .map_or(to.is_forced, |_| given.get(&REPLACE)),
+        ..to
+    };
+    let what = Exported::Figure(subject, choice.unwrap_or_default(), given);
     Ok((input, Command::Export { what, to }))
 }
 

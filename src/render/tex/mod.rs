@@ -65,7 +65,8 @@ pub fn report(report: &Report) -> String {
     };
     let body: Vec<String> = report.blocks.iter().map(block).collect();
     format!(
-        "\\documentclass{{article}}\n\\usepackage{{amssymb,longtable}}\n\\usepackage[margin=2cm]{{geometry}}\n\\setlength{{\\parindent}}{{0pt}}\n\\setlength{{\\parskip}}{{1ex}}\n\\begin{{document}}\n{}\n\\end{{document}}\n",
+        "% {}\n\\documentclass{{article}}\n\\usepackage{{amssymb,longtable}}\n\\usepackage[margin=2cm]{{geometry}}\n\\setlength{{\\parindent}}{{0pt}}\n\\setlength{{\\parskip}}{{1ex}}\n\\begin{{document}}\n{}\n\\end{{document}}\n",
+        super::signature::MARK,
         body.join("\n\n")
     )
 }
