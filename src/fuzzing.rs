@@ -6,8 +6,10 @@ use crate::options::Values;
 
 use crate::lang::analysis::analyse;
 use crate::lang::completion::{Surroundings, complete, hint};
-use crate::lang::{Scope, block, format::format, loading, parse};
-use crate::render::{self, text::Style};
+use crate::lang::format::format;
+use crate::lang::{Scope, block, loading, parse};
+use crate::render::text::Style;
+use crate::render::{self};
 use crate::session::Session;
 use crate::text::{Fault, Source, decode, literal};
 use crate::worlds::Worlds;

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use ahash::AHashMap;
 
-use super::Reported;
 use super::catalogue::Role;
 use super::lexer::Token;
 use super::loading::{self, fetch};
 use super::{
-    Claim, Command, Destination, Expectation, Load, Origin, SOURCE_LIMIT, Scope, Script, Shown,
-    Slot, Spanned, Statement, Steps, check_applicable, parse,
+    Claim, Command, Destination, Expectation, Load, Origin, Reported, SOURCE_LIMIT, Scope, Script,
+    Shown, Slot, Spanned, Statement, Steps, check_applicable, parse,
 };
 use crate::host::Folder;
 use crate::options::Settings;

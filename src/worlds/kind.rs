@@ -34,6 +34,17 @@ pub enum Ability {
     Proofs,
 }
 
+impl Ability {
+    /// What a game has by its rules alone, whether a user's type or a user's program states them.
+    pub const OF_ANY_GAME: &[Self] = &[
+        Self::Search,
+        Self::Agents,
+        Self::Board,
+        Self::Tree,
+        Self::Why,
+    ];
+}
+
 /// What a world adds to `show`.
 pub struct ViewKind {
     pub name: &'static str,

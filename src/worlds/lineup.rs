@@ -2,10 +2,10 @@
 
 use std::any::Any;
 
-use super::Roster;
 use super::searching::{AB, RANDOM};
 use super::{
-    Agent, AgentKind, AgentSpec, Choice, Context, Decision, Position, TreeRequest, WorldKind,
+    Agent, AgentKind, AgentSpec, Choice, Context, Decision, Position, Roster, TreeRequest,
+    WorldKind,
 };
 use crate::options::{Setting, Values};
 use crate::report::Node;

@@ -3,11 +3,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::Seat;
-use super::{Context, Controls, Lineup, Metric};
+use super::{Context, Controls, Lineup, Metric, Seat};
 use crate::control::Control;
-use crate::options::keywords;
-use crate::options::{Coordinates, Values};
+use crate::options::{Coordinates, Values, keywords};
 use crate::report::{Fields, Line, Picture, Report};
 use crate::search::{Algorithm, AnyState, Engine, Player};
 use crate::text::{Fault, quoted};

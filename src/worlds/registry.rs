@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    Example, Likeness, Notation, Preset, World, WorldKind, classics, pursuit, tetris, trees,
-    vacuum, wumpus,
+    Example, Likeness, Named, Notation, Preset, Roster, Trainer, World, WorldKind, classics,
+    programs, pursuit, tetris, trees, vacuum, wumpus,
 };
-use super::{Named, Roster, Trainer, programs};
 use crate::options::formula::Feature;
 use crate::options::{Param, Values, standard};
 

@@ -179,13 +179,7 @@ impl<G: Notation> World<G> {
             name,
             summary,
             guide,
-            abilities: &[
-                Ability::Search,
-                Ability::Agents,
-                Ability::Board,
-                Ability::Tree,
-                Ability::Why,
-            ],
+            abilities: Ability::OF_ANY_GAME,
             reader: read
                 .map(|read| Arc::new(move |text: &str, _: &Values| open_read(read(text)?)) as _),
             generator: Some(Generator {

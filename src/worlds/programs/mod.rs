@@ -34,13 +34,7 @@ pub fn world() -> WorldKind {
         name: "game".to_owned(),
         summary: "any game, played by the rules of a program of your own".to_owned(),
         guide: GUIDE.to_owned(),
-        abilities: &[
-            Ability::Search,
-            Ability::Agents,
-            Ability::Board,
-            Ability::Tree,
-            Ability::Why,
-        ],
+        abilities: Ability::OF_ANY_GAME,
         generator: Some(Generator {
             options: vec![&RUN.param, &FOLDER.param],
             making: Making::Program(position::start),

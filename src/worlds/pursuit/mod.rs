@@ -11,11 +11,9 @@ mod territory;
 
 use std::sync::Arc;
 
-use super::grid;
 use super::searching::{AB, MCTS, MM, RANDOM};
-use super::{Ability, AgentKind, Generator, Sides, ViewFile, ViewKind, WorldKind, example};
-use crate::options::Param;
-use crate::options::Setting;
+use super::{Ability, AgentKind, Generator, Sides, ViewFile, ViewKind, WorldKind, example, grid};
+use crate::options::{Param, Setting};
 
 const SIDES: &[&str] = &["ab", "wary", "greedy", "mcts", "exact", "random"];
 

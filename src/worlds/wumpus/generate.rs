@@ -1,7 +1,6 @@
 //! `new wumpus`, and the caves that `evaluate` plays in.
 
-use super::cave::is_classic;
-use super::cave::{COUNT_LIMIT, Cave, Room, SIDE_LIMIT, Thing, arcade_counts};
+use super::cave::{COUNT_LIMIT, Cave, Room, SIDE_LIMIT, Thing, arcade_counts, is_classic};
 use crate::options::standard::SEED;
 use crate::options::{Param, Setting, Values};
 use crate::random::Random;

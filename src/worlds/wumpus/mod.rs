@@ -9,6 +9,7 @@ mod files;
 mod generate;
 mod logic;
 mod mind;
+mod position;
 mod reasons;
 mod review;
 #[cfg(test)]

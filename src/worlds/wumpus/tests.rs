@@ -1,7 +1,6 @@
 //! The inference against every cave there is, and the agents in the situations that commonly go wrong.
 
-use super::cave::ACTIONS;
-use super::cave::{Cave, Room, Thing};
+use super::cave::{ACTIONS, Cave, Room, Thing};
 use super::expedition::Expedition;
 use super::generate;
 use super::mind::{Belief, Briefing, Fact};

@@ -11,9 +11,8 @@ use super::Policy;
 use super::lookahead::{LOST, Pair, Scorer};
 use crate::control::Control;
 use crate::report::{Line, Node, NodeKind, Report, Table, Tone, decimals, short, two_decimals};
-use crate::search::Game as _;
 use crate::search::replay::View;
-use crate::search::{Informed, TIE};
+use crate::search::{Game as _, Informed, TIE};
 use crate::text::{Fault, counted};
 use crate::worlds::TreeRequest;
 

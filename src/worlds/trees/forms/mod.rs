@@ -19,8 +19,7 @@ use crate::options::conventions::{DEPTH_UNIT, DepthUnit};
 use crate::options::standard::DEPTH;
 use crate::options::{Param, Setting, Values};
 use crate::search::Player;
-use crate::text::Fault;
-use crate::text::literal;
+use crate::text::{Fault, literal};
 use crate::worlds::Likeness;
 
 static NAME: Setting<Option<String>> = Setting::optional_word(

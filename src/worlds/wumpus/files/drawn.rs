@@ -3,11 +3,7 @@
 use super::super::cave::{Cave, SIDE_LIMIT, Thing};
 use super::rooms::{Contents, Sketch};
 use super::{Row, too_large};
-use crate::text::literal::{self, Literal, Program, Shape};
 use crate::text::{Fault, Span, Word, counted, lines_with_offsets, quoted};
-
-/// The keys under which an object holds its grid.
-const GRID_KEYS: [&str; 7] = ["map", "grid", "cave", "world", "board", "cells", "rooms"];
 
 /// The rooms of one row, each as it is written.
 struct Split<'a> {
@@ -279,7 +275,13 @@ fn read_rooms(rooms: &[Word<'_>]) -> Result<Vec<(Span, Contents)>, Fault> {
         .collect()
 }
 
-fn unknown(room: &str, span: &Span) -> Fault {
+/// The rooms of a row that stands alone.
+pub fn rooms_of(line: &str) -> Option<Vec<Word<'_>>> {
+    let lines = [(0, line)];
+    Some(split_all(&lines, separator(&lines, false)).pop()?.rooms)
+}
+
+pub fn unknown(room: &str, span: &Span) -> Fault {
     let what = if room.chars().count() == 1 {
         "character"
     } else {
@@ -290,9 +292,9 @@ fn unknown(room: &str, span: &Span) -> Fault {
         .help("a room is `.` or `-` if empty, or holds `P`, `W`, `G`, `A` for the start, and the percepts `B` and `S`")
 }
 
-type RowOfRooms = (Span, Vec<(Span, Contents)>);
+pub type RowOfRooms = (Span, Vec<(Span, Contents)>);
 
-fn sketch(rows: Vec<RowOfRooms>) -> Result<Sketch, Fault> {
+pub fn sketch(rows: Vec<RowOfRooms>) -> Result<Sketch, Fault> {
     let width = rows.first().map_or(0, |(_, rooms)| rooms.len());
     if width == 0 {
         return Err(Fault::new("the cave is empty").at(0..0));
@@ -315,131 +317,6 @@ fn sketch(rows: Vec<RowOfRooms>) -> Result<Sketch, Fault> {
         );
     }
     Ok(sketch)
-}
-
-/// A list of rows in Python or JSON: alone, assigned, or in an object. `None` if the text holds none.
-pub fn read_literal(text: &str) -> Option<Result<Sketch, Fault>> {
-    let program = Program::read(text);
-    let mut grids = program
-        .bindings
-        .iter()
-        .filter_map(|binding| Some((binding, literal_grid(&binding.value)?)));
-    let (binding, rows) = grids.next()?;
-    if let Some((second, _)) = grids.next() {
-        return Some(Err(Fault::new("the file has a second cave")
-            .at(second.value.span.clone())
-            .help("keep one cave in a file")));
-    }
-    if let Some((name, span)) = program
-        .changed
-        .iter()
-        .find(|(name, _)| *name == binding.name)
-    {
-        let fault = Fault::new(format!(
-            "the program goes on to change {}, and it is never run",
-            quoted(name)
-        ));
-        return Some(Err(fault
-            .at(span.clone())
-            .help("write the cave as one value, or let the program print it")));
-    }
-    let keys = binding
-        .value
-        .entries()
-        .unwrap_or_default()
-        .iter()
-        .filter_map(|(key, value)| Some((key.word()?, value)));
-    let others = program
-        .bindings
-        .iter()
-        .map(|other| (other.name, &other.value))
-        .chain(keys);
-    let is_place = |value: &Literal<'_>| {
-        value.items().is_some() && value.descendants().any(|part| part.number().is_some())
-    };
-    let unread = others
-        .filter(|(_, value)| is_place(value) && value.span != binding.value.span)
-        .map(|(name, _)| name.to_owned())
-        .collect();
-    Some(
-        rows.and_then(sketch)
-            .map(|sketch| Sketch { unread, ..sketch }),
-    )
-}
-
-fn literal_grid(value: &Literal<'_>) -> Option<Result<Vec<RowOfRooms>, Fault>> {
-    let rows = literal::field(value.entries().unwrap_or_default(), &GRID_KEYS)
-        .unwrap_or(value)
-        .items()?;
-    let width = |row: &Literal<'_>| row.word().map(str::len);
-    let has_blank_rooms = rows.iter().all(|row| {
-        width(row) == width(&rows[0])
-            && row.word().is_some_and(|row| !row.contains(['.', '-', ',']))
-    });
-    let rows: Vec<_> = rows
-        .iter()
-        .map(|row| Some((row.span.clone(), literal_row(row, has_blank_rooms)?)))
-        .collect::<Option<_>>()?;
-    // A tree's nodes may be called `G` too, but then hardly any is empty.
-    let rooms = rows
-        .iter()
-        .flat_map(|(_, rooms)| rooms)
-        .map(|(_, contents)| contents.as_ref().ok());
-    let has = |wanted: fn(&Contents) -> bool| rooms.clone().flatten().any(wanted);
-    let is_cave = rows.iter().any(|(_, rooms)| rooms.len() > 1)
-        && has(|contents| contents.room.things() > 0)
-        && has(|contents| contents.room.things() == 0 && !contents.is_start)
-        && rooms.clone().flatten().count() * 4 >= rooms.clone().count() * 3;
-    let checked = |rooms: Vec<LiteralRoom>| {
-        rooms
-            .into_iter()
-            .map(|(span, contents)| Ok((span, contents?)))
-            .collect::<Result<_, Fault>>()
-    };
-    is_cave.then(|| {
-        rows.into_iter()
-            .map(|(span, rooms)| Ok((span, checked(rooms)?)))
-            .collect()
-    })
-}
-
-type LiteralRoom = (Span, Result<Contents, Fault>);
-
-fn literal_row(row: &Literal<'_>, has_blank_rooms: bool) -> Option<Vec<LiteralRoom>> {
-    let word = |word: &str, span: &Span| Contents::of(word).ok_or_else(|| unknown(word, span));
-    if let Shape::Text(line) = &row.shape {
-        let line = &if has_blank_rooms {
-            line.replace(' ', ".")
-        } else {
-            line.to_string()
-        };
-        let rooms = split_all(&[(0, line)], separator(&[(0, line)], false))
-            .pop()?
-            .rooms;
-        return Some(
-            rooms
-                .iter()
-                .map(|(_, room)| (row.span.clone(), word(room, &row.span)))
-                .collect(),
-        );
-    }
-    let single = |room: &Literal<'_>| match room.shape {
-        Shape::Nothing | Shape::Number(0.0) => Some(Ok(Contents::default())),
-        _ => Some(word(room.word()?, &room.span)),
-    };
-    let room = |room: &Literal<'_>| {
-        let parts: Option<Vec<_>> = room
-            .items()
-            .unwrap_or(std::slice::from_ref(room))
-            .iter()
-            .map(single)
-            .collect();
-        let contents = parts?
-            .into_iter()
-            .try_fold(Contents::default(), |all, part| Ok(all.with(part?)));
-        Some((room.span.clone(), contents))
-    };
-    row.items()?.iter().map(room).collect()
 }
 
 /// Packed where each room is one letter. The start is left to a line of its own.

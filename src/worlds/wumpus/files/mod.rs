@@ -4,6 +4,7 @@
 
 mod drawn;
 mod listed;
+mod literals;
 mod rooms;
 #[cfg(test)]
 mod tests;
@@ -89,7 +90,7 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
 
 fn literal(text: &str) -> Option<Result<rooms::Sketch, Fault>> {
     (text.len() <= MOST_BYTES && text.contains(['[', '(']) && !drawn::is_printed(text.lines()))
-        .then(|| drawn::read_literal(text))?
+        .then(|| literals::read(text))?
 }
 
 pub fn likeness(text: &str) -> Likeness {
