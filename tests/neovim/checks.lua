@@ -33,4 +33,11 @@ vim.lsp.buf.code_action({ apply = true })
 check("the quick fix is applied", function() return line(4) == "show tree" and #vim.diagnostic.get(0) == 1 end)
 vim.lsp.buf.format()
 check("the script is formatted", function() return line(1) == "set depth 3" and line(4) == "show tree" end)
+check("a comment starts with #", function() return vim.bo.commentstring == "# %s" end)
+
+vim.cmd("edit! " .. vim.fn.fnameescape(vim.fn.expand("%:h") .. "/boards/wrong.txt"))
+check("a board's mistake is marked", function()
+  local mistakes = vim.diagnostic.get(0)
+  return #mistakes == 1 and mistakes[1].lnum == 1 and mistakes[1].col == 2
+end)
 vim.cmd("quitall!")
