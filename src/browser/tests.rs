@@ -85,7 +85,7 @@ fn a_link_that_fails_leaves_the_session() {
     ask(json!({"ask": "run", "parts": ["load @duel; set depth 3; solve mm"]}));
     let before = ask(json!({"ask": "state"}));
     ask(json!({"ask": "restore", "script": "clear session; load @exam; step Z", "bounded": true}));
-        assert_eq!(ask(json!({"ask": "state"}))["script"], before["script"]);
+    assert_eq!(ask(json!({"ask": "state"}))["script"], before["script"]);
 }
 
 #[test]

@@ -156,10 +156,10 @@ fn every_shell_command_prints_what_is_shown() {
                 })
                 .collect();
             let ran = folder.run(&words);
-            assert!(
-                ran.status == 0 && ran.out.ends_with(shown),
-                "{line}: {ran:?}"
-            );
+            let is_shown = shown
+                .strip_prefix("...\n")
+                .map_or(ran.out == shown, |end| ran.out.ends_with(end));
+            assert!(ran.status == 0 && is_shown, "{line}: {ran:?}");
         }
     }
 }
