@@ -28,7 +28,7 @@ use crate::render::page;
 use crate::script::Runner;
 use crate::session::Session;
 use crate::text::{Fault, Source, decode, grouped, normalise, quoted};
-use crate::worlds::Worlds;
+use crate::worlds::{WorldKind, Worlds};
 
 /// Small enough for a phone.
 const CACHE_BYTES: u64 = 128 << 20;
@@ -69,7 +69,7 @@ enum Request {
         script: String,
         bounded: bool,
     },
-    /// What is wrong with a position's text, if anything.
+    /// What is wrong with a position's text, if anything; or the world that `load` must be told.
     Check {
         text: String,
     },
@@ -244,13 +244,37 @@ impl Playground {
     fn check(&self, text: &str) -> Json {
         // The page's text has the line ends that an editor gives, so offsets hold in both.
         let plain = normalise(text);
-        let Err(fault) = loading::read(&plain, self.session.worlds()) else {
-            return json!({"fault": null});
+        let fault = match self.world_to_name(&plain) {
+            Ok(world) => return json!({"fault": null, "as": world}),
+            Err(fault) => fault,
         };
         let span = fault.span().unwrap_or_default();
         let [start, end] = [span.start, span.end]
             .map(|offset| utf16_length(&plain[..plain.floor_char_boundary(offset)]));
         json!({"fault": {"message": fault.message(), "help": fault.advice(), "start": start, "end": end}})
+    }
+
+    /// Some games' boards look like another world's, and a page has no place to write `as WORLD`.
+    fn world_to_name(&self, text: &str) -> Result<Option<&str>, Fault> {
+        let worlds = self.session.worlds();
+        let options = Values::default();
+        let reads = |world: &&Arc<WorldKind>| loading::read_as(text, world, &options).is_ok();
+        let needs_naming = |world: &&Arc<WorldKind>| {
+            self.session
+                .set_up_text()
+                .is_some_and(|own| worlds.recognise(&own, &options) != *world)
+        };
+        if let Some(world) = self.session.world().ok().filter(needs_naming).filter(reads) {
+            return Ok(Some(&world.name));
+        }
+        let Err(fault) = loading::read(text, worlds) else {
+            return Ok(None);
+        };
+        let mut unrecognised = worlds.iter().filter(|world| world.recogniser.is_none());
+        unrecognised
+            .find(reads)
+            .map(|world| Some(&*world.name))
+            .ok_or(fault)
     }
 
     fn complete(&self, text: &str, rest: &str) -> Json {
@@ -278,7 +302,8 @@ impl Playground {
         let hint = completion::hint(text, surroundings)
             .map(|(Hint::Rest(hint) | Hint::Outline(hint))| hint);
         let is_unfinished = parse(text, self.session.worlds()).is_unfinished;
-        json!({"start": utf16_length(&text[..completion.start]), "offers": offers, "hint": hint, "isUnfinished": is_unfinished})
+        let replaced = completion::rest_of_name(&text[completion.start..], rest).unwrap_or(0);
+        json!({"start": utf16_length(&text[..completion.start]), "rest": rest[replaced..], "offers": offers, "hint": hint, "isUnfinished": is_unfinished})
     }
 }
 

@@ -75,6 +75,7 @@ pub fn of(session: &Session) -> Json {
         "isSearched": world.can(Ability::Search),
         "hasLeaves": world.can(Ability::Names),
         "text": session.set_up_text().filter(|text| text.len() <= LONGEST_TEXT),
+                "played": session.since_set_up(),
         "board": picture.map(|picture| page::board(&picture, &mut cells)),
         "cells": cells,
         "standing": position.standing(settings).lines.iter().map(Line::text).collect::<Vec<_>>(),

@@ -108,3 +108,19 @@ fn the_editor_has_the_position_before_any_action_as_it_was_written() {
     assert!(edited.contains("12") && edited.contains('9'), "{edited}");
     assert_eq!(text_after(json!(["undo 2"])), OWN);
 }
+
+#[test]
+fn a_board_that_looks_like_another_worlds_keeps_its_own() {
+    let mut ask = playground(|_| true);
+    assert_eq!(
+        ask(json!({"ask": "check", "text": "X..\n.O.\n..."}))["as"],
+        "tictactoe"
+    );
+    ask(json!({"ask": "run", "parts": ["new connect4"]}));
+    let own = ask(json!({"ask": "state"}))["position"]["text"].take();
+    assert_eq!(ask(json!({"ask": "check", "text": own}))["as"], "connect4");
+    assert_eq!(
+        ask(json!({"ask": "check", "text": "[1, 2]"})),
+        json!({"fault": null, "as": null})
+    );
+}

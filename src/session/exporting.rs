@@ -47,11 +47,18 @@ impl Session {
 
         let history = self.history().ok()?;
         match (&history.recipe, history.set_up()) {
-            (Recipe::Text(text, options), (_, false)) if options.iter().next().is_none() => {
+            (Recipe::Text(text, options), (_, 0)) if options.iter().next().is_none() => {
                 Some(text.to_string())
             }
             (_, (position, _)) => Some(position.to_text(&self.settings).ok()?.text),
         }
+    }
+
+    /// How many actions and edits there are to undo before that position.
+    #[cfg(any(test, feature = "browser"))]
+    pub fn since_set_up(&self) -> usize {
+        self.history()
+            .map_or(0, |history| history.records().len() - history.set_up().1)
     }
 
     /// The position's file, once it is known to load back the same.

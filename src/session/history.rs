@@ -64,13 +64,13 @@ impl History {
             .map_or(&self.start, |record| &record.position)
     }
 
-    /// The position before the first action, and whether it was edited.
+    /// The position before the first action, and how many edits made it.
     #[cfg(any(test, feature = "browser"))]
-    pub fn set_up(&self) -> (&SharedPosition, bool) {
+    pub fn set_up(&self) -> (&SharedPosition, usize) {
         let edits = self.records.iter().take_while(|record| record.plies == 0);
-        edits
-            .last()
-            .map_or((&self.start, false), |record| (&record.position, true))
+        edits.fold((&self.start, 0), |(_, count), record| {
+            (&record.position, count + 1)
+        })
     }
 
     pub fn plies(&self) -> u64 {

@@ -44,6 +44,7 @@ export class App {
   );
   board = html("div");
   doubts = doubtForm(this.tell, () => this.algorithm);
+  forms = html("div", {}, examForm(this.run), this.doubts);
   /** @type {Promise<unknown>} */
   queue = Promise.resolve();
   /** @type {Position | null} */
@@ -57,6 +58,7 @@ export class App {
   linkTimer = 0;
 
   constructor() {
+    this.forms.addEventListener("input", this.keepLinkSoon);
     this.engine.onProgress = (progress) => {
       this.busy.hidden = progress === null;
       this.progress.textContent = `${progress}… `;
@@ -90,8 +92,7 @@ export class App {
         this.editor.element,
         this.board,
         this.controls.element,
-        examForm(this.run),
-        this.doubts,
+        this.forms,
       ),
       html("main", {}, this.scene.tabs, this.scene.element),
       html("footer", {}, this.transcript.element, this.prompt.element),
@@ -139,11 +140,11 @@ export class App {
   async loadText() {
     if (!this.editor.isUnread) return;
     const text = this.editor.input.value;
-    const { fault = null } = text.trim() === "" ? {} : await this.engine.ask("check", { text });
+    const { fault = null, as = null } = text.trim() === "" ? {} : await this.engine.ask("check", { text });
     if (this.editor.input.value !== text) return;
     this.editor.isUnread = false;
     this.editor.underline(fault);
-    if (!fault && text.trim() !== "") await this.command(["load", { block: text }], true);
+    if (!fault && text.trim() !== "") await this.command(["load", { block: text }, ...(as ? [`as ${as}`] : [])], true);
     await this.keepText();
   }
 
@@ -191,6 +192,7 @@ export class App {
       this.position = null;
       this.agent = saved.agent;
       this.scene.restore(saved);
+      for (const field of this.fields()) field.value = saved.fields[field.name] ?? field.value;
       this.editor.show(saved.text);
       this.editor.isUnread = saved.isUnread;
       this.shownText = undefined;
@@ -211,10 +213,23 @@ export class App {
     }
   }
 
+  /** @returns {HTMLInputElement[]} */
+  fields() {
+    return /** @type {HTMLInputElement[]} */ ([...this.forms.querySelectorAll("[name]")]);
+  }
+
   async keepLink() {
-    const { isPractice, place } = this.scene;
-    const { input, isUnread } = this.editor;
-    const saved = { script: this.engine.script, text: input.value, isUnread, agent: this.agent, isPractice, place };
+    const { agent, editor, engine, scene } = this;
+    const saved = {
+      script: engine.script,
+      text: editor.input.value,
+      isUnread: editor.isUnread,
+      agent,
+      isPractice: scene.isPractice,
+      step: scene.place.step,
+      sheets: scene.sheets,
+      fields: Object.fromEntries(this.fields().map(({ name, value }) => [name, value])),
+    };
     history.replaceState(null, "", await fragmentOf(saved));
   }
 

@@ -72,7 +72,7 @@ export class Controls {
    */
   show(position, agent) {
     const { run, tell } = this;
-    const { actions, controls, views } = position;
+    const { actions, answer, controls, played, views } = position;
     const isForemost = (/** @type {Control} */ control) => FOREMOST.includes(control.name);
     const algorithm = menu("algorithm", position.agents, agent, (word) => run(`solve ${word}`));
     const others = controls.filter((control) => !isForemost(control)).map((control) => setting(control, run));
@@ -83,6 +83,13 @@ export class Controls {
       actions.length > MOST_ACTION_BUTTONS
         ? [menu("Play an action", actions.map(bare), "", step)]
         : actions.map((action) => button(action, `step ${action}`, () => step(action)));
+    const best = actions.find((action) => action === answer?.action);
+    const playBest = button("Best move", best ? `Play the answer, ${best}` : "step", () =>
+      best ? step(best) : run("step"),
+    );
+    // `reset` would also take back the edits that made the position.
+    const restart = button("Restart", `undo ${played}`, () => run(`undo ${played}`));
+    if (played === 0) restart.setAttribute("disabled", "");
     const shown = [...(position.isSearched ? ["moves", "line"] : []), ...views.map(({ word }) => word)];
     update(
       this.element,
@@ -98,9 +105,9 @@ export class Controls {
       html(
         "div",
         { class: "row" },
-        button("Best move", "step", () => run("step")),
+        playBest,
         button("Undo", "undo", () => run("undo")),
-        button("Reset", "reset", () => run("reset")),
+        restart,
         ...shown.map((view) => button(`show ${view}`, `show ${view}`, () => tell(`show ${view}`))),
       ),
     );

@@ -37,6 +37,7 @@ export function doubtForm(tell, algorithm) {
   const { element, parts } = options({ action: "", value: "", calls: "" });
   const log = html("textarea", {
     rows: 3,
+    name: "log",
     "aria-label": "Your program's log",
     placeholder: "Or paste its log, a util call a line:\nleft up = 3",
   });

@@ -18,9 +18,26 @@ export function asCharacters(bytes) {
  * @returns {Promise<string>}
  */
 export async function fragmentOf(saved) {
-  const stream = new Blob([JSON.stringify(saved)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const stream = new Blob([JSON.stringify({ ...saved, sheets: [...(saved.sheets ?? [])] })])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   return `#1.${btoa(asCharacters(bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/** @type {(value: unknown) => string} */
+const string = (value) => (typeof value === "string" ? value : "");
+
+/**
+ * @param {object} written
+ * @returns {import("../viewer/types.js").Place["written"]}
+ */
+function sheetIn(written) {
+  const boxes = Object.entries(written).map(([node, { alpha, beta, value, isCrossed }]) => [
+    Number(node),
+    { alpha: string(alpha), beta: string(beta), value: string(value), isCrossed: isCrossed === true },
+  ]);
+  return Object.fromEntries(boxes);
 }
 
 /**
@@ -39,19 +56,15 @@ export async function savedIn(fragment) {
     json += part.value;
     if (json.length > MOST_CHARACTERS) throw new Error("it is too large");
   }
-  const { script, text, isUnread, agent, isPractice, place } = JSON.parse(json);
-  /** @type {(value: unknown) => string} */
-  const string = (value) => (typeof value === "string" ? value : "");
-  const written = Object.entries(place?.written ?? {}).map(([node, { alpha, beta, value, isCrossed }]) => [
-    Number(node),
-    { alpha: string(alpha), beta: string(beta), value: string(value), isCrossed: isCrossed === true },
-  ]);
+  const { script, text, isUnread, agent, isPractice, step, sheets = [], fields = {} } = JSON.parse(json);
   return {
     script: string(script),
     text: string(text),
     isUnread: isUnread === true,
     agent: string(agent),
     isPractice: isPractice === true,
-    place: { step: Number.isInteger(place?.step) ? place.step : Infinity, written: Object.fromEntries(written) },
+    step: Number.isInteger(step) ? step : Infinity,
+    sheets: new Map(Array.from(sheets, ([tree, written]) => [string(tree), sheetIn(written)])),
+    fields: Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, string(value)])),
   };
 }

@@ -86,9 +86,9 @@ export class Prompt {
     const { value, selectionStart } = this.input;
     if (!this.cycle) {
       const around = { text: value.slice(0, selectionStart), rest: value.slice(selectionStart) };
-      const { start, offers = [] } = await this.engine.ask("complete", around);
+      const { start, rest, offers = [] } = await this.engine.ask("complete", around);
       if (offers.length === 0 || this.input.value !== value) return;
-      this.cycle = { before: value.slice(0, start), after: value.slice(selectionStart), offers, chosen: -1 };
+      this.cycle = { before: value.slice(0, start), after: rest, offers, chosen: -1 };
     }
     const { before, after, offers } = this.cycle;
     const chosen = (this.cycle.chosen = (this.cycle.chosen + way + offers.length) % offers.length);

@@ -9,7 +9,23 @@ import { update } from "./update.js";
 /** @import { Lesson, Place } from "../viewer/types.js" */
 /** @import { Controls } from "./controls.js" */
 /** @import { Engine } from "./engine.js" */
-/** @import { Entry, Position } from "./types.js" */
+/** @import { Entry, Position, Saved, Sheets } from "./types.js" */
+
+/** The work on so many trees is kept. */
+const MOST_SHEETS = 12;
+/** A tree of one's own with so many nodes is never folded to fit, since its leaves are there to be clicked. */
+const MOST_UNFOLDED = 150;
+
+/**
+ * FNV-1a, to know a tree again without holding it.
+ * @param {string} text
+ * @returns {string}
+ */
+function digest(text) {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return hash.toString(36);
+}
 
 export class Scene {
   tabs = html("div", { class: "tabs" });
@@ -17,12 +33,13 @@ export class Scene {
   isPractice = false;
   /** @type {Place} */
   place = { step: Infinity, written: {} };
+  /** @type {Sheets} */
+  sheets = new Map();
   /** The session that it was drawn for. */
   key = "";
   /** The search that `place.step` is a step of; nothing, if that came from a link. */
   steps = "";
-  /** The tree that `place.written` is written on; likewise. */
-  sheet = "";
+
   /** @type {Entry["pieces"]} What the last `solve` said. */
   reasoning = [];
   /** @type {(event: KeyboardEvent) => void} */
@@ -41,9 +58,9 @@ export class Scene {
     this.onMove = onMove;
   }
 
-  /** @param {{isPractice: boolean, place: Place}} saved */
-  restore({ isPractice, place }) {
-    Object.assign(this, { isPractice, place, key: "", steps: "", sheet: "" });
+  /** @param {Saved} saved */
+  restore({ isPractice, step, sheets }) {
+    Object.assign(this, { isPractice, sheets, place: { step, written: {} }, key: "", steps: "" });
   }
 
   /** @param {Position | null} position */
@@ -63,7 +80,12 @@ export class Scene {
     this.keepPlaceIn(lesson);
     const canChange = position.hasLeaves && !this.isPractice;
     const onLeaf = canChange ? (/** @type {number} */ leaf) => this.changeLeaf(lesson, leaf) : undefined;
-    const { element, press } = viewer(lesson, { place: this.place, onMove: this.onMove, onLeaf });
+    const { element, press } = viewer(lesson, {
+      place: this.place,
+      onMove: this.onMove,
+      onLeaf,
+      isCompact: !this.isPractice && (!position.hasLeaves || lesson.nodes.length > MOST_UNFOLDED),
+    });
     this.press = press;
     this.element.replaceChildren(element);
   }
@@ -95,14 +117,15 @@ export class Scene {
   }
 
   /**
-   * The step holds while the search is the same, and what a student wrote holds while the tree is.
+   * The step holds while the search is the same, and what a student wrote stays with its tree.
    * @param {Lesson} lesson
    */
   keepPlaceIn({ practice, nodes, steps }) {
     if (practice) {
-      const sheet = JSON.stringify(nodes.map(({ parent, action, looks }) => [parent, action, looks[0].value]));
-      if (this.sheet && sheet !== this.sheet) this.place.written = {};
-      this.sheet = sheet;
+      const tree = digest(JSON.stringify(nodes.map(({ parent, action, looks }) => [parent, action, looks[0].value])));
+      this.place.written = this.sheets.get(tree) ?? {};
+      const others = [...this.sheets].filter(([other, written]) => other !== tree && Object.keys(written).length > 0);
+      this.sheets = new Map([...others.slice(1 - MOST_SHEETS), [tree, this.place.written]]);
     } else {
       if (this.steps && JSON.stringify(steps) !== this.steps) this.place.step = Infinity;
       this.steps = JSON.stringify(steps);

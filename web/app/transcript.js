@@ -8,6 +8,9 @@ const MOST_ENTRIES = 200;
 const MOST_LINES = 2000;
 const MOST_ECHOED_LINES = 12;
 const MARGIN_LETTERS = 4;
+/** The last entries outlast a reload of the tab, though they are no part of a link. */
+const KEPT = "plyground transcript";
+const MOST_KEPT = 30;
 
 /**
  * As an image, in which nothing can run.
@@ -35,6 +38,18 @@ export function drawPieces(pieces) {
 export class Transcript {
   element = html("div", { class: "transcript", role: "log", tabindex: 0, "aria-label": "The transcript" });
 
+  /** @type {[Entry, boolean][]} */
+  kept = [];
+
+  constructor() {
+    try {
+      this.kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "[]");
+      this.kept.forEach(([entry, isBrief]) => this.draw(entry, isBrief));
+    } catch {
+      this.kept = [];
+    }
+  }
+
   /** @returns {number} How many letters fit a line. */
   width() {
     const ruler = this.element.appendChild(html("span", {}, "0".repeat(10)));
@@ -57,7 +72,23 @@ export class Transcript {
    * @param {Entry} entry
    * @param {boolean} isBrief Whether the page shows its result elsewhere, so that notes and errors will do.
    */
-  add({ command, pieces, reply, files }, isBrief) {
+  add(entry, isBrief) {
+    this.draw(entry, isBrief);
+    const reply = { error: entry.reply?.error };
+    this.kept = [...this.kept.slice(1 - MOST_KEPT), [{ ...entry, reply, files: [] }, isBrief]];
+    try {
+      sessionStorage.setItem(KEPT, JSON.stringify(this.kept));
+    } catch {
+      // It is too large, or the window keeps nothing.
+      this.kept = [];
+    }
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {boolean} isBrief
+   */
+  draw({ command, pieces, reply, files }, isBrief) {
     const lines = command.split("\n");
     if (lines.length > MOST_ECHOED_LINES)
       lines.splice(MOST_ECHOED_LINES - 2, lines.length - MOST_ECHOED_LINES + 1, "…");

@@ -29,6 +29,7 @@
  * @property {boolean} isSearched
  * @property {boolean} hasLeaves
  * @property {string | null} text Of the position before the first action.
+ * @property {number} played How many actions and edits have followed that.
  * @property {import("../viewer/types.js").Board | null} board
  * @property {import("../viewer/types.js").Lesson["cells"]} cells
  * @property {string[]} standing
@@ -55,12 +56,14 @@
  * @typedef {object} Answers
  * @property {{entries?: Entry[], hasFailed?: boolean}} run
  * @property {{entries?: Entry[], hasFailed?: boolean}} restore
- * @property {{fault?: Mistake | null}} check
+ * @property {{fault?: Mistake | null, as?: string | null}} check
  * @property {{text?: string, isScript?: boolean}} file
  * @property {State} state
  * @property {{lesson?: import("../viewer/types.js").Lesson}} lesson
- * @property {{start: number, offers?: Offer[], hint: string | null, isUnfinished: boolean}} complete
+ * @property {{start: number, rest: string, offers?: Offer[], hint: string | null, isUnfinished: boolean}} complete
  */
+
+/** @typedef {Map<string, import("../viewer/types.js").Place["written"]>} Sheets What was written on each tree. */
 
 /**
  * @typedef {object} Saved What a link holds.
@@ -69,7 +72,9 @@
  * @property {boolean} isUnread Whether `text` was still waiting to be loaded.
  * @property {string} agent
  * @property {boolean} isPractice
- * @property {import("../viewer/types.js").Place} place
+ * @property {number} step
+ * @property {Sheets} sheets
+ * @property {Record<string, string>} fields What the forms hold, by name.
  */
 
 export {};

@@ -188,6 +188,52 @@ test("the algorithm and a student's work outlast other changes, and no click is 
   });
 });
 
+test("the buttons play the answer that is shown, and a restart keeps the edits", async () => {
+  await open({}, async (page) => {
+    await type(page, "load @duel; put wall 1,2; solve greedy");
+    const action = await page.locator(".answer b").first().textContent();
+    const edited = await editor(page).inputValue();
+    await settled(page, () => page.click("text=Best move"));
+    await says(page, `> step ${action}`);
+    await settled(page, () => page.click("text=Restart"));
+    await says(page, "> undo 1");
+    assert.equal(await editor(page).inputValue(), edited);
+  });
+});
+
+test("a wide tree opens folded, and follows the steps", async () => {
+  await open({}, async (page) => {
+    await settled(page, () => page.getByLabel("Examples").selectOption("connect4"));
+    await screenshot(page, "app-folded");
+    await page.getByLabel("First step").click();
+    for (let step = 0; step < 7; step++) await page.getByLabel("Next (right arrow)").click();
+    await page.locator('[data-node="4"]').waitFor();
+    await screenshot(page, "app-within");
+    await page.getByLabel("Last step").click();
+    await page.locator('[data-node="4"]').waitFor({ state: "detached" });
+    await settled(page, async () => editor(page).fill(`${await editor(page).inputValue()}\n`));
+    await says(page, "as connect4");
+  });
+});
+
+test("a reload keeps the forms, the transcript, and each tree's own answers", async () => {
+  await open({}, async (page) => {
+    const alpha = page.locator(".controls [name=alpha]");
+    await settled(page, () => page.click("text=Practise"));
+    await alpha.fill("5");
+    await page.click("text=My program says");
+    await page.fill("[name=calls]", "16");
+    await settled(page, () => page.click("text=Find out why"));
+    await type(page, "step B");
+    await page.reload();
+    await page.waitForSelector("body[data-shown]");
+    assert.deepEqual([await alpha.inputValue(), await page.inputValue("[name=calls]")], ["", "16"]);
+    await says(page, "> diagnose ab calls=16");
+    await type(page, "undo");
+    assert.equal(await alpha.inputValue(), "5");
+  });
+});
+
 test("an exam tree is practised on a phone", async () => {
   await open(PHONE, async (page) => {
     await screenshot(page, "app-phone");

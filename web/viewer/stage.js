@@ -11,6 +11,8 @@ const MOST_DETAILED = 350;
 /** The room for the rows' headings. */
 const HEADINGS = 80;
 const LEGIBLE = 0.45;
+/** A tree that is wider than this cannot be read whole on a laptop. */
+const WIDEST_LEGIBLE = 1900;
 
 export class Stage {
   /** @type {(index: number) => Appearance} */
@@ -21,6 +23,8 @@ export class Stage {
   selected = null;
   /** @type {Set<number>} */
   folded = new Set();
+  /** @type {Set<number>} Folded to fit, and so open only while the reader is within them. */
+  tucked = new Set();
   camera = { x: 0, y: 0, scale: 1 };
   /** Until the user moves it, the view follows the size of its frame. */
   isFitted = true;
@@ -138,10 +142,32 @@ export class Stage {
     this.onSelect(index, isClick);
   }
 
+  /** Folds away the lower rows of a tree that is too wide to be read. */
+  foldToFit() {
+    const { nodes, rows } = this.lesson;
+    for (let row = rows.length - 2; row >= 1 && this.packed.width > WIDEST_LEGIBLE; row--) {
+      nodes.forEach((node, index) => node.row === row && this.children[index].length > 0 && this.tucked.add(index));
+      this.folded = new Set(this.tucked);
+      this.packed = pack(nodes, this.children, this.folded);
+    }
+  }
+
+  unfoldAll() {
+    this.tucked.clear();
+    this.folded.clear();
+    this.repack(0);
+  }
+
   /** @param {number} index */
   fold(index) {
     if (this.children[index].length === 0) return;
+    this.tucked.delete(index);
     if (!this.folded.delete(index)) this.folded.add(index);
+    this.repack(index);
+  }
+
+  /** @param {number} index A node that is shown both before and after. */
+  repack(index) {
     const before = this.packed.xs[index];
     this.packed = pack(this.lesson.nodes, this.children, this.folded);
     // The node stays under the pointer.
@@ -155,8 +181,15 @@ export class Stage {
    */
   reveal(index) {
     const { nodes, rows } = this.lesson;
+    const folded = new Set([...this.folded, ...this.tucked]);
+    let anchor = index;
     for (let above = nodes[index].parent; above !== null; above = nodes[above].parent) {
-      if (this.folded.has(above)) this.fold(above);
+      folded.delete(above);
+      if (!this.isShown(anchor)) anchor = above;
+    }
+    if (folded.size !== this.folded.size || !this.isShown(index)) {
+      this.folded = folded;
+      this.repack(anchor);
     }
     const { clientWidth, clientHeight } = this.element;
     const { camera } = this;
@@ -194,7 +227,9 @@ export class Stage {
   fit(smallest = 0) {
     const { clientWidth, clientHeight } = this.element;
     const width = this.packed.width + HEADINGS;
-    const { height } = this.lesson;
+    const { nodes, rows } = this.lesson;
+    const lowest = nodes.reduce((row, node, index) => (this.isShown(index) ? Math.max(row, node.row) : row), 0);
+    const height = rows[lowest + 1]?.top ?? this.lesson.height;
     const whole = Math.min((clientWidth - 24) / width, (clientHeight - 32) / height, 1.6);
     // A tree that nearly fits is better seen whole.
     const scale = Math.max(whole < 0.75 * smallest ? smallest : whole, 0.001);

@@ -14,11 +14,15 @@ const KEYS = "← → step. ↑ ↓ choose a node, F or a double click folds it,
 
 /**
  * @param {Lesson} lesson
- * @param {{place?: Place, onMove?: () => void, onLeaf?: (index: number) => void}} [options]
+ * @param {{place?: Place, onMove?: () => void, onLeaf?: (index: number) => void, isCompact?: boolean}} [options]
  * @returns {{element: HTMLElement, stage: Stage, press: (event: KeyboardEvent) => void}}
  */
-export function viewer(lesson, { place = { step: 0, written: {} }, onMove = () => {}, onLeaf } = {}) {
+export function viewer(
+  lesson,
+  { place = { step: 0, written: {} }, onMove = () => {}, onLeaf, isCompact = false } = {},
+) {
   const stage = new Stage(lesson);
+  if (isCompact) stage.foldToFit();
   const position = html("figure", { class: "position", "aria-label": "The position" });
 
   /** @param {number} index */
@@ -44,6 +48,7 @@ export function viewer(lesson, { place = { step: 0, written: {} }, onMove = () =
     button("−", "Zoom out (-)", () => stage.zoom(1 / 1.3)),
     button("Fit", "Fit the tree (0)", () => stage.fit()),
     button("Fold", "Fold or unfold the chosen node (F)", () => stage.fold(stage.selected ?? 0)),
+    ...(stage.folded.size > 0 ? [button("All", "Unfold the whole tree", () => stage.unfoldAll())] : []),
     button("PNG", "Save the view as PNG", () => savePng(stage.element)),
     button("SVG", "Save the view as SVG", () => saveSvg(stage.element)),
   );
