@@ -201,6 +201,7 @@ pub fn unwritable(name: &str, error: &io::Error) -> Fault {
 /// What follows the last dot of a file's name, in small letters.
 pub fn ending(name: &str) -> String {
     name.rsplit_once('.')
+        .filter(|(_, ending)| !ending.contains(std::path::is_separator))
         .map(|(_, ending)| ending.to_lowercase())
         .unwrap_or_default()
 }

@@ -8,6 +8,7 @@ use super::{Scope, Slot, word};
 use crate::host::{Entry, Folder};
 use crate::options::formula::is_in_name;
 use crate::options::standard::EVAL;
+use crate::text::distinct;
 use crate::worlds::Worlds;
 
 /// What is known where the cursor stands.
@@ -49,32 +50,36 @@ pub struct Completion {
 }
 
 impl Completion {
-    /// Fits the offers to a cursor within quotes that the `rest` of its line closes. Returns how many bytes of `rest`
-    /// still belong to the name that an offer replaces.
-    pub fn fit_between(&mut self, typed: &str, rest: &str) -> usize {
-        let rest = rest.lines().next().unwrap_or_default();
+    /// Fits the offers to a cursor within quotes, before the `rest` of its line.
+    pub fn fit_between(&mut self, typed: &str, rest: &str) {
         if !typed[self.start..].starts_with('"') {
-            return 0;
+            return;
         }
-        let is_closed = rest.matches('"').count() % 2 == 1;
+        let next = rest_of_name(&typed[self.start..], rest).map(|length| &rest[length..]);
         for offer in &mut self.offers {
             let word = &offer.word;
             let inner = word
                 .strip_prefix('"')
                 .map_or(&**word, |rest| rest.strip_suffix('"').unwrap_or(rest));
-            // A folder leaves the quotes open.
-            let closing = if is_closed || inner.ends_with('/') {
-                ""
-            } else {
-                "\""
+            offer.word = match next {
+                Some(next) if next.starts_with('/') => format!("\"{}", inner.trim_end_matches('/')),
+                // A folder leaves the quotes open.
+                None if !inner.ends_with('/') => format!("\"{inner}\""),
+                _ => format!("\"{inner}"),
             };
-            offer.word = format!("\"{inner}{closing}");
-        }
-        match rest.find(['"', '/']).filter(|_| is_closed) {
-            Some(end) => end + usize::from(rest[end..].starts_with('/')),
-            None => 0,
         }
     }
+}
+
+/// If `word` opens quotes that the `rest` of its line closes: how many bytes of that an offer replaces as well.
+pub fn rest_of_name(word: &str, rest: &str) -> Option<usize> {
+    let end = rest.find(['"', '\n', ';', '#'])?;
+    let after = rest[end..].strip_prefix('"')?;
+    let closes = after
+        .chars()
+        .next()
+        .is_none_or(|next| next.is_whitespace() || matches!(next, ';' | '#'));
+    (word.starts_with('"') && closes).then(|| rest[..end].find('/').unwrap_or(end))
 }
 
 /// The end of a text: the word being typed, if any, and the slots that it could fill.
@@ -115,7 +120,8 @@ fn cursor(text: &str, worlds: &Worlds) -> Option<Cursor> {
     let is_sound = notes.slots.len() == tokens.len() && (notes.fault.is_none() || is_in_formula);
     is_sound.then_some(Cursor {
         partial,
-        slots: notes.expected,
+        // Options may stand both before and after a word that is left out.
+        slots: distinct(notes.expected),
         is_first_action,
     })
 }

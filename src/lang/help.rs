@@ -9,7 +9,7 @@ use super::lexer::Token;
 use super::slot::{Offer, Scope, Slot};
 use crate::options::Param;
 use crate::report::{Line, Report, Table, Tone};
-use crate::text::listed;
+use crate::text::{distinct, listed};
 use crate::worlds::{Method, WorldKind, Worlds};
 
 const EXAMPLES: &str = "examples";
@@ -176,10 +176,7 @@ fn command(spec: &CommandSpec, scope: Scope<'_>) -> Report {
     report = offers(
         report,
         "WHAT is one of:",
-        spec.lists
-            .iter()
-            .flat_map(|slot| slot.offers(scope))
-            .collect(),
+        distinct(spec.lists.iter().flat_map(|slot| slot.offers(scope))),
     );
     report.line(Line::from("Example: ").with(spec.example, Tone::Command))
 }

@@ -46,7 +46,9 @@ fn content(document: &Document, ending: &str) -> String {
         (Document::Figure(lesson), "dot") => dot::tree(lesson),
         (Document::Figure(lesson), _) => json::file(&lesson.tree.to_json()),
         (Document::Prose(report), "tex") => tex::report(report),
-        (Document::Prose(report), _) => signature::signed_markdown(&markdown::report(report)),
+        (Document::Prose(report), _) => {
+            signature::Signature::Proof.under(&markdown::report(report))
+        }
         (Document::Picture(picture), _) => svg::picture(picture),
         (Document::Plot(plot), _) => svg::plot(plot),
         (Document::Results(results), "csv") => csv(results),

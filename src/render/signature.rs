@@ -1,59 +1,111 @@
-//! How a file that an export wrote is told from somebody's own file of the same ending.
+//! How a file that plyground wrote is told from somebody's own file of the same ending.
 
-pub const MARK: &str = "Made by plyground.";
+const MARK: &str = "Made by plyground.";
 
-/// The first two columns of each table that is written.
-const HEADINGS: [[&str; 2]; 5] = [
-    ["agent", "game"],
-    ["generation", "best_score"],
-    ["generation", "best_lines"],
-    ["game", "greedy_score"],
-    ["submission", "verdict"],
+pub const GRADE_COLUMNS: [&str; 12] = [
+    "submission",
+    "verdict",
+    "passed",
+    "cases",
+    "left_out",
+    "action",
+    "value",
+    "count",
+    "conventions",
+    "mistakes",
+    "pattern",
+    "edges",
 ];
 
-/// Whether `text`, or the start of it, is what this or an earlier release writes to a file of that `ending`.
-pub fn is_exported(ending: &str, text: &str) -> bool {
-    let line = |number| text.lines().nth(number).unwrap_or_default();
-    match ending {
-        "cnf" => text.starts_with("c P is a pit"),
-        "csv" => is_heading(line(0).split(',')),
-        "dot" => line(0) == "digraph search {" && line(1).contains("ordering=out"),
-        "html" => line(1).contains(MARK),
-        "json" => is_exported_json(text),
-        "md" => text.trim_end().ends_with(&markdown_mark()),
-        "svg" => text.starts_with("<svg ") && line(0).contains("'DejaVu Sans Mono', Menlo"),
-        "tex" => line(0).contains(MARK),
-        _ => false,
-    }
+/// The first columns of an evaluation, and of each training.
+const RESULT_COLUMNS: [[&str; 3]; 4] = [
+    ["agent", "game", "seed"],
+    ["generation", "best_score", "mean_score"],
+    ["generation", "best_lines", "mean_lines"],
+    ["game", "greedy_score", "learning_score"],
+];
+
+/// What a file that plyground wrote holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+pub enum Signature {
+    #[strum(to_string = "an exported figure")]
+    Figure,
+    #[strum(to_string = "a proof")]
+    Proof,
+    #[strum(to_string = "a knowledge base")]
+    Clauses,
+    #[strum(to_string = "results")]
+    Results,
+    #[strum(to_string = "a grade sheet")]
+    Grades,
+    #[strum(to_string = "a feedback page")]
+    Feedback,
 }
 
-/// `page` with a last line that no reader shows.
-pub fn signed_markdown(page: &str) -> String {
-    format!("{page}\n{}\n", markdown_mark())
-}
-
-fn markdown_mark() -> String {
-    format!("<!-- {MARK} -->")
-}
-
-fn is_heading<'a>(mut columns: impl Iterator<Item = &'a str>) -> bool {
-    let first = [columns.next(), columns.next()];
-    HEADINGS.iter().any(|heading| heading.map(Some) == first)
-}
-
-/// Ours has one key a line.
-fn is_exported_json(text: &str) -> bool {
-    let lines = text.lines().take(10);
-    let keys: Vec<&str> = lines.filter_map(|line| line.split('"').nth(1)).collect();
-    match text.lines().next() {
-        Some("[]") => true,
-        Some("[") => is_heading(keys.into_iter()),
-        // A hand-written tree has kinds too, but nothing of a search.
-        _ => {
-            keys.contains(&"kind")
-                && ["bound", "alpha", "open"]
-                    .iter()
-                    .any(|key| keys.contains(key))
+impl Signature {
+    /// Of a `text`, or the start of it, that this or an earlier release writes to a file of that `ending`.
+    pub fn of(ending: &str, text: &str) -> Option<Self> {
+        let line = |number| text.lines().nth(number).unwrap_or_default();
+        match ending {
+            "cnf" if text.starts_with("c P is a pit") => Some(Self::Clauses),
+            "csv" => Self::of_columns(&line(0).split(',').collect::<Vec<_>>()),
+            "dot" if line(0) == "digraph search {" && line(1).contains("ordering=out") => {
+                Some(Self::Figure)
+            }
+            "html" if line(1).contains(MARK) => Some(Self::Figure),
+            "json" => Self::of_json(text),
+            "md" => [Self::Proof, Self::Feedback]
+                .into_iter()
+                .find(|own| text.trim_end().ends_with(&own.markdown_comment())),
+            "svg" if text.starts_with("<svg ") && line(0).contains("'DejaVu Sans Mono', Menlo") => {
+                Some(Self::Figure)
+            }
+            "tex" if line(0).ends_with(&Self::Proof.comment()) => Some(Self::Proof),
+            "tex" if line(0).contains(MARK) => Some(Self::Figure),
+            _ => None,
         }
+    }
+
+    /// A sheet to which a teacher has added a column is the teacher's.
+    fn of_columns(columns: &[&str]) -> Option<Self> {
+        if columns == GRADE_COLUMNS {
+            return Some(Self::Grades);
+        }
+        RESULT_COLUMNS
+            .iter()
+            .any(|first| columns.starts_with(first))
+            .then_some(Self::Results)
+    }
+
+    /// Ours has one key a line.
+    fn of_json(text: &str) -> Option<Self> {
+        let keys: Vec<&str> = text
+            .lines()
+            .take(10)
+            .filter_map(|line| line.split('"').nth(1))
+            .collect();
+        // A hand-written tree has kinds too, but nothing of a search.
+        let is_search = keys.contains(&"kind")
+            && ["bound", "alpha", "open"]
+                .iter()
+                .any(|key| keys.contains(key));
+        match text.lines().next()? {
+            "[]" => Some(Self::Results),
+            "[" => Self::of_columns(&keys),
+            _ => is_search.then_some(Self::Figure),
+        }
+    }
+
+    pub fn comment(self) -> String {
+        format!("{MARK} It is {self}.")
+    }
+
+    fn markdown_comment(self) -> String {
+        format!("<!-- {} -->", self.comment())
+    }
+
+    /// `page` with a last line that no reader shows.
+    pub fn under(self, page: &str) -> String {
+        format!("{page}\n{}\n", self.markdown_comment())
     }
 }

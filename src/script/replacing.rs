@@ -7,14 +7,19 @@ use crate::host::folder::ending;
 use crate::host::{Entry, Folder};
 use crate::lang::{SAVE_MARK, loading};
 use crate::options::Values;
-use crate::render::signature::is_exported;
+use crate::render::signature::Signature;
+use crate::session::Session;
+use crate::text::literal::Program;
 use crate::text::{Fault, Source, quoted};
-use crate::worlds::{Ability, WorldKind, Worlds};
+use crate::worlds::{Ability, WorldKind};
 
 pub const FORCING: &str = "choose another name, or add `replace=on`";
 
 /// The endings that pick a format of `export`.
 const FORMATS: [&str; 8] = ["cnf", "csv", "dot", "html", "json", "md", "svg", "tex"];
+
+/// The endings of plain text, to which a log can be added.
+const PLAIN: [&str; 5] = ["", "log", "md", "out", "txt"];
 
 #[derive(Clone, PartialEq)]
 enum Kind {
@@ -23,16 +28,17 @@ enum Kind {
     Weights,
     Shadows,
     Log,
-    /// With its ending.
-    Exported(String),
+    Exported(Signature),
     /// In a format of `export`, but not from it.
     Foreign(String),
     Position(Arc<WorldKind>),
+    Program,
+    Binary,
     Other,
 }
 
 impl Kind {
-    fn of(name: &str, text: &str, worlds: &Worlds) -> Self {
+    fn of(name: &str, text: &str, session: &Session) -> Self {
         let marks = [
             (SAVE_MARK, Self::Session),
             ("plyground weights", Self::Weights),
@@ -48,25 +54,27 @@ impl Kind {
         if let Some((_, kind)) = marks.into_iter().find(|(mark, _)| is_marked(mark)) {
             return kind;
         }
-        match ending(name) {
-            ending if ending == "plyg" => Self::Script,
-            ending if is_exported(&ending, text) => Self::Exported(ending),
-            ending if FORMATS.contains(&ending.as_str()) => Self::Foreign(ending),
-            _ => world_of(text, worlds).map_or(Self::Other, Self::Position),
+        let ending = ending(name);
+        if let Some(signature) = Signature::of(&ending, text) {
+            return Self::Exported(signature);
+        }
+        match ending.as_str() {
+            "plyg" => Self::Script,
+            _ if text.contains('\0') => Self::Binary,
+            ending if FORMATS.contains(&ending) => Self::Foreign(ending.to_owned()),
+            _ if is_program(text) => Self::Program,
+            _ => world_of(text, session).map_or(Self::Other, Self::Position),
         }
     }
 
     /// `None` where there is nothing to lose.
-    fn on_disk(name: &str, folder: &Folder, worlds: &Worlds) -> Option<Self> {
+    fn on_disk(name: &str, folder: &Folder, session: &Session) -> Option<Self> {
         (folder.entry(name) == Some(Entry::File)).then_some(())?;
         match folder.read(name) {
             Ok(old) if old.text.trim().is_empty() => None,
-            Ok(old) => Some(Self::of(name, &old.text, worlds)),
-            // A figure may be too large to be read.
-            Err(_) if is_exported(&ending(name), &folder.start_of(name)) => {
-                Some(Self::Exported(ending(name)))
-            }
-            Err(_) => Some(Self::of(name, "?", worlds)),
+            Ok(old) => Some(Self::of(name, &old.text, session)),
+            // A figure or a log may be too large to be read.
+            Err(_) => Some(Self::of(name, &folder.start_of(name), session)),
         }
     }
 
@@ -77,7 +85,9 @@ impl Kind {
             Self::Weights => "weights".to_owned(),
             Self::Shadows => "shadows".to_owned(),
             Self::Log => "a log".to_owned(),
-            Self::Exported(ending) => format!("an exported `.{ending}` document"),
+            Self::Exported(signature) => signature.to_string(),
+            Self::Program => "a program".to_owned(),
+            Self::Binary => "data that is no text".to_owned(),
             Self::Foreign(ending) => format!("a `.{ending}` document that plyground did not write"),
             Self::Position(world) => format!("a position of the world `{}`", world.name),
             Self::Other => "something else".to_owned(),
@@ -85,10 +95,21 @@ impl Kind {
     }
 }
 
-/// The world whose position `text` is, even if `load` would need `as WORLD` for it.
-fn world_of(text: &str, worlds: &Worlds) -> Option<Arc<WorldKind>> {
+/// Whether it assigns a list or an object. `load` may find a tree in such a text, but it holds more than that.
+fn is_program(text: &str) -> bool {
+    Program::read(text).bindings.iter().any(|binding| {
+        !binding.name.is_empty() && text[binding.value.span.clone()].contains(['[', '{', '('])
+    })
+}
+
+/// The world whose position `text` is. Several may read it, and `load` need not pick the one that wrote it.
+fn world_of(text: &str, session: &Session) -> Option<Arc<WorldKind>> {
     let options = Values::default();
-    std::iter::once(worlds.recognise(text, &options))
+    let worlds = session.worlds();
+    session
+        .world()
+        .into_iter()
+        .chain([worlds.recognise(text, &options)])
         .chain(worlds.iter())
         .find(|world| loading::read_as(text, world, &options).is_ok())
         .cloned()
@@ -100,12 +121,12 @@ pub fn check_write(
     name: &str,
     content: &str,
     folder: &Folder,
-    worlds: &Worlds,
+    session: &Session,
 ) -> Result<(), Fault> {
-    let Some(old) = Kind::on_disk(name, folder, worlds) else {
+    let Some(old) = Kind::on_disk(name, folder, session) else {
         return Ok(());
     };
-    let new = Kind::of(name, content, worlds);
+    let new = Kind::of(name, content, session);
     if old == new {
         return Ok(());
     }
@@ -132,15 +153,22 @@ pub fn check_write(
 /// For the command line's own files, which have no `replace=on`.
 ///
 /// # Errors
-/// When there is a file at `path` that plyground did not write in the format of that `ending`.
-pub fn check_own(path: &Path, ending: &str, folder: &Folder) -> Result<(), Fault> {
+/// When there is a file at `path` that is not `wanted` in the format of that `ending`.
+pub fn check_own(
+    path: &Path,
+    ending: &str,
+    wanted: Signature,
+    folder: &Folder,
+) -> Result<(), Fault> {
     let name = path.to_string_lossy();
-    let is_own = |old: Source| old.text.trim().is_empty() || is_exported(ending, &old.text);
+    let is_own = |old: Source| {
+        old.text.trim().is_empty() || Signature::of(ending, &old.text) == Some(wanted)
+    };
     if folder.entry(&name) != Some(Entry::File) || folder.read_path(path, &name).is_ok_and(is_own) {
         return Ok(());
     }
     let fault = Fault::new(format!(
-        "{} holds something that plyground did not write, and would be lost",
+        "{} is not {wanted} as plyground writes it, and would be lost",
         quoted(&name)
     ));
     Err(fault.help("choose another name, or delete it first"))
@@ -148,10 +176,10 @@ pub fn check_own(path: &Path, ending: &str, folder: &Folder) -> Result<(), Fault
 
 /// # Errors
 /// When a log at the end of the file `name` would make it unreadable.
-pub fn check_log(name: &str, folder: &Folder, worlds: &Worlds) -> Result<(), Fault> {
-    match Kind::on_disk(name, folder, worlds) {
-        None | Some(Kind::Log | Kind::Other) => Ok(()),
-        Some(Kind::Foreign(ending) | Kind::Exported(ending)) if ending == "md" => Ok(()),
+pub fn check_log(name: &str, folder: &Folder, session: &Session) -> Result<(), Fault> {
+    match Kind::on_disk(name, folder, session) {
+        None | Some(Kind::Log) => Ok(()),
+        Some(Kind::Other | Kind::Foreign(_)) if PLAIN.contains(&ending(name).as_str()) => Ok(()),
         Some(old) => {
             let held = old.describe();
             let fault = Fault::new(format!(

@@ -1,7 +1,7 @@
 //! Runs scripts in a session, and carries out what their commands ask for.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::{Console, Transcript};
 use super::replacing::{FORCING, check_log, check_write, stale_slides};
@@ -46,6 +46,13 @@ struct Log {
     path: PathBuf,
 }
 
+/// A script that is under way.
+enum Running {
+    File(PathBuf),
+    /// One that came through standard input has only its text to be known by.
+    Nameless(String),
+}
+
 pub struct Runner<'a> {
     pub session: Session,
     pub console: &'a mut dyn Console,
@@ -56,8 +63,7 @@ pub struct Runner<'a> {
     /// Whether the commands come from the user's own hands, and not from a script.
     pub is_typed: bool,
     log: Option<Log>,
-    /// The text of each script that is under way. One that came through standard input has no name to be known by.
-    running: Vec<String>,
+    running: Vec<Running>,
     nesting: usize,
 }
 
@@ -93,7 +99,14 @@ impl<'a> Runner<'a> {
             }
             return;
         }
-        self.running = vec![source.text.clone()];
+        let file = Path::new(&source.name)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        self.running = vec![match folder.entry(&file) {
+            Some(Entry::File) => Running::File(folder.identify(&file)),
+            _ => Running::Nameless(source.text.clone()),
+        }];
         for (index, statement) in script.statements.iter().enumerate() {
             self.record.commands += 1;
             let outcome = self.statement(statement, source, folder);
@@ -237,7 +250,7 @@ impl<'a> Runner<'a> {
             }
             self.check_not_running(name, folder)
                 .map_err(|fault| fault.help(FORCING))?;
-            check_write(name, content, folder, self.session.worlds())?;
+            check_write(name, content, folder, &self.session)?;
         }
         files
             .iter()
@@ -245,11 +258,11 @@ impl<'a> Runner<'a> {
     }
 
     fn check_not_running(&self, name: &str, folder: &Folder) -> Result<(), Fault> {
-        let is_running = folder.entry(name) == Some(Entry::File)
-            && folder
-                .read(name)
-                .is_ok_and(|file| self.running.contains(&file.text));
-        if is_running {
+        let is_it = |script: &Running| match script {
+            Running::File(path) => *path == folder.identify(name),
+            Running::Nameless(text) => folder.read(name).is_ok_and(|file| file.text == *text),
+        };
+        if folder.entry(name) == Some(Entry::File) && self.running.iter().any(is_it) {
             return Err(Fault::new(format!(
                 "{} is the script that is running",
                 quoted(name)
@@ -261,7 +274,7 @@ impl<'a> Runner<'a> {
     fn open_log(&self, file: Spanned, folder: &Folder) -> Result<Log, Fault> {
         let opened = self
             .check_not_running(&file.text, folder)
-            .and_then(|()| check_log(&file.text, folder, self.session.worlds()))
+            .and_then(|()| check_log(&file.text, folder, &self.session))
             .and_then(|()| folder.append_to(&file.text))
             .map_err(|fault| fault.at(file.span))?;
         Ok(Log {
@@ -281,7 +294,8 @@ impl<'a> Runner<'a> {
         let script = parse(&source.text, self.session.worlds());
         let checkpoint = self.session.checkpoint();
         self.nesting += 1;
-        self.running.push(source.text.clone());
+        self.running
+            .push(Running::File(folder.identify(&file.text)));
         let mut outcome = script
             .faults()
             .next()

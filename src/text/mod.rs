@@ -10,4 +10,4 @@ mod words;
 pub use decode::{decode, normalise};
 pub use fault::{Fault, Place, Span};
 pub use source::{Source, Word, lines_with_offsets, span_of, words_with_spans};
-pub use words::{bytes, counted, grouped, listed, nearest, printable, quoted};
+pub use words::{bytes, counted, distinct, grouped, listed, nearest, printable, quoted};

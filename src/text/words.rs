@@ -103,6 +103,17 @@ pub fn bytes(size: u64) -> String {
     format!("{:.2} {unit}", size as f64 / 1024f64.powi(power as i32)).replace(".00 ", " ")
 }
 
+/// A short list without its repeats, in order.
+pub fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -3,13 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::registry::distinct;
 use super::{AgentKind, Context, Position, SharedPosition, Store, Study};
 use crate::host::Folder;
 use crate::options::formula::Feature;
 use crate::options::{Param, Setting, Values, standard};
 use crate::report::Report;
-use crate::text::Fault;
+use crate::text::{Fault, distinct};
 
 /// What not every world can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

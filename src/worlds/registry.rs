@@ -8,6 +8,7 @@ use super::{
 };
 use crate::options::formula::Feature;
 use crate::options::{Param, Values, standard};
+use crate::text::distinct;
 
 /// The worlds of a plyground program: those that are built in, and any of your own.
 #[derive(Clone, Debug)]
@@ -153,14 +154,4 @@ impl Worlds {
     pub(crate) fn is_foreign_option(&self, param: &'static Param, world: &WorldKind) -> bool {
         self.agent_options().contains(&param) && !world.agent_options().contains(&param)
     }
-}
-
-pub(super) fn distinct(params: impl Iterator<Item = &'static Param>) -> Vec<&'static Param> {
-    let mut distinct = Vec::new();
-    for param in params {
-        if !distinct.contains(&param) {
-            distinct.push(param);
-        }
-    }
-    distinct
 }

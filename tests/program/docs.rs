@@ -110,6 +110,9 @@ fn every_command_in_a_sentence_is_sound() {
 fn every_script_runs() {
     let whole = phrases().into_iter().filter(|phrase| phrase.contains("; "));
     for script in blocks("plyg").into_iter().chain(whole) {
+        let script = script
+            .strip_prefix("plyground -c ")
+            .map_or(&*script, |quoted| quoted.trim_matches('"'));
         // `watch` needs a terminal, and has tests of its own in one.
         let form = if script.contains("watch") {
             "check"
@@ -117,7 +120,7 @@ fn every_script_runs() {
             "run"
         };
         let ran = checkout()
-            .with("shown.plyg", &script)
+            .with("shown.plyg", script)
             .run(&[form, "shown.plyg"]);
         assert_eq!(ran.status, 0, "{script}{}", ran.err);
     }

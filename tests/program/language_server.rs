@@ -394,12 +394,14 @@ fn a_path_is_completed_inside_quotes_that_the_editor_closed() {
     let mut client = Client::editing(
         &folder,
         "script.txt",
-        "load \"du\"\nload \"du\nload \"dusk.txt\"",
+        "load \"du\"\nload \"du\nload \"dusk.txt\"\nload \"du/x\" # 5\" wide\nload \"du; save \"x\"",
     );
     for (line, text, end) in [
         (0, "\"duel.txt", 8),
         (1, "\"duel.txt\"", 8),
         (2, "\"duel.txt", 14),
+        (3, "\"duel.txt", 8),
+        (4, "\"duel.txt\"", 8),
     ] {
         let item = client.at("completion", line, 8)[0].take();
         assert_eq!(item["textEdit"]["newText"], text);

@@ -33,12 +33,17 @@ fn a_write_replaces_only_a_file_of_its_own_kind() {
 }
 
 /// What to do first, what to export, and the endings that it takes.
-const EXPORTS: [(&str, &str, &str); 11] = [
+const EXPORTS: [(&str, &str, &str); 12] = [
     ("load @exam", "tree", "svg tex html dot json txt"),
     ("load @duel; set depth 2; solve mm", "tree", "json txt"),
     ("load @exam; trace ab", "where", "json"),
     ("load @exam", "worksheet", "svg tex html"),
     ("load @duel", "board", "svg txt"),
+    (
+        "new tictactoe; export board new.txt; step b2",
+        "board",
+        "txt",
+    ),
     ("load @textbook; prove pit 2,2", "proof", "md tex"),
     ("load @textbook", "kb", "cnf"),
     (
@@ -96,6 +101,49 @@ fn a_position_of_one_world_does_not_replace_anothers() {
         );
         assert_eq!(folder.read("b.txt"), BOARD);
     }
+}
+
+#[test]
+fn what_only_looks_alike_is_kept() {
+    let sheet = "submission,verdict,passed,cases,left_out,action,value,count,conventions,mistakes,pattern,edges\n";
+    for (file, content, write) in [
+        (
+            "well.txt",
+            "....\n....\n....\n###.\n",
+            "new connect4; export board well.txt",
+        ),
+        (
+            "hw.txt",
+            "tree = [[3, 12], [2, 4]]\nprint(tree)\n",
+            "load hw.txt; export tree hw.txt",
+        ),
+        (
+            "m.csv",
+            sheet,
+            "load @textbook; evaluate risk games=1; export results m.csv",
+        ),
+        ("main.py", "print(1)\n", "log main.py"),
+        ("picture", "\0\x01\0\0\x02\0\0\0\x03", "log picture"),
+    ] {
+        let folder = Folder::new().with(file, content);
+        assert!(
+            folder
+                .run(&["-c", write])
+                .err
+                .contains(&format!("`{file}` holds")),
+            "{write}"
+        );
+        assert_eq!(folder.read(file), content);
+    }
+}
+
+#[test]
+fn a_copy_of_the_running_script_is_another_file() {
+    let script = "# plyground session, format 1\nsave copy.plyg\n";
+    let folder = Folder::new()
+        .with("a.plyg", script)
+        .with("copy.plyg", script);
+    assert_eq!(folder.run(&["run", "a.plyg"]).status, 0);
 }
 
 #[test]

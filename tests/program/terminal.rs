@@ -62,6 +62,7 @@ fn words_legal_actions_and_paths_are_completed() {
     terminal
         .asks("loa\tmy\t", "Loaded my board.txt")
         .asks("step r\t", "c: right")
+        .asks("load \"myth\"\x02\x02\x02\t", "Loaded my board.txt")
         .asks("set idl\tsk\t", "idle-suck: skip");
 }
 
@@ -74,7 +75,9 @@ fn a_hint_is_shown_and_can_be_accepted() {
         .types(RIGHT)
         .types(" ")
         .sees("reset|none|pass")
-        .asks("none", "chance-pruning: ");
+        .asks("none", "chance-pruning: ")
+        .types("load b.txt ")
+        .sees("\x1b[2mstart=|name=|line=|branching=|as\x1b");
 }
 
 #[test]

@@ -23,6 +23,7 @@ use crate::grading::{Exam, Grade, Space, Verdict};
 use crate::host::Folder;
 use crate::host::folder::{cause, folder_of, unwritable};
 use crate::render;
+use crate::render::signature::Signature;
 use crate::report::Report;
 use crate::script::{Console, check_own};
 use crate::text::{Fault, counted};
@@ -58,7 +59,12 @@ pub(super) fn grade(
     let page_names = feedback::file_names(submissions.iter().map(|own| &*own.name));
     if let Some(folder) = &options.feedback {
         for submission in &submissions {
-            check_own(&folder.join(&page_names[&*submission.name]), "md", &here)?;
+            check_own(
+                &folder.join(&page_names[&*submission.name]),
+                "md",
+                Signature::Feedback,
+                &here,
+            )?;
         }
     }
     terminal.remarks(&skipped);
@@ -92,7 +98,7 @@ pub(super) fn grade(
         written.extend(graded.iter().map(|(name, grade)| {
             write(
                 &folder.join(&page_names[name]),
-                &render::signature::signed_markdown(&feedback::page(name, grade, setup)),
+                &Signature::Feedback.under(&feedback::page(name, grade, setup)),
             )
         }));
     }
@@ -156,7 +162,7 @@ fn check_sheet(file: &Path, here: &Folder) -> Result<(), Fault> {
     let obstacle = if file.is_dir() {
         ErrorKind::IsADirectory
     } else if folder_of(file).is_dir() {
-        return check_own(file, "csv", here);
+        return check_own(file, "csv", Signature::Grades, here);
     } else {
         ErrorKind::NotFound
     };

@@ -228,20 +228,7 @@ pub fn rows(graded: &[(&str, Grade)]) -> Results {
             .collect()
     };
     Results {
-        columns: vec![
-            "submission",
-            "verdict",
-            "passed",
-            "cases",
-            "left_out",
-            "action",
-            "value",
-            "count",
-            "conventions",
-            "mistakes",
-            "pattern",
-            "edges",
-        ],
+        columns: crate::render::signature::GRADE_COLUMNS.to_vec(),
         rows: graded.iter().map(row).collect(),
     }
 }

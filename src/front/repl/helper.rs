@@ -7,8 +7,9 @@ use std::sync::Arc;
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hinter, HistoryHinter};
+use rustyline::line_buffer::LineBuffer;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
-use rustyline::{Context, hint};
+use rustyline::{Changeset, Context, hint};
 
 use super::menu::{Menu, SharedMenu};
 use crate::front::progress::screen_width;
@@ -107,6 +108,12 @@ impl Completer for Helper {
         let answer = (start, vec![word.to_owned()]);
         self.menu.lock().replace(menu);
         Ok(answer)
+    }
+
+    fn update(&self, line: &mut LineBuffer, start: usize, elected: &str, changes: &mut Changeset) {
+        let (typed, rest) = line.split_at(line.pos());
+        let end = typed.len() + completion::rest_of_name(&typed[start..], rest).unwrap_or(0);
+        line.replace(start..end, elected, changes);
     }
 }
 

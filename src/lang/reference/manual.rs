@@ -6,6 +6,7 @@ use super::{WORLDS, everywhere};
 use crate::lang::catalogue::{COMMANDS, CommandSpec, Group};
 use crate::lang::{Slot, help};
 use crate::options::Param;
+use crate::text::distinct;
 
 const INTRODUCTION: &str = "\
 # Commands
@@ -71,9 +72,8 @@ fn params<'a>(what: &str, params: impl Iterator<Item = &'a Param>) -> String {
 fn words(what: &str, slots: &[Slot]) -> String {
     table(
         &[what, "is"],
-        slots
-            .iter()
-            .flat_map(|slot| slot.offers(everywhere()))
+        distinct(slots.iter().flat_map(|slot| slot.offers(everywhere())))
+            .into_iter()
             .map(|offer| vec![format!("`{}`", offer.word), offer.summary]),
     )
 }

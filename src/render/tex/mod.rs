@@ -66,7 +66,7 @@ pub fn report(report: &Report) -> String {
     let body: Vec<String> = report.blocks.iter().map(block).collect();
     format!(
         "% {}\n\\documentclass{{article}}\n\\usepackage{{amssymb,longtable}}\n\\usepackage[margin=2cm]{{geometry}}\n\\setlength{{\\parindent}}{{0pt}}\n\\setlength{{\\parskip}}{{1ex}}\n\\begin{{document}}\n{}\n\\end{{document}}\n",
-        super::signature::MARK,
+        super::signature::Signature::Proof.comment(),
         body.join("\n\n")
     )
 }
