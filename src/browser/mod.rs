@@ -264,12 +264,19 @@ impl Playground {
                 .set_up_text()
                 .is_some_and(|own| worlds.recognise(&own, &options) != *world)
         };
-        if let Some(world) = self.session.world().ok().filter(needs_naming).filter(reads) {
-            return Ok(Some(&world.name));
-        }
-        let Err(fault) = loading::read(text, worlds) else {
-            return Ok(None);
+        let own = self.session.world().ok();
+        let named = own
+            .filter(needs_naming)
+            .map(|world| (world, loading::read_as(text, world, &options)));
+        let fault = match (named, loading::read(text, worlds)) {
+            (Some((world, Ok(_))), _) => return Ok(Some(&world.name)),
+            (_, Ok(_)) => return Ok(None),
+            (Some((_, Err(fault))), _) | (None, Err(fault)) => fault,
         };
+        // An unfinished board of the world at hand is a mistake, whatever else it would be.
+        if own == Some(worlds.recognise(text, &options)) {
+            return Err(fault);
+        }
         let mut unrecognised = worlds.iter().filter(|world| world.recogniser.is_none());
         unrecognised
             .find(reads)

@@ -124,3 +124,19 @@ fn a_board_that_looks_like_another_worlds_keeps_its_own() {
         json!({"fault": null, "as": null})
     );
 }
+
+#[test]
+fn a_mistake_in_a_board_is_told_by_the_world_at_hand() {
+    for (start, text, cause) in [
+        ("new tictactoe", "X..\n.O.\n..Q", "`Q`"),
+        ("load @duel", "...\n.x.\n...", "no `c`"),
+    ] {
+        let mut ask = playground(|_| true);
+        ask(json!({"ask": "run", "parts": [start]}));
+        let checked = ask(json!({"ask": "check", "text": text}));
+        assert!(
+            checked["fault"]["message"].to_string().contains(cause),
+            "{checked}"
+        );
+    }
+}

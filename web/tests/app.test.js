@@ -209,6 +209,10 @@ test("a wide tree opens folded, and follows the steps", async () => {
     for (let step = 0; step < 7; step++) await page.getByLabel("Next (right arrow)").click();
     await page.locator('[data-node="4"]').waitFor();
     await screenshot(page, "app-within");
+    for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Home", "+", "f"]) await page.keyboard.press(key);
+    await page.locator('[data-node="1"]').waitFor();
+    await page.waitForTimeout(100);
+    assert.doesNotMatch(await page.getAttribute(".stage > g", "transform"), /NaN/);
     await page.getByLabel("Last step").click();
     await page.locator('[data-node="4"]').waitFor({ state: "detached" });
     await settled(page, async () => editor(page).fill(`${await editor(page).inputValue()}\n`));

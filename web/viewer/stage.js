@@ -190,6 +190,7 @@ export class Stage {
     if (folded.size !== this.folded.size || !this.isShown(index)) {
       this.folded = folded;
       this.repack(anchor);
+      while (this.selected !== null && !this.isShown(this.selected)) this.selected = nodes[this.selected].parent;
     }
     const { clientWidth, clientHeight } = this.element;
     const { camera } = this;
