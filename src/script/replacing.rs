@@ -18,8 +18,9 @@ pub const FORCING: &str = "choose another name, or add `replace=on`";
 /// The endings that pick a format of `export`.
 const FORMATS: [&str; 8] = ["cnf", "csv", "dot", "html", "json", "md", "svg", "tex"];
 
-/// The endings of plain text, to which a log can be added.
-const PLAIN: [&str; 5] = ["", "log", "md", "out", "txt"];
+const SOURCE_CODE: [&str; 14] = [
+    "c", "cc", "cpp", "cs", "go", "h", "ipynb", "java", "js", "kt", "py", "rs", "sh", "ts",
+];
 
 #[derive(Clone, PartialEq)]
 enum Kind {
@@ -62,7 +63,7 @@ impl Kind {
             "plyg" => Self::Script,
             _ if text.contains('\0') => Self::Binary,
             ending if FORMATS.contains(&ending) => Self::Foreign(ending.to_owned()),
-            _ if is_program(text) => Self::Program,
+            ending if SOURCE_CODE.contains(&ending) || is_program(text) => Self::Program,
             _ => world_of(text, session).map_or(Self::Other, Self::Position),
         }
     }
@@ -95,11 +96,21 @@ impl Kind {
     }
 }
 
-/// Whether it assigns a list or an object. `load` may find a tree in such a text, but it holds more than that.
+/// Whether it has a literal among code. `load` may find a tree in such a text, but it holds more than that.
 fn is_program(text: &str) -> bool {
-    Program::read(text).bindings.iter().any(|binding| {
-        !binding.name.is_empty() && text[binding.value.span.clone()].contains(['[', '{', '('])
-    })
+    let Program {
+        bindings,
+        statements,
+        ..
+    } = Program::read(text);
+    let assignments = bindings
+        .iter()
+        .filter(|binding| !binding.name.is_empty())
+        .count();
+    let has_literal = bindings
+        .iter()
+        .any(|binding| text[binding.value.span.clone()].contains(['[', '{', '(']));
+    has_literal && statements > assignments.max(1)
 }
 
 /// The world whose position `text` is. Several may read it, and `load` need not pick the one that wrote it.
@@ -178,8 +189,8 @@ pub fn check_own(
 /// When a log at the end of the file `name` would make it unreadable.
 pub fn check_log(name: &str, folder: &Folder, session: &Session) -> Result<(), Fault> {
     match Kind::on_disk(name, folder, session) {
-        None | Some(Kind::Log) => Ok(()),
-        Some(Kind::Other | Kind::Foreign(_)) if PLAIN.contains(&ending(name).as_str()) => Ok(()),
+        None | Some(Kind::Log | Kind::Other) => Ok(()),
+        Some(Kind::Foreign(ending)) if ending == "md" => Ok(()),
         Some(old) => {
             let held = old.describe();
             let fault = Fault::new(format!(

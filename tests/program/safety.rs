@@ -122,6 +122,11 @@ fn what_only_looks_alike_is_kept() {
             sheet,
             "load @textbook; evaluate risk games=1; export results m.csv",
         ),
+        (
+            "f.txt",
+            "def f():\n    return [[1, 2], [3, 4]]\n",
+            "load @exam; export tree f.txt",
+        ),
         ("main.py", "print(1)\n", "log main.py"),
         ("picture", "\0\x01\0\0\x02\0\0\0\x03", "log picture"),
     ] {
@@ -144,6 +149,20 @@ fn a_copy_of_the_running_script_is_another_file() {
         .with("a.plyg", script)
         .with("copy.plyg", script);
     assert_eq!(folder.run(&["run", "a.plyg"]).status, 0);
+}
+
+#[test]
+fn a_log_is_added_to_plain_text_and_an_assigned_tree_is_a_tree() {
+    let folder = Folder::new()
+        .with("run.1", "== first\n")
+        .with("t.txt", "tree = [[3, 12], [2, 4]]");
+    assert_eq!(
+        folder
+            .run(&["-c", "log run.1; load t.txt; export tree t.txt"])
+            .status,
+        0
+    );
+    assert!(folder.read("run.1").starts_with("== first\nLogging"));
 }
 
 #[test]

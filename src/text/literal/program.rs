@@ -17,6 +17,8 @@ pub struct Binding<'a> {
 #[derive(Default)]
 pub struct Program<'a> {
     pub bindings: Vec<Binding<'a>>,
+    /// The bindings, and all else.
+    pub statements: usize,
     /// The variables that a statement changes, as `root.children = ...` and `tree.append(...)` do.
     pub changed: Vec<(&'a str, Span)>,
     /// What is wrong with the longest of the bracketed values that could not be read.
@@ -39,6 +41,7 @@ impl<'a> Program<'a> {
             if reader.rest.is_empty() {
                 return program;
             }
+            program.statements += 1;
             program.statement(&mut reader);
             reader.rest = skip_statement(reader.rest);
         }
