@@ -6,6 +6,7 @@ mod log;
 mod state;
 #[cfg(test)]
 mod tests;
+mod typing;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -18,17 +19,14 @@ use self::log::Log;
 use crate::control::Control;
 use crate::host::folder::ending;
 use crate::host::{Clock, Host};
-use crate::lang::completion::{self, Hint, Surroundings};
-use crate::lang::{
-    Command, SAVE_MARK, Subject, TreeChoice, assignment, block, loading, parse, word,
-};
+use crate::lang::{Command, SAVE_MARK, Subject, TreeChoice, assignment, block, parse, word};
 use crate::options::Values;
 use crate::options::standard::CACHE_SIZE;
 use crate::render::page;
 use crate::script::Runner;
 use crate::session::Session;
 use crate::text::{Fault, Source, decode, grouped, normalise, quoted};
-use crate::worlds::{WorldKind, Worlds};
+use crate::worlds::Worlds;
 
 /// Small enough for a phone.
 const CACHE_BYTES: u64 = 128 << 20;
@@ -240,83 +238,6 @@ impl Playground {
         self.session = runner.session;
         Ok(json!({"entries": log.entries, "hasFailed": has_failed}))
     }
-
-    fn check(&self, text: &str) -> Json {
-        // The page's text has the line ends that an editor gives, so offsets hold in both.
-        let plain = normalise(text);
-        let fault = match self.world_to_name(&plain) {
-            Ok(world) => return json!({"fault": null, "as": world}),
-            Err(fault) => fault,
-        };
-        let span = fault.span().unwrap_or_default();
-        let [start, end] = [span.start, span.end]
-            .map(|offset| utf16_length(&plain[..plain.floor_char_boundary(offset)]));
-        json!({"fault": {"message": fault.message(), "help": fault.advice(), "start": start, "end": end}})
-    }
-
-    /// Some games' boards look like another world's, and a page has no place to write `as WORLD`.
-    fn world_to_name(&self, text: &str) -> Result<Option<&str>, Fault> {
-        let worlds = self.session.worlds();
-        let options = Values::default();
-        let reads = |world: &&Arc<WorldKind>| loading::read_as(text, world, &options).is_ok();
-        let needs_naming = |world: &&Arc<WorldKind>| {
-            self.session
-                .set_up_text()
-                .is_some_and(|own| worlds.recognise(&own, &options) != *world)
-        };
-        let own = self.session.world().ok();
-        let named = own
-            .filter(needs_naming)
-            .map(|world| (world, loading::read_as(text, world, &options)));
-        let fault = match (named, loading::read(text, worlds)) {
-            (Some((world, Ok(_))), _) => return Ok(Some(&world.name)),
-            (_, Ok(_)) => return Ok(None),
-            (Some((_, Err(fault))), _) | (None, Err(fault)) => fault,
-        };
-        // An unfinished board of the world at hand is a mistake, whatever else it would be.
-        if own == Some(worlds.recognise(text, &options)) {
-            return Err(fault);
-        }
-        let mut unrecognised = worlds.iter().filter(|world| world.recogniser.is_none());
-        unrecognised
-            .find(reads)
-            .map(|world| Some(&*world.name))
-            .ok_or(fault)
-    }
-
-    fn complete(&self, text: &str, rest: &str) -> Json {
-        let legal = self
-            .session
-            .position()
-            .ok()
-            .map(|position| position.actions(self.session.settings()));
-        let folder = self.control.host().working_folder();
-        let surroundings = Surroundings {
-            scope: self.session.scope(),
-            legal: legal.as_deref(),
-            folder: &folder,
-        }
-        .after(text);
-        let mut completion = completion::complete(text, surroundings);
-        if !rest.is_empty() {
-            completion.fit_between(text, rest);
-        }
-        let offers: Vec<Json> = completion
-            .offers
-            .iter()
-            .map(|offer| json!({"word": offer.word, "summary": offer.summary}))
-            .collect();
-        let hint = completion::hint(text, surroundings)
-            .map(|(Hint::Rest(hint) | Hint::Outline(hint))| hint);
-        let is_unfinished = parse(text, self.session.worlds()).is_unfinished;
-        let replaced = completion::rest_of_name(&text[completion.start..], rest).unwrap_or(0);
-        json!({"start": utf16_length(&text[..completion.start]), "rest": rest[replaced..], "offers": offers, "hint": hint, "isUnfinished": is_unfinished})
-    }
-}
-
-/// As JavaScript counts.
-fn utf16_length(text: &str) -> usize {
-    text.encode_utf16().count()
 }
 
 fn is_possible(command: &Command) -> Result<(), Fault> {

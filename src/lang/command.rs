@@ -271,7 +271,7 @@ pub struct Destination {
 
 impl Exported {
     /// `export tree`, with nothing after the file.
-    #[cfg(any(test, feature = "browser"))]
+    #[cfg(test)]
     pub fn tree() -> Self {
         Self::Figure(Subject::Tree, TreeChoice::default(), Values::default())
     }

@@ -39,7 +39,6 @@ export class Scene {
   key = "";
   /** The search that `place.step` is a step of; nothing, if that came from a link. */
   steps = "";
-
   /** @type {Entry["pieces"]} What the last `solve` said. */
   reasoning = [];
   /** @type {(event: KeyboardEvent) => void} */

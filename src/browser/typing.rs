@@ -1,0 +1,91 @@
+//! What is being typed: a position's mistakes, and a command's completions.
+
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::Playground;
+use crate::lang::completion::{self, Hint, Surroundings};
+use crate::lang::{loading, parse};
+use crate::options::Values;
+use crate::text::{Fault, normalise};
+use crate::worlds::WorldKind;
+
+impl Playground {
+    pub(super) fn check(&self, text: &str) -> Json {
+        // The page's text has the line ends that an editor gives, so offsets hold in both.
+        let plain = normalise(text);
+        let fault = match self.world_to_name(&plain) {
+            Ok(world) => return json!({"fault": null, "as": world}),
+            Err(fault) => fault,
+        };
+        let span = fault.span().unwrap_or_default();
+        let [start, end] = [span.start, span.end]
+            .map(|offset| utf16_length(&plain[..plain.floor_char_boundary(offset)]));
+        json!({"fault": {"message": fault.message(), "help": fault.advice(), "start": start, "end": end}})
+    }
+
+    /// Some games' boards look like another world's, and a page has no place to write `as WORLD`.
+    fn world_to_name(&self, text: &str) -> Result<Option<&str>, Fault> {
+        let worlds = self.session.worlds();
+        let options = Values::default();
+        let reads = |world: &&Arc<WorldKind>| loading::read_as(text, world, &options).is_ok();
+        let needs_naming = |world: &&Arc<WorldKind>| {
+            self.session
+                .set_up_text()
+                .is_some_and(|own| worlds.recognise(&own, &options) != *world)
+        };
+        let own = self.session.world().ok();
+        let named = own
+            .filter(needs_naming)
+            .map(|world| (world, loading::read_as(text, world, &options)));
+        let fault = match (named, loading::read(text, worlds)) {
+            (Some((world, Ok(_))), _) => return Ok(Some(&world.name)),
+            (_, Ok(_)) => return Ok(None),
+            (Some((_, Err(fault))), _) | (None, Err(fault)) => fault,
+        };
+        // An unfinished board of the world at hand is a mistake, whatever else it would be.
+        if own == Some(worlds.recognise(text, &options)) {
+            return Err(fault);
+        }
+        let mut unrecognised = worlds.iter().filter(|world| world.recogniser.is_none());
+        unrecognised
+            .find(reads)
+            .map(|world| Some(&*world.name))
+            .ok_or(fault)
+    }
+
+    pub(super) fn complete(&self, text: &str, rest: &str) -> Json {
+        let legal = self
+            .session
+            .position()
+            .ok()
+            .map(|position| position.actions(self.session.settings()));
+        let folder = self.control.host().working_folder();
+        let surroundings = Surroundings {
+            scope: self.session.scope(),
+            legal: legal.as_deref(),
+            folder: &folder,
+        }
+        .after(text);
+        let mut completion = completion::complete(text, surroundings);
+        if !rest.is_empty() {
+            completion.fit_between(text, rest);
+        }
+        let offers: Vec<Json> = completion
+            .offers
+            .iter()
+            .map(|offer| json!({"word": offer.word, "summary": offer.summary}))
+            .collect();
+        let hint = completion::hint(text, surroundings)
+            .map(|(Hint::Rest(hint) | Hint::Outline(hint))| hint);
+        let is_unfinished = parse(text, self.session.worlds()).is_unfinished;
+        let replaced = completion::rest_of_name(&text[completion.start..], rest).unwrap_or(0);
+        json!({"start": utf16_length(&text[..completion.start]), "rest": rest[replaced..], "offers": offers, "hint": hint, "isUnfinished": is_unfinished})
+    }
+}
+
+/// As JavaScript counts.
+fn utf16_length(text: &str) -> usize {
+    text.encode_utf16().count()
+}
