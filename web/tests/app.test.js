@@ -111,6 +111,19 @@ test("a link runs only a saved session", async () => {
   await open({}, (page) => says(page, "this link could not be opened"), "#1.AAAA");
 });
 
+test("a slow link stops by itself, and runs on only when its reader asks", async () => {
+  const script = "load @duel; set cache off; set depth 60; step 1";
+  const work = async (page) => {
+    await says(page, "the time ran out");
+    await page.click("text=Open it without a time limit");
+    await page.waitForTimeout(3500);
+    await settled(page, () => page.getByLabel("Stop", { exact: true }).click());
+    await says(page, "could not be opened: interrupted");
+    await answers(page, "Action: B");
+  };
+  await open({}, work, await fragmentOf({ script }));
+});
+
 const upload = (page, name, text) =>
   settled(page, () => page.setInputFiles("[type=file]", { name, mimeType: "text/plain", buffer: Buffer.from(text) }));
 const OWN_TREE = "# homework 3\ntree = [[3, 12], [2, 8]]";
