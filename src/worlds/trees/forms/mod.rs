@@ -4,6 +4,7 @@
 //! `shapes` turns into a `graph`.
 
 mod chances;
+mod choosing;
 mod flat;
 mod graph;
 mod graph_test;
@@ -11,6 +12,7 @@ mod lines;
 mod nested;
 mod objects;
 mod outline;
+mod plain;
 mod programs;
 mod shapes;
 
@@ -100,14 +102,14 @@ fn read_form(text: &str, name: Option<&str>, branching: Option<usize>) -> Result
 
     // Plain lists are read as they always were, with or without commas.
     let literal = literal::read(text);
-    let is_plain = literal.as_ref().map_or(true, shapes::is_plain);
+    let is_plain = literal.as_ref().map_or(true, plain::is_plain);
     let lists = (is_plain && name.is_none()).then(|| nested::read(text));
     match (lists, literal) {
         (Some(Ok(mut read)), literal) => {
             read.notes.extend(
                 literal
                     .ok()
-                    .and_then(|literal| shapes::note_on_lone_list(&literal)),
+                    .and_then(|literal| plain::note_on_lone_list(&literal)),
             );
             Ok(read)
         }
