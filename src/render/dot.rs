@@ -43,8 +43,7 @@ fn add(node: &Node, parts: Parts, next_number: &mut usize, lines: &mut Vec<Strin
         NodeKind::Chance => ("ellipse", "chance"),
         NodeKind::Leaf => ("box", ""),
     };
-    let shows_action =
-        parts.actions.unwrap_or(!node.is_unnamed) && node.name.as_ref() != Some(&node.action);
+    let shows_action = parts.shows_action(node);
     let agent = if node.agent.is_empty() {
         String::new()
     } else {

@@ -1,6 +1,6 @@
 //! How a file that plyground wrote is told from somebody's own file of the same ending.
 
-const MARK: &str = "Made by plyground.";
+pub(super) const MARK: &str = "Made by plyground.";
 
 pub const GRADE_COLUMNS: [&str; 12] = [
     "submission",

@@ -32,6 +32,13 @@ pub enum Form {
     Solution,
 }
 
+impl Form {
+    /// Whether its nodes have boxes to write in.
+    pub fn is_sheet(self) -> bool {
+        matches!(self, Self::Worksheet | Self::Solution)
+    }
+}
+
 /// What a figure may leave out.
 #[derive(Clone, Copy, Debug)]
 pub struct Parts {
@@ -40,6 +47,13 @@ pub struct Parts {
     /// `None` for all but those that are only numbers.
     pub actions: Option<bool>,
     pub positions: bool,
+}
+
+impl Parts {
+    /// An action that is also its node's name is not said twice.
+    pub fn shows_action(self, node: &Node) -> bool {
+        self.actions.unwrap_or(!node.is_unnamed) && node.name.as_ref() != Some(&node.action)
+    }
 }
 
 /// The search, as far as its pseudocode differs.

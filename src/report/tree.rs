@@ -120,10 +120,6 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
-fn window_text((alpha, beta): (f64, f64)) -> String {
-    format!("[{}, {}]", short(alpha), short(beta))
-}
-
 impl Node {
     /// It and all below it.
     pub fn size(&self) -> usize {
@@ -140,7 +136,8 @@ impl Node {
 
     /// "[-∞, 3]".
     pub fn window_text(&self) -> Option<String> {
-        self.window.map(window_text)
+        self.window
+            .map(|(alpha, beta)| format!("[{}, {}]", short(alpha), short(beta)))
     }
 
     /// What a figure says of the node, beside its value and its window.

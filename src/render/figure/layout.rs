@@ -76,7 +76,7 @@ fn heading(node: &Node) -> String {
         .to_owned()
 }
 
-fn looks_of(lesson: &Lesson, form: Form) -> (Vec<Vec<Look>>, Vec<Step>) {
+fn looks_of(lesson: &Lesson) -> (Vec<Vec<Look>>, Vec<Step>) {
     let blank = |node: &Node| Look {
         value: node
             .value
@@ -91,7 +91,7 @@ fn looks_of(lesson: &Lesson, form: Form) -> (Vec<Vec<Look>>, Vec<Step>) {
             .map(|(node, _)| vec![look(node)])
             .collect()
     };
-    let (mut looks, steps): (Vec<Vec<Look>>, _) = match form {
+    let (mut looks, steps): (Vec<Vec<Look>>, _) = match lesson.form {
         Form::Steps => {
             let Timeline { looks, steps } = Timeline::of(lesson);
             (looks, steps)
@@ -113,8 +113,8 @@ fn looks_of(lesson: &Lesson, form: Form) -> (Vec<Vec<Look>>, Vec<Step>) {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(lesson: &'a Lesson, form: Form) -> Self {
-        let (looks, steps) = looks_of(lesson, form);
+    pub fn of(lesson: &'a Lesson) -> Self {
+        let (looks, steps) = looks_of(lesson);
         let mut nodes: Vec<Placed<'a>> = Vec::new();
         let mut headings: Vec<Vec<String>> = Vec::new();
         for ((node, parent), looks) in preorder(&lesson.tree).into_iter().zip(looks) {
@@ -136,7 +136,7 @@ impl<'a> Layout<'a> {
             });
         }
         for placed in &mut nodes {
-            placed.measure(lesson, form, headings[placed.row].len() > 1);
+            placed.measure(lesson, headings[placed.row].len() > 1);
         }
 
         let mut rows = Vec::new();
@@ -184,10 +184,9 @@ impl Placed<'_> {
             .filter(|_| lesson.parts.positions)
     }
 
-    fn measure(&mut self, lesson: &Lesson, form: Form, is_in_mixed_row: bool) {
+    fn measure(&mut self, lesson: &Lesson, is_in_mixed_row: bool) {
         let node = self.node;
-        let shows_action = lesson.parts.actions.unwrap_or(!node.is_unnamed)
-            && node.name.as_ref() != Some(&node.action);
+        let shows_action = lesson.parts.shows_action(node);
         let probability = node.probability.map(|probability| {
             if shows_action {
                 format!(" ({})", precise_share(probability))
@@ -225,7 +224,7 @@ impl Placed<'_> {
         };
         let half = self.body.0 / 2.0;
         let name = text_width(&self.name, SMALL);
-        let boxes = if matches!(form, Form::Worksheet | Form::Solution) {
+        let boxes = if lesson.form.is_sheet() {
             2.0 * BOX.0 + PAD
         } else {
             0.0

@@ -27,7 +27,7 @@ pub fn task(lesson: &Lesson) -> String {
 /// The marks within `width` of `corner`, and their height.
 pub fn legend(layout: &Layout<'_>, lesson: &Lesson, corner: Point, width: f64) -> (Vec<Mark>, f64) {
     let looks = || layout.nodes.iter().flat_map(|placed| &placed.looks);
-    let is_sheet = matches!(lesson.form, Form::Worksheet | Form::Solution);
+    let is_sheet = lesson.form.is_sheet();
     let line =
         |(x, y): Point, look: Look| Mark::Line((x - 15.0, y), (x + 15.0, y), edge_stroke(&look));
     let mut marks = Vec::new();

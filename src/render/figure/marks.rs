@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::super::palette::{GREY, INK, PALE, WHITE, cell_fill, colour, tint};
 use super::ALWAYS;
 use super::layout::{BOX, LINE, Layout, PAD, Placed, SHAPE, SMALL, VALUE, WINDOW, cell_size};
-use crate::report::lesson::{Event, Form, Lesson, Look, Stage};
+use crate::report::lesson::{Event, Lesson, Look, Stage};
 use crate::report::{self, NodeKind, Picture, Rulers, Status, Tone};
 
 pub type Point = (f64, f64);
@@ -273,7 +273,7 @@ impl Drawn<'_> {
             GREY,
         ));
         let beside = (x + width / 2.0 + PAD, y);
-        if matches!(lesson.form, Form::Worksheet | Form::Solution) {
+        if lesson.form.is_sheet() {
             marks.extend(self.boxes(beside));
             return marks;
         }

@@ -10,7 +10,7 @@ use self::layout::Layout;
 pub use self::legend::task;
 pub use self::marks::{Anchor, Mark, Point, Stroke};
 use super::palette::{INK, text_width};
-use crate::report::lesson::{Form, Lesson, Step};
+use crate::report::lesson::{Lesson, Step};
 
 const MARGIN: f64 = 16.0;
 const TITLE: f64 = 20.0;
@@ -28,7 +28,7 @@ pub const ALWAYS: Range<usize> = 0..usize::MAX;
 impl Figure {
     /// `has_heading` says whether the title is a part of the figure.
     pub fn of(lesson: &Lesson, has_heading: bool) -> Self {
-        let layout = Layout::of(lesson, lesson.form);
+        let layout = Layout::of(lesson);
         let title = if has_heading {
             lesson.title.as_str()
         } else {
@@ -56,16 +56,11 @@ impl Figure {
             marks.extend(legend.into_iter().map(|mark| (ALWAYS, mark)));
             bottom += MARGIN + height;
         }
-        let steps = if lesson.form == Form::Steps {
-            layout.steps
-        } else {
-            Vec::new()
-        };
         Self {
             width,
             height: bottom + MARGIN,
             marks,
-            steps,
+            steps: layout.steps,
         }
     }
 }

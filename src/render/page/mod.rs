@@ -53,7 +53,7 @@ pub fn page(lesson: &Lesson) -> String {
 /// What the viewer is given; `web/viewer/types.js` describes it.
 pub fn data(lesson: &Lesson) -> Json {
     let is_practice = lesson.form == Form::Worksheet;
-    let layout = Layout::of(lesson, lesson.form);
+    let layout = Layout::of(lesson);
     let mut cells = Vec::new();
     let mut nodes = Vec::new();
     for placed in &layout.nodes {
