@@ -7,7 +7,7 @@ use std::time::Duration;
 use rayon::ThreadPool;
 
 use crate::host::Host;
-use crate::text::Fault;
+use crate::text::{Fault, grouped};
 
 /// Why a job ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +53,17 @@ pub struct Progress<'a> {
     pub unit: &'a str,
     pub done: u64,
     pub total: Option<u64>,
+}
+
+/// "1,200 of 3,000 games".
+impl std::fmt::Display for Progress<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let total = self
+            .total
+            .map(|total| format!(" of {}", grouped(total)))
+            .unwrap_or_default();
+        write!(formatter, "{}{total} {}", grouped(self.done), self.unit)
+    }
 }
 
 type Listener = Arc<dyn Fn(Progress<'_>) + Send + Sync>;

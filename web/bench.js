@@ -17,7 +17,7 @@ function nativeSeconds(script) {
 
 /** @type {(script: string) => number} */
 function moduleSeconds(script) {
-  const { entries } = ask({ ask: "run", parts: [`clear session; ${script}`] });
+  const { entries } = JSON.parse(ask({ ask: "run", parts: [`clear session; ${script}`] }));
   return entries[entries.length - 1].reply.seconds;
 }
 

@@ -19,13 +19,15 @@ use self::log::Log;
 use crate::control::Control;
 use crate::host::folder::ending;
 use crate::host::{Clock, Host};
-use crate::lang::{Command, SAVE_MARK, Subject, TreeChoice, assignment, block, parse, word};
+use crate::lang::{
+    Command, SAVE_MARK, Statement, Subject, TreeChoice, assignment, block, parse, word,
+};
 use crate::options::Values;
 use crate::options::standard::CACHE_SIZE;
 use crate::render::page;
 use crate::script::Runner;
 use crate::session::Session;
-use crate::text::{Fault, Source, decode, grouped, normalise, quoted};
+use crate::text::{Fault, Source, decode, normalise, quoted};
 use crate::worlds::Worlds;
 
 /// Small enough for a phone.
@@ -131,15 +133,7 @@ impl Playground {
                 let now = (page.now)() as u64;
                 if now >= next_report.load(Ordering::Relaxed) {
                     next_report.store(now + BETWEEN_REPORTS_MS, Ordering::Relaxed);
-                    let total = progress
-                        .total
-                        .map(|total| format!(" of {}", grouped(total)))
-                        .unwrap_or_default();
-                    let goes_on = (page.progress)(&format!(
-                        "{}{total} {}",
-                        grouped(progress.done),
-                        progress.unit
-                    ));
+                    let goes_on = (page.progress)(&progress.to_string());
                     stop.fetch_or(!goes_on, Ordering::Relaxed);
                 }
             });
@@ -221,12 +215,13 @@ impl Playground {
     fn run(
         &mut self,
         script: &str,
-        allows: fn(&Command) -> Result<(), Fault>,
+        allows: fn(&Statement) -> Result<(), Fault>,
         width: usize,
     ) -> Result<Json, Fault> {
-        for statement in parse(script, self.session.worlds()).statements {
-            statement.command.as_ref().map_or(Ok(()), allows)?;
-        }
+        parse(script, self.session.worlds())
+            .statements
+            .iter()
+            .try_for_each(allows)?;
         let folder = self.control.host().working_folder();
         let mut log = Log::new(folder.clone(), width);
         let stand_in = Session::new(self.session.worlds().clone(), self.control.clone());
@@ -240,7 +235,10 @@ impl Playground {
     }
 }
 
-fn is_possible(command: &Command) -> Result<(), Fault> {
+fn is_possible(statement: &Statement) -> Result<(), Fault> {
+    let Ok(command) = &statement.command else {
+        return Ok(());
+    };
     let (what, help) = match command {
         Command::Watch { .. } => (
             "`watch` needs a terminal",
@@ -254,7 +252,7 @@ fn is_possible(command: &Command) -> Result<(), Fault> {
             "there is nothing to quit",
             "close the page; its link holds the session",
         ),
-        _ if command.starts_program() => (
+        _ if statement.names_program() => (
             "a page cannot start a program",
             "install plyground to bring an agent or a game of your own",
         ),
@@ -264,9 +262,12 @@ fn is_possible(command: &Command) -> Result<(), Fault> {
 }
 
 /// Only the commands that `save` writes, none of which writes a file or starts anything.
-fn restores(command: &Command) -> Result<(), Fault> {
+fn restores(statement: &Statement) -> Result<(), Fault> {
     use Command::{Agent, ClearSession, Edit, Import, Leaf, Load, New, Set, Step};
 
+    let Ok(command) = &statement.command else {
+        return Ok(());
+    };
     match command {
         ClearSession
         | Load(_)
@@ -276,7 +277,7 @@ fn restores(command: &Command) -> Result<(), Fault> {
         | Set(_)
         | Step(_)
         | Edit(_)
-        | Leaf { .. } => is_possible(command),
+        | Leaf { .. } => is_possible(statement),
         _ => Err(Fault::new(
             "a link may hold only a saved session, and this one holds other commands",
         )),

@@ -15,13 +15,6 @@ const MOST_CELLS: usize = 1600;
 /// A longer text is no help in an editor.
 const LONGEST_TEXT: usize = 1 << 20;
 
-fn offers(slot: Slot, scope: Scope<'_>) -> Json {
-    slot.offers(scope)
-        .into_iter()
-        .map(|offer| json!({"word": offer.word, "summary": offer.summary}))
-        .collect()
-}
-
 fn control(param: &'static Param, session: &Session) -> Json {
     let choices = matches!(param.kind, Kind::Choice(_) | Kind::Agent(_))
         .then(|| Slot::Value(param).words(session.scope()));
@@ -43,7 +36,7 @@ pub fn of(session: &Session) -> Json {
         })
         .map(|kind| kind.name.as_str())
         .collect();
-    let mut state = json!({"examples": offers(Slot::Example, everywhere), "games": makers, "script": session.script(), "position": null});
+    let mut state = json!({"examples": Slot::Example.offers(everywhere), "games": makers, "script": session.script(), "position": null});
     let (Ok(world), Ok(position)) = (session.world(), session.position()) else {
         return state;
     };
@@ -75,14 +68,14 @@ pub fn of(session: &Session) -> Json {
         "isSearched": world.can(Ability::Search),
         "hasLeaves": world.can(Ability::Names),
         "text": session.set_up_text().filter(|text| text.len() <= LONGEST_TEXT),
-                "played": session.since_set_up(),
+        "played": session.since_set_up(),
         "board": picture.map(|picture| page::board(&picture, &mut cells)),
         "cells": cells,
         "standing": position.standing(settings).lines.iter().map(Line::text).collect::<Vec<_>>(),
         "actions": position.actions(settings),
         "things": world.things,
-        "views": offers(Slot::View, session.scope()),
-        "agents": offers(Slot::Agent, session.scope()),
+        "views": Slot::View.offers(session.scope()),
+        "agents": Slot::Agent.offers(session.scope()),
         "controls": controls,
         "answer": answer,
     });

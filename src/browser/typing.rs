@@ -38,12 +38,14 @@ impl Playground {
         let own = self.session.world().ok();
         let named = own
             .filter(needs_naming)
-            .map(|world| (world, loading::read_as(text, world, &options)));
-        let fault = match (named, loading::read(text, worlds)) {
-            (Some((world, Ok(_))), _) => return Ok(Some(&world.name)),
-            (_, Ok(_)) => return Ok(None),
-            (Some((_, Err(fault))), _) | (None, Err(fault)) => fault,
+            .map(|world| loading::read_as(text, world, &options).map(|_| world));
+        if let Some(Ok(world)) = named {
+            return Ok(Some(&world.name));
+        }
+        let Err(fault) = loading::read(text, worlds) else {
+            return Ok(None);
         };
+        let fault = named.and_then(Result::err).unwrap_or(fault);
         // An unfinished board of the world at hand is a mistake, whatever else it would be.
         if own == Some(worlds.recognise(text, &options)) {
             return Err(fault);
@@ -69,19 +71,16 @@ impl Playground {
         }
         .after(text);
         let mut completion = completion::complete(text, surroundings);
-        if !rest.is_empty() {
-            completion.fit_between(text, rest);
-        }
-        let offers: Vec<Json> = completion
-            .offers
-            .iter()
-            .map(|offer| json!({"word": offer.word, "summary": offer.summary}))
-            .collect();
+        let replaced = if rest.is_empty() {
+            0
+        } else {
+            completion.fit_between(text, rest)
+        };
         let hint = completion::hint(text, surroundings)
             .map(|(Hint::Rest(hint) | Hint::Outline(hint))| hint);
         let is_unfinished = parse(text, self.session.worlds()).is_unfinished;
-        let replaced = completion::rest_of_name(&text[completion.start..], rest).unwrap_or(0);
-        json!({"start": utf16_length(&text[..completion.start]), "rest": rest[replaced..], "offers": offers, "hint": hint, "isUnfinished": is_unfinished})
+
+        json!({"start": utf16_length(&text[..completion.start]), "rest": rest[replaced..], "offers": completion.offers, "hint": hint, "isUnfinished": is_unfinished})
     }
 }
 

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use anstream::AutoStream;
 
 use crate::control::Progress;
-use crate::text::grouped;
 
 /// A job that ends sooner than this shows nothing.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -54,7 +53,7 @@ impl ProgressLine {
         }
     }
 
-    pub fn show(&self, Progress { unit, done, total }: Progress<'_>) {
+    pub fn show(&self, progress: Progress<'_>) {
         // No thread waits for the line: if another is drawing it, that will do.
         let Ok(mut job) = self.0.try_lock() else {
             return;
@@ -64,15 +63,9 @@ impl ProgressLine {
         };
         job.next_draw = Instant::now() + REDRAW;
         job.draws += 1;
-        let total = total
-            .map(|total| format!(" of {}", grouped(total)))
-            .unwrap_or_default();
         let seconds = job.started.elapsed().as_secs_f64();
         let spinner = SPINNER[job.draws % SPINNER.len()];
-        let line = format!(
-            "{spinner} {}{total} {unit}, {seconds:.1} s; Ctrl-C stops",
-            grouped(done)
-        );
+        let line = format!("{spinner} {progress}, {seconds:.1} s; Ctrl-C stops");
         // A line that wraps could not be drawn over.
         draw(
             &line

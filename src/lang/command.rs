@@ -84,15 +84,6 @@ pub enum Command {
 }
 
 impl Command {
-    #[cfg(any(test, feature = "browser"))]
-    pub fn starts_program(&self) -> bool {
-        let (Self::Agent(crate::worlds::Named { options, .. }) | Self::New { options, .. }) = self
-        else {
-            return false;
-        };
-        options.get(&crate::worlds::programs::RUN).is_some()
-    }
-
     /// Tells `worlds` of any agent that it names, for the commands after it.
     pub fn enrol(&self, worlds: &mut Worlds) {
         match self {

@@ -50,12 +50,13 @@ pub struct Completion {
 }
 
 impl Completion {
-    /// Fits the offers to a cursor within quotes, before the `rest` of its line.
-    pub fn fit_between(&mut self, typed: &str, rest: &str) {
+    /// Fits the offers to a cursor within quotes, before the `rest` of its line. Returns how many bytes of that they replace.
+    pub fn fit_between(&mut self, typed: &str, rest: &str) -> usize {
         if !typed[self.start..].starts_with('"') {
-            return;
+            return 0;
         }
-        let next = rest_of_name(&typed[self.start..], rest).map(|length| &rest[length..]);
+        let replaced = rest_of_name(&typed[self.start..], rest);
+        let next = replaced.map(|length| &rest[length..]);
         for offer in &mut self.offers {
             let word = &offer.word;
             let inner = word
@@ -68,6 +69,7 @@ impl Completion {
                 _ => format!("\"{inner}"),
             };
         }
+        replaced.unwrap_or(0)
     }
 }
 

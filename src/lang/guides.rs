@@ -28,7 +28,7 @@ A chance node prunes only under `chance-pruning bounded`. That, `cut`, `root-alp
 textbooks differ.
     load @corridor; set depth 2; set cache off; solve ab; show tree",
     },
-        Guide {
+    Guide {
         name: "expectimax",
         summary: "searching with chance",
         text: "\

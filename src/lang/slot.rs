@@ -96,7 +96,7 @@ pub enum Class {
 }
 
 /// A word that fits a slot.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Offer {
     pub word: String,
     pub summary: String,

@@ -219,6 +219,7 @@ export class App {
   }
 
   async keepLink() {
+    clearTimeout(this.linkTimer);
     const { agent, editor, engine, scene } = this;
     const saved = {
       script: engine.script,

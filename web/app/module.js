@@ -3,7 +3,7 @@
 /**
  * @param {BufferSource} bytes
  * @param {(progress: string) => boolean} report Says whether a long job is to go on.
- * @returns {Promise<(request: object) => any>}
+ * @returns {Promise<(request: object) => string>} The answer is JSON.
  */
 export async function instantiate(bytes, report) {
   const decoder = new TextDecoder();
@@ -25,6 +25,6 @@ export async function instantiate(bytes, report) {
     );
     bytesAt(core.plyground_buffer(asked.length), asked.length).set(asked);
     const length = core.plyground_ask();
-    return JSON.parse(decoder.decode(bytesAt(core.plyground_buffer(length), length)));
+    return decoder.decode(bytesAt(core.plyground_buffer(length), length));
   };
 }

@@ -126,8 +126,9 @@ export class Scene {
       const others = [...this.sheets].filter(([other, written]) => other !== tree && Object.keys(written).length > 0);
       this.sheets = new Map([...others.slice(1 - MOST_SHEETS), [tree, this.place.written]]);
     } else {
-      if (this.steps && JSON.stringify(steps) !== this.steps) this.place.step = Infinity;
-      this.steps = JSON.stringify(steps);
+      const search = JSON.stringify(steps);
+      if (this.steps && search !== this.steps) this.place.step = Infinity;
+      this.steps = search;
     }
   }
 

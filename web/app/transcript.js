@@ -17,7 +17,7 @@ const MOST_KEPT = 30;
  * @param {string} svg
  * @returns {HTMLImageElement}
  */
-export function figure(svg) {
+function figure(svg) {
   return html("img", { alt: "A figure", src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}` });
 }
 

@@ -34,7 +34,7 @@ addEventListener("message", async ({ data }) => {
     lifeline = data.lifeline;
     started = performance.now();
     // As text, since a deep tree would be too deep to clone.
-    postMessage({ answer: JSON.stringify(ask(data.request)) });
+    postMessage({ answer: ask(data.request) });
   } catch (error) {
     postMessage({ failure: String(error) });
   }

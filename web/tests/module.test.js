@@ -9,7 +9,8 @@ import { fileURLToPath } from "node:url";
 import { instantiate } from "../app/module.js";
 
 const program = process.env.PLYGROUND ?? fileURLToPath(new URL("../../target/debug/plyground", import.meta.url));
-const ask = await instantiate(readFileSync(new URL("../dist/app/plyground.wasm", import.meta.url)), () => true);
+const core = await instantiate(readFileSync(new URL("../dist/app/plyground.wasm", import.meta.url)), () => true);
+const ask = (request) => JSON.parse(core(request));
 
 function assertSame(script) {
   const lines = execFileSync(program, ["--json", "-c", script], { encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 });

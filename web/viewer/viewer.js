@@ -15,7 +15,7 @@ const KEYS = "← → step. ↑ ↓ choose a node, F or a double click folds it,
 /**
  * @param {Lesson} lesson
  * @param {{place?: Place, onMove?: () => void, onLeaf?: (index: number) => void, isCompact?: boolean}} [options]
- * @returns {{element: HTMLElement, stage: Stage, press: (event: KeyboardEvent) => void}}
+ * @returns {{element: HTMLElement, press: (event: KeyboardEvent) => void}}
  */
 export function viewer(
   lesson,
@@ -72,5 +72,5 @@ export function viewer(
     if (isOwn || event.ctrlKey || event.metaKey || event.altKey) return;
     if (mode.press(event) || stage.press(event)) event.preventDefault();
   }
-  return { element, stage, press };
+  return { element, press };
 }

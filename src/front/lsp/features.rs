@@ -82,7 +82,7 @@ pub fn quick_fixes<'a>(
             "kind": "quickfix",
             "diagnostics": [diagnostic(document, fault)],
             "isPreferred": true,
-                        "edit": edit,
+            "edit": edit,
         }))
     };
     faults.filter_map(fix).collect()
@@ -122,10 +122,7 @@ pub fn completion(document: &Document, analysis: &Analysis, offset: usize) -> Ve
         .iter()
         .map(|offer| offer.word.clone())
         .collect();
-    let rest = &document.source.text[offset..];
-    completion.fit_between(typed, rest);
-    let replaced =
-        crate::lang::completion::rest_of_name(&typed[completion.start..], rest).unwrap_or(0);
+    let replaced = completion.fit_between(typed, &document.source.text[offset..]);
     let range = document.range(&(start + completion.start..offset + replaced));
     let is_quoted = typed[completion.start..].starts_with('"');
     let items =

@@ -168,9 +168,9 @@ pub static EXPORTS: &[Topic] = &[
     Topic::new(
         "tree",
         "the search, as .svg, .tex, .dot, .json or an .html page that steps through it; or the tree itself, as a .txt that loads").needing(Ability::Tree),
-Topic::new("steps", "each step of the search, as a Beamer frame (.tex) or as numbered .svg files").needing(Ability::Search),
-Topic::new("worksheet", "the leaves and empty boxes, as .svg or .tex; or an .html page that checks the answers").needing(Ability::Search),
-Topic::new("where", "the tree as far as the debugger has come, as .svg, .tex, .dot or .json").needing(Ability::Search),
+    Topic::new("steps", "each step of the search, as a Beamer frame (.tex) or as numbered .svg files").needing(Ability::Search),
+    Topic::new("worksheet", "the leaves and empty boxes, as .svg or .tex; or an .html page that checks the answers").needing(Ability::Search),
+    Topic::new("where", "the tree as far as the debugger has come, as .svg, .tex, .dot or .json").needing(Ability::Search),
     Topic::new("board", "the position, as .svg or as a .txt that loads").needing(Ability::Board),
     Topic::new("proof", "the last proof, as .md or .tex").needing(Ability::Proofs),
     Topic::new("plot", "the last evaluation or training, as .svg").needing(Ability::Agents),
