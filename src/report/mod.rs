@@ -8,13 +8,15 @@ mod plot;
 pub mod round;
 mod table;
 mod tree;
+mod tree_fields;
 
 pub use line::{Line, Tone};
 pub use number::{Number, decimals, payoffs_text, precise, precise_share, short, two_decimals};
 pub use picture::{Cell, Look, Picture, Rulers};
 pub use plot::{Plot, PlotKind, Series};
 pub use table::{Align, Table};
-pub use tree::{AfterChild, Bound, CutTest, Node, NodeKind, Pass, Status, WindowFields};
+pub use tree::{AfterChild, Bound, CutTest, Node, NodeKind, Pass, Status};
+pub use tree_fields::WindowFields;
 
 use serde::Serialize;
 use serde_json::{Map, Value};

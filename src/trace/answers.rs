@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::narration::{Event, Timeline, is_same_window, narrowed, who, window_phrase};
+use super::narration::{Event, Timeline};
+use super::sentences::{is_same_window, narrowed, who, window_phrase};
 use crate::report::lesson::{Lesson, preorder};
 use crate::report::{AfterChild, Bound, Node, NodeKind, Status, precise};
 use crate::sorting::SharedSort;

@@ -2,7 +2,7 @@
 //!
 //! A [`Source`] plays a search call by call. It is either our own search, run again ([`LiveSearch`]), or a whole
 //! [`SearchTrace`] that was observed elsewhere. A view records the part that it needs, so a search of any size is shown
-//! in bounded memory. `reading` then works out bounds and cut-offs from the recorded numbers alone, and `narration`
+//! in bounded memory. `reading` then works out bounds and cut-offs from the recorded numbers alone, and `sentences`
 //! puts them into words. Neither assumes that the search was right.
 
 pub mod answers;
@@ -15,6 +15,7 @@ mod payoffs;
 mod reading;
 mod rescaling;
 pub mod sampling;
+mod sentences;
 mod source;
 pub mod stops;
 mod stored;

@@ -1,8 +1,8 @@
 //! The sentences of max^n, in which a value is a payoff for each player.
 
-use super::narration::who;
-use crate::report::{Node, NodeKind, Status, payoffs_text, precise, precise_share};
-use crate::search::ties;
+use super::sentences::who;
+use crate::report::{Node, NodeKind, Status, precise, precise_share};
+use crate::search::{Player, first_best};
 use crate::text::counted;
 
 /// The child that a player's node keeps, of those that have returned before the turn `before`: the first of the best.
@@ -13,15 +13,10 @@ pub(super) fn kept(node: &Node, before: usize) -> Option<&Node> {
         .iter()
         .take(before)
         .filter(|child| child.status != Status::Open);
-    let own = returned.filter_map(|child| Some((child, child.payoffs.as_ref()?[mover])));
-    let best = own.reduce(|best, next| {
-        if next.1 > best.1 && !ties(next.1, best.1) {
-            next
-        } else {
-            best
-        }
-    });
-    best.map(|(child, _)| child)
+    let (children, own): (Vec<&Node>, Vec<f64>) = returned
+        .filter_map(|child| Some((child, child.payoffs.as_ref()?[mover])))
+        .unzip();
+    first_best(Player::Max, &own).map(|place| children[place])
 }
 
 /// What `node` does with the payoffs of `child`.
@@ -47,11 +42,7 @@ pub(super) fn update(node: &Node, child: &Node) -> String {
 }
 
 pub(super) fn ending(node: &Node) -> String {
-    let payoffs = node
-        .payoffs
-        .as_deref()
-        .map(payoffs_text)
-        .unwrap_or_default();
+    let payoffs = node.value_text();
     match node.kind {
         NodeKind::Chance => format!(
             "{} returns each player's expected payoff, {payoffs}.",

@@ -69,7 +69,7 @@ pub fn at_stop(node: &Node, is_entering: bool) -> (&'static str, String) {
             "return",
             format!("{who} returns {value}, which the calls below it do not prove"),
         ),
-        _ if let Some(sum) = super::narration::weighted_sum(node) => {
+        _ if let Some(sum) = super::sentences::weighted_sum(node) => {
             ("return", format!("{who} returns {sum} = {value}"))
         }
         _ => (
