@@ -307,7 +307,9 @@ impl Control {
     /// # Errors
     /// When the job must stop.
     pub fn check(&self) -> Result<(), Stop> {
-        self.poll.iter().for_each(|poll| poll());
+        if let Some(poll) = &self.poll {
+            poll();
+        }
         if self.interrupt.load(Ordering::Relaxed) {
             Err(Stop::Interrupted)
         } else if self.deadline.is_some_and(|deadline| self.now() >= deadline) {

@@ -1,9 +1,11 @@
 //! Stable sorts that share one copy of the algorithm.
 //!
 //! The standard library compiles its sort again for each comparison, at about 2 kB compressed each, which was a tenth
-//! of the page. The inner loops of searches still call it directly, since these sorts allocate.
+//! of the page. These sorts allocate, so only the page uses them, and the native program the standard ones.
 
 use std::cmp::Ordering;
+
+use crate::host::IS_WASM;
 
 pub trait SharedSort<T> {
     fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
@@ -21,6 +23,9 @@ pub trait SharedSort<T> {
 
 impl<T> SharedSort<T> for [T] {
     fn order_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
+        if !IS_WASM {
+            return self.sort_by(compare);
+        }
         let swaps = swaps_that_sort(self.len(), &mut |one, other| {
             compare(&self[one], &self[other])
         });
@@ -28,6 +33,9 @@ impl<T> SharedSort<T> for [T] {
     }
 
     fn order_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        if !IS_WASM {
+            return self.sort_by_cached_key(key);
+        }
         let keys: Vec<K> = self.iter().map(key).collect();
         let swaps = swaps_that_sort(keys.len(), &mut |one, other| keys[one].cmp(&keys[other]));
         apply(self, &swaps);
@@ -65,11 +73,16 @@ mod tests {
         let mut random = Random::new(1);
         for length in 0..200 {
             let items: Vec<_> = (0..length).map(|index| (random.below(9), index)).collect();
+            let swaps =
+                swaps_that_sort(length, &mut |one, other| items[one].0.cmp(&items[other].0));
+            let mut shared = items.clone();
+            apply(&mut shared, &swaps);
             let (mut expected, mut by_key, mut compared) = (items.clone(), items.clone(), items);
             expected.sort_by_key(|item| item.0);
             by_key.order_by_key(|item| item.0);
             compared.order_by(|one, other| one.0.cmp(&other.0));
             assert_eq!((&by_key, &compared), (&expected, &expected));
+            assert_eq!(shared, expected);
         }
     }
 }

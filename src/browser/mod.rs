@@ -221,10 +221,7 @@ impl Playground {
             }
             Request::Spell { text, reading } => {
                 // A link's text may be one with a mistake, which was never loaded.
-                let checked = self.check(&text);
-                let is_sound = checked["fault"].is_null()
-                    || checked["fault"]["offers"][0].is_object()
-                    || !reading.is_empty();
+                let is_sound = !reading.is_empty() || self.can_be_read(&text);
                 if is_sound {
                     self.spell(text, reading);
                 }

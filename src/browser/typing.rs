@@ -22,6 +22,12 @@ impl Playground {
         json!({"fault": {"message": fault.message(), "help": advice(&fault), "offers": fault.offers(), "start": start, "end": end}})
     }
 
+    /// Whether it has a reading, or several to choose from.
+    pub(super) fn can_be_read(&self, text: &str) -> bool {
+        let fault = self.world_to_name(&normalise(text)).err();
+        fault.is_none_or(|fault| !fault.offers().is_empty())
+    }
+
     /// Where the text alone does not tell its world, it stays in the one at hand.
     fn world_to_name(&self, text: &str) -> Result<Option<&str>, Fault> {
         let text = crate::text::checksum::strip(text);

@@ -62,11 +62,9 @@ pub fn check_applicable(statement: &Statement, scope: Scope<'_>) -> Result<(), F
         let (Some(slot), Some(keyword)) = (token.slot, token.keyword()) else {
             continue;
         };
-        let is_users = slot == Slot::Agent && scope.worlds.roster.get(&keyword).is_some();
-        let word = if is_users {
-            &keyword
-        } else {
-            catalogue::canonical(&keyword)
+        let word = match slot {
+            Slot::Agent => catalogue::meant(&keyword, &scope.worlds.roster),
+            _ => catalogue::canonical(&keyword),
         };
         let fault = match slot {
             Slot::Keyword(_, topics) => topics

@@ -32,6 +32,7 @@ pub fn outside<G: Informed>(
             }
             continue;
         }
+        // One table type for all games keeps the page small.
         let key = (AnyState::new(game.shape_key(&state, depth)), depth as u16);
         if walked.get(&key).is_none() {
             walked.insert(key, ());

@@ -79,9 +79,10 @@ impl Session {
         if position.actions(&self.settings).is_empty() {
             return Err(Fault::new("the game is over"));
         }
-        let repetitions = self.repetitions().min(MOST_REPETITIONS + 1);
         let mut settings = Values::clone(&self.settings);
-        if let Some(game) = position.searchable().filter(|_| repetitions > 0) {
+        if let Some(game) = position.searchable()
+            && let repetitions @ 1.. = self.repetitions()
+        {
             if repetitions > MOST_REPETITIONS {
                 let fault =
                     Fault::new("the game goes round in a circle, since neither side sees a gain");

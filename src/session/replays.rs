@@ -6,6 +6,7 @@ use super::Session;
 use super::moving::find_action;
 use super::trees::{Grown, find_path};
 use crate::framework::{Ability, Entrant, Method};
+use crate::lang::help::sentence;
 use crate::lang::{Spanned, TreeChoice};
 use crate::report::lesson::Style;
 use crate::report::{Line, Node, NodeKind, Number, Pass, Report, Status, Table, Tone};
@@ -71,7 +72,7 @@ impl Session {
                 search.depth_phrase(search.job.depth)
             ),
             depths: depths.collect(),
-            remarks: remarks.map(|remark| sentence_case(&remark) + ".").collect(),
+            remarks: remarks.map(|remark| sentence(&remark)).collect(),
         }))
     }
 
@@ -88,6 +89,9 @@ impl Session {
         let Some(&(depth, _)) = replay.depths.get(root) else {
             return Ok(());
         };
+        if !self.world()?.can(Ability::Names) {
+            return Ok(());
+        }
         let engine = self.last_search()?.engine;
         let top = actions
             .iter()
@@ -100,20 +104,18 @@ impl Session {
                         .unwrap_or_default(),
                 )
             });
-        if self.world()?.can(Ability::Names) {
-            key_by_action(tree, &*top);
-            let depth = depth - actions.len();
-            let levels = levels_that_fit(
-                &*top,
-                view.levels.unwrap_or(depth).min(depth),
-                view.most_nodes,
-            );
-            let rules = Rules {
-                ordering: replay.trace.rules.ordering,
-                ..Rules::default()
-            };
-            reveal_pruned(tree, &*top, depth, levels, rules, replay.style.is_negamax());
-        }
+        key_by_action(tree, &*top);
+        let depth = depth - actions.len();
+        let levels = levels_that_fit(
+            &*top,
+            view.levels.unwrap_or(depth).min(depth),
+            view.most_nodes,
+        );
+        let rules = Rules {
+            ordering: replay.trace.rules.ordering,
+            ..Rules::default()
+        };
+        reveal_pruned(tree, &*top, depth, levels, rules, replay.style.is_negamax());
         Ok(())
     }
 

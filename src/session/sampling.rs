@@ -65,7 +65,7 @@ impl Session {
         )
     }
 
-    /// The tree after the first iteration from `first` on that `is_wanted`, or else after the `last`; and those iterations.
+    /// The tree after iteration `last`, or once `hear` returns false. `hear` gets each iteration from `first` on.
     fn watch(
         &self,
         options: &Values,

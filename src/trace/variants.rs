@@ -6,7 +6,7 @@ use super::{Call, Label, Returned, SearchTrace};
 use crate::control::{Control, Stop};
 use crate::report::Pass;
 use crate::report::lesson::Style;
-use crate::search::{Engine, Job, Player, Rules, Tally, Window, ties};
+use crate::search::{Engine, Job, Player, Rules, Tally, Window, first_best, ties};
 use crate::sorting::SharedSort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ pub struct Iteration {
     pub tally: Tally,
 }
 
-pub struct Searched {
+pub struct VariantResult {
     /// One at least.
     pub iterations: Vec<Iteration>,
     /// With a root for each iteration; empty unless it was recorded.
@@ -96,7 +96,7 @@ struct Searcher<'a> {
 }
 
 impl VariantSearch<'_> {
-    pub fn run(&self, root: &dyn Engine) -> Result<Searched, Stop> {
+    pub fn run(&self, root: &dyn Engine) -> Result<VariantResult, Stop> {
         let mut searcher = Searcher {
             search: self,
             trace: SearchTrace {
@@ -132,7 +132,7 @@ impl VariantSearch<'_> {
                 tally: searcher.tally,
             });
             if depth == self.job.depth || !searcher.has_horizon {
-                return Ok(Searched {
+                return Ok(VariantResult {
                     iterations,
                     trace: searcher.trace,
                 });
@@ -197,13 +197,13 @@ impl Searcher<'_> {
         let rules = self.trace.rules;
         let is_pvs = self.search.variant == Variant::Pvs;
         let Window { mut alpha, beta } = window;
-        let (mut best, mut chosen) = (f64::NEG_INFINITY, None);
+        let mut best = f64::NEG_INFINITY;
         let mut values = Vec::new();
         let mut is_cut = false;
         for (action, below) in &mut ranking.0 {
             let mut search = |window, pass| self.child(index, visit, *action, window, pass, below);
             // Next to an infinite or a huge α there is no room for a null window.
-            let is_scouted = chosen.is_some() && alpha + 1.0 > alpha && is_pvs;
+            let is_scouted = !values.is_empty() && alpha + 1.0 > alpha && is_pvs;
             let mut value = match is_scouted {
                 true => search(
                     Window {
@@ -217,9 +217,6 @@ impl Searcher<'_> {
             if is_scouted && value > alpha && !ties(value, alpha) && !rules.passes(value, beta) {
                 value = search(Window { alpha, beta }, Pass::Again)?;
             }
-            if chosen.is_none() || (value > best && !ties(value, best)) {
-                chosen = Some(*action);
-            }
             best = best.max(value);
             values.push(value);
             is_cut = rules.passes(best, beta);
@@ -229,6 +226,7 @@ impl Searcher<'_> {
             alpha = alpha.max(best);
         }
 
+        let chosen = first_best(Player::Max, &values).map(|place| ranking.0[place].0);
         let untried = &ranking.0[values.len()..];
         self.tally.cuts += u64::from(!untried.is_empty());
         let window = (!is_cut).then_some(Window { alpha, beta });

@@ -3,12 +3,13 @@
 /** @import { Edit, State, Way } from "./types.js" */
 
 const KEPT = "plyground state";
+const KEPT_PAST = "plyground history";
 const LONGEST_HISTORY = 100;
 /** How much of the history outlasts a reload. */
 const LONGEST_KEPT_HISTORY = 20;
 
 /** @type {State} */
-export const BLANK = {
+const BLANK = {
   script: "",
   text: "",
   reading: "",
@@ -28,6 +29,8 @@ export class Store {
   state = BLANK;
   /** @type {State[]} */
   past = [];
+  /** @type {State[] | null} The history as it was last stored. It is large, and most changes leave it alone. */
+  keptPast = null;
   /** @type {State[]} */
   future = [];
   /** @type {string[]} Settings that were chosen while the engine was busy, and are still to be made. */
@@ -96,9 +99,12 @@ export class Store {
   keep() {
     const { state, pending, typed, fragment } = this;
     // A large recording leaves no room for a history.
-    for (const past of [this.past.slice(-LONGEST_KEPT_HISTORY), []]) {
+    for (const past of [this.past, []]) {
       try {
-        return sessionStorage.setItem(KEPT, JSON.stringify({ state, past, pending, typed, fragment }));
+        if (past !== this.keptPast)
+          sessionStorage.setItem(KEPT_PAST, JSON.stringify(past.slice(-LONGEST_KEPT_HISTORY)));
+        this.keptPast = past;
+        return sessionStorage.setItem(KEPT, JSON.stringify({ state, pending, typed, fragment }));
       } catch {
         // It is too large, or the window keeps nothing.
       }
@@ -113,7 +119,8 @@ export class Store {
     try {
       const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "");
       if (kept.fragment !== fragment || !kept.state.script) return null;
-      ({ past: this.past, pending: this.pending, typed: this.typed = [], fragment: this.fragment } = kept);
+      this.past = JSON.parse(sessionStorage.getItem(KEPT_PAST) ?? "[]");
+      ({ pending: this.pending, typed: this.typed = [], fragment: this.fragment } = kept);
       return { ...BLANK, ...kept.state };
     } catch {
       return null;

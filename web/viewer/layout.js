@@ -25,7 +25,7 @@ const NARROWEST_WITH_HEADINGS = 560;
  * @param {TreeNode[]} nodes
  * @returns {number[][]}
  */
-export function childrenOf(nodes) {
+function childrenOf(nodes) {
   /** @type {number[][]} */
   const children = nodes.map(() => []);
   nodes.forEach(({ parent }, index) => parent === null || children[parent].push(index));

@@ -11,7 +11,7 @@ use crate::framework::{
 use crate::report::{Number, Report, Table, Tone, two_decimals};
 use crate::search::{Algorithm, Tally};
 use crate::text::{Fault, grouped};
-use crate::trace::variants::{Iteration, Searched, Variant, VariantSearch};
+use crate::trace::variants::{Iteration, Variant, VariantResult, VariantSearch};
 
 /// A view keeps the whole search in memory.
 pub const MOST_RECORDED: u64 = 200_000;
@@ -61,7 +61,7 @@ impl Prepared<'_> {
         is_recorded: bool,
         position: &dyn Position,
         context: &Context<'_>,
-    ) -> Result<Searched, Fault> {
+    ) -> Result<VariantResult, Fault> {
         let world = searchable(position)?;
         if variant == Variant::Deepening && !world.can_search_shallower() {
             let lacks_values = |depth| world.engine(depth, context).is_err();

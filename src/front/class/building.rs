@@ -6,7 +6,6 @@ use super::Obstacle;
 use super::entry::{self, Language, SourceFile};
 use super::sandbox::{Ending, Invocation, TOOL_TIMEOUT, last_line};
 use super::workspace::{Workspace, parent, shown};
-use crate::host::folder::cause;
 use crate::text::distinct;
 
 /// The command, or why the program does not build.
@@ -171,44 +170,8 @@ impl Builder<'_> {
                 .map(|file| format!("-I{}", self.absolute(parent(file)))),
         ));
 
-        let texts = headers
-            .iter()
-            .map(|file| self.workspace.text_of(file))
-            .chain(self.parts().map(|own| own.text.clone()));
-        let name_in = |line: &str| {
-            Some(
-                line.trim()
-                    .strip_prefix("#include")?
-                    .split('"')
-                    .nth(1)?
-                    .rsplit(['/', '\\'])
-                    .next()?
-                    .to_owned(),
-            )
-        };
-        let included: Vec<String> = texts
-            .flat_map(|text| text.lines().filter_map(name_in).collect::<Vec<_>>())
-            .collect();
-        // On Windows and macOS, `board.h` finds `Board.h`.
-        for (header, name) in headers
-            .iter()
-            .flat_map(|header| included.iter().map(move |name| (header, name)))
-        {
-            let alias = self.workspace.path_of(&header.with_file_name(name));
-            if header
-                .file_name()
-                .is_some_and(|own| own.eq_ignore_ascii_case(name))
-                && !alias.exists()
-            {
-                self.write(
-                    &alias,
-                    &format!(
-                        "#include \"{}\"\n",
-                        header.file_name().unwrap_or_default().display()
-                    ),
-                )?;
-            }
-        }
+        let included = self.included_names(&headers);
+        self.alias_headers(&headers, &included)?;
 
         let is_included = |own: &SourceFile| included.iter().any(|name| own.path.ends_with(name));
         let is_part = |own: &&SourceFile| {
@@ -231,9 +194,47 @@ impl Builder<'_> {
         self.compile(compiler, inputs.collect(), vec![program])
     }
 
+    /// The file names in each `#include "…"`.
+    fn included_names(&self, headers: &[&PathBuf]) -> Vec<String> {
+        let texts = headers
+            .iter()
+            .map(|file| self.workspace.text_of(file))
+            .chain(self.parts().map(|own| own.text.clone()));
+        let name_in = |line: &str| {
+            Some(
+                line.trim()
+                    .strip_prefix("#include")?
+                    .split('"')
+                    .nth(1)?
+                    .rsplit(['/', '\\'])
+                    .next()?
+                    .to_owned(),
+            )
+        };
+        texts
+            .flat_map(|text| text.lines().filter_map(name_in).collect::<Vec<_>>())
+            .collect()
+    }
+
+    /// On Windows and macOS, `board.h` finds `Board.h`.
+    fn alias_headers(&self, headers: &[&PathBuf], included: &[String]) -> Result<(), Obstacle> {
+        for header in headers {
+            let own = header.file_name().unwrap_or_default();
+            for name in included
+                .iter()
+                .filter(|name| own.eq_ignore_ascii_case(name))
+            {
+                let alias = self.workspace.path_of(&header.with_file_name(name));
+                if !alias.exists() {
+                    self.write(&alias, &format!("#include \"{}\"\n", own.display()))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn write(&self, path: &Path, text: &str) -> Result<(), Obstacle> {
-        std::fs::write(path, text)
-            .map_err(|error| Obstacle::Own(cause(&error).during("cannot write a scratch copy")))
+        std::fs::write(path, text).map_err(|error| Obstacle::of_scratch_copy(&error))
     }
 
     fn compile(

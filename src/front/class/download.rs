@@ -242,10 +242,8 @@ impl Class {
         let is_packed = |member: &Member| member.path.len() > 1 || is_zip(&member.path[0]);
         let programs: Vec<Member> = members.iter().filter(is_program).cloned().collect();
         let is_part = |top: &&str| PARTS.contains(&&*top.to_lowercase());
-        if tops(&programs).len() < 2
-            || tops(&programs).iter().any(is_part)
-            || !programs.iter().all(is_packed)
-        {
+        let names = tops(&programs);
+        if names.len() < 2 || names.iter().any(is_part) || !programs.iter().all(is_packed) {
             return false;
         }
         let (packed, loose): (Vec<Member>, Vec<_>) = members.iter().cloned().partition(is_packed);

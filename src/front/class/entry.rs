@@ -164,7 +164,7 @@ pub fn entry_point<'a>(
     let is_imported = |own: &SourceFile| {
         sources
             .iter()
-            .any(|other| !other.is_test() && other.imports(own))
+            .any(|other| other.imports(own) && !other.is_test())
     };
     let is_start = |own: &&SourceFile| match own.is_script() {
         true => own.reads_arguments(sources) && (own.is_named_main() || !is_imported(own)),

@@ -98,6 +98,12 @@ pub enum Obstacle {
     Stopped(Stop),
 }
 
+impl Obstacle {
+    fn of_scratch_copy(error: &std::io::Error) -> Self {
+        Self::Own(crate::host::folder::cause(error).during("cannot write a scratch copy"))
+    }
+}
+
 impl From<Stop> for Obstacle {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)

@@ -63,7 +63,7 @@ impl<'a> Unpacker<'a> {
                 self.write(path, &content, member.is_executable)
                     .map_err(|error| match is_about_the_name(&error) {
                         true => unreadable(error),
-                        false => Obstacle::Own(cause(&error).during("cannot write a scratch copy")),
+                        false => Obstacle::of_scratch_copy(&error),
                     })?;
             } else if nesting < MOST_NESTED_ZIPS {
                 let inner = members::in_zip(Box::new(Cursor::new(content))).map_err(unreadable)?;

@@ -7,7 +7,7 @@ use super::download::Submission;
 use super::members::Member;
 use super::sandbox::{Invocation, Sandbox};
 use super::unpacking::Unpacker;
-use crate::host::folder::{cause, folder_of};
+use crate::host::folder::folder_of;
 use crate::host::{Scratch, unless_ending};
 use crate::text::decode;
 
@@ -45,9 +45,7 @@ impl<'a> Workspace<'a> {
         let root = scratch.path().join("submission");
         let mut unpacker = Unpacker::new(&root);
         unless_ending(|| {
-            std::fs::create_dir(&root).map_err(|error| {
-                Obstacle::Own(cause(&error).during("cannot write a scratch copy"))
-            })?;
+            std::fs::create_dir(&root).map_err(|error| Obstacle::of_scratch_copy(&error))?;
             // Loose files come first, so that they win over the same ones in a zip.
             let mut members = submission.members.clone();
             members.sort_by_key(|member| {

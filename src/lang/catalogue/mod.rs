@@ -7,7 +7,7 @@ use self::commands::{SHARED, USUAL};
 use super::slot::Offer;
 use super::words::{Parsed, Words};
 use super::{Command, Scope, Slot};
-use crate::framework::{Ability, Argument, Usage, WorldKind};
+use crate::framework::{Ability, Argument, Roster, Usage, WorldKind};
 use crate::options::{Kind, Param, Setting};
 
 #[derive(Clone, Copy)]
@@ -179,6 +179,15 @@ pub fn canonical(keyword: &str) -> &str {
         .map_or(keyword, |(_, meant)| meant)
 }
 
+/// The same, unless the word is the name of a user's agent.
+pub fn meant<'a>(word: &'a str, roster: &Roster) -> &'a str {
+    if roster.get(word).is_some() {
+        word
+    } else {
+        canonical(word)
+    }
+}
+
 /// The same for a command's name.
 pub fn canonical_command(keyword: &str) -> &str {
     if keyword == "expectiminimax" {
@@ -214,14 +223,14 @@ impl Topic {
     }
 }
 
-pub static ALGORITHMS: &[Topic] = &[
-    Topic::new("ab", "alpha-beta, as deep as the `depth` setting"),
-    Topic::new("mm", "min-max, as deep as the `depth` setting"),
-];
+const ALPHA_BETA: Topic = Topic::new("ab", "alpha-beta, as deep as the `depth` setting");
+const MIN_MAX: Topic = Topic::new("mm", "min-max, as deep as the `depth` setting");
+
+pub static ALGORITHMS: &[Topic] = &[ALPHA_BETA, MIN_MAX];
 
 pub static TRACED: &[Topic] = &[
-    Topic::new("ab", "alpha-beta, as deep as the `depth` setting"),
-    Topic::new("mm", "min-max, as deep as the `depth` setting"),
+    ALPHA_BETA,
+    MIN_MAX,
     Topic::new("negamax", "alpha-beta with negated values and windows").needing(Ability::Search),
     Topic::new("pvs", "principal variation search, with its null windows").needing(Ability::Search),
     Topic::new("deepening", "iterative deepening, one depth after another")

@@ -26,19 +26,10 @@ fn is_built_in(word: &str, input: Words<'_>) -> bool {
 /// What people call programs of their own. Such an agent takes the place of ours.
 const FREE_NAMES: [&str; 5] = ["negamax", "pvs", "deepening", "maxn", "expectiminimax"];
 
-/// The word that an alias stands for, unless it is the name of a user's agent.
-pub fn meant<'a>(word: &'a str, input: Words<'_>) -> &'a str {
-    if input.worlds.roster.get(word).is_some() {
-        word
-    } else {
-        catalogue::canonical(word)
-    }
-}
-
 fn agent_name(input: Words<'_>) -> Parsed<'_, String> {
     take(Slot::Agent, |token| {
         let written = token.keyword()?;
-        let word = meant(&written, input);
+        let word = catalogue::meant(&written, &input.worlds.roster);
         (is_built_in(word, input) || is_named(word, input)).then(|| Ok(word.to_owned()))
     })(input)
 }

@@ -158,7 +158,7 @@ pub fn times(input: Words<'_>) -> Parsed<'_, u64> {
 pub fn trace(input: Words<'_>) -> Parsed<'_, Command> {
     let name = take(Slot::Keyword("algorithm", catalogue::TRACED), |token| {
         let written = token.keyword()?;
-        let word = agents::meant(&written, input);
+        let word = catalogue::meant(&written, &input.worlds.roster);
         let is_known = catalogue::TRACED.iter().any(|topic| topic.name == word)
             || agents::is_named(word, input);
         is_known.then(|| Ok(word.to_owned()))

@@ -106,11 +106,10 @@ pub fn cell(input: Words<'_>) -> Parsed<'_, Coordinates> {
 pub fn value<'a>(param: &'static Param) -> impl Fn(Words<'a>) -> Parsed<'a, Value> {
     move |input| {
         take(Slot::Value(param), |token| {
-            Some(
-                param
-                    .kind
-                    .parse(param.name, super::agents::meant(&token.keyword()?, input)),
-            )
+            Some(param.kind.parse(
+                param.name,
+                crate::lang::catalogue::meant(&token.keyword()?, &input.worlds.roster),
+            ))
         })(input)
     }
 }

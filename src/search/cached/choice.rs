@@ -4,7 +4,6 @@ use super::entry::Entry;
 use super::node_bounds::NodeBounds;
 use super::searcher::{Child, Found, SHALLOW, Searcher};
 use crate::control::Stop;
-use crate::host::IS_WASM;
 use crate::search::{Bounds, Informed, Shortcuts, Window};
 use crate::sorting::SharedSort;
 
@@ -117,11 +116,7 @@ impl<G: Informed> Searcher<'_, G> {
             self.children
                 .push(Child::new(child, action, known, promise));
         }
-        let by_promise = |one: &Child<_>, other: &Child<_>| other.weight.total_cmp(&one.weight);
-        match IS_WASM {
-            true => self.children[first..].order_by(by_promise),
-            false => self.children[first..].sort_by(by_promise),
-        }
+        self.children[first..].order_by(|one, other| other.weight.total_cmp(&one.weight));
 
         // Step 2: look every child up in the table, and return if one is a cut-off. These are the enhanced
         // transposition cut-offs of Plaat, Schaeffer, Pijls and de Bruin ("Exploiting graph properties of game trees",

@@ -25,6 +25,7 @@ struct Open {
 pub struct Transposer<'a, G: Informed> {
     game: &'a G,
     rules: Rules,
+    /// One table type for all games keeps the page small, at the price of an allocation for each key.
     table: Table<AnyState, Seen>,
     observer: &'a mut dyn Observer<G::State>,
     path: Vec<u32>,

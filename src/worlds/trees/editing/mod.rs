@@ -67,7 +67,7 @@ impl Spelled {
     }
 
     pub fn root(&self) -> &'static str {
-        if self.root == Root::Max { "max" } else { "min" }
+        self.root.into()
     }
 
     /// Changes the node that the actions of `path` lead to. MAX or MIN at the root is the `root` setting, which turns
@@ -97,7 +97,9 @@ impl Spelled {
             ),
             (Change::Remove, Some((&last, above))) => {
                 let mut shares = tree.at(above).shares();
-                shares.as_mut().map(|shares| shares.remove(last));
+                if let Some(shares) = &mut shares {
+                    shares.remove(last);
+                }
                 (&path[..above.len()], shares)
             }
             _ => (path, None),

@@ -51,23 +51,25 @@ impl<'a> Scan<'a> {
             at = start + length.max(first.len_utf8());
             match first {
                 ',' | ';' => {}
-                ')' | ']' | '}' => open
-                    .pop()
-                    .into_iter()
-                    .for_each(|group| scan.groups[group].span.end = at),
+                ')' | ']' | '}' => {
+                    if let Some(group) = open.pop() {
+                        scan.groups[group].span.end = at;
+                    }
+                }
                 _ => {
                     let items = open.last().map(|&group| &mut scan.groups[group].items);
-                    items
-                        .filter(|items| items.is_empty() || !(is_joined || ":=".contains(first)))
-                        .into_iter()
-                        .for_each(|items| items.push(start..at));
+                    if let Some(items) = items
+                        && (items.is_empty() || !(is_joined || ":=".contains(first)))
+                    {
+                        items.push(start..at);
+                    }
                 }
             }
-            if !",;".contains(first) {
-                open.last()
-                    .and_then(|&group| scan.groups[group].items.last_mut())
-                    .into_iter()
-                    .for_each(|item| item.end = at);
+            if !",;".contains(first)
+                && let Some(&group) = open.last()
+                && let Some(item) = scan.groups[group].items.last_mut()
+            {
+                item.end = at;
             }
             if "([{".contains(first) {
                 open.push(scan.groups.len());
