@@ -39,6 +39,7 @@ class Action(NamedTuple):
 
 class Spiel:
     max_player = 0
+    draw_value = 0
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -6,6 +6,7 @@ import contextlib
 import itertools
 import math
 import random
+import time
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, Protocol
 
@@ -14,6 +15,8 @@ from ._states import name_of
 CHANCE = "chance"
 # How many random games, and how many plies in all, show what a draw is worth.
 PROBES, PROBED_PLIES = 40, 1500
+# A slow game must still start within the `reply-limit`.
+PROBE_SECONDS = 1.0
 
 
 class Game(Protocol):
@@ -124,9 +127,10 @@ class Rules:
         if hasattr(self.game, "draw_value"):
             return float(self.game.draw_value)
         ends: list[tuple[float, float]] = []
+        deadline = time.monotonic() + PROBE_SECONDS
         # A fault in the game is reported where a search meets it.
         with contextlib.suppress(Exception):
-            for end in itertools.islice(self.random_ends(), PROBES):
+            for end in itertools.islice(self.random_ends(deadline), PROBES):
                 if min(end) < 0:
                     return 0
                 ends.append(end)
@@ -137,14 +141,16 @@ class Rules:
         values = sorted({value for value, _ in ends})
         if len(values) == 3 and values[:2] == [0, values[2] / 2]:
             return values[1]
-        return None if len(values) > 1 else 0
+        return None if len(values) > 1 or time.monotonic() >= deadline else 0
 
-    def random_ends(self) -> Iterator[tuple[float, float]]:
+    def random_ends(self, deadline: float) -> Iterator[tuple[float, float]]:
         """The utilities for MAX and for its opponent at the ends of random games."""
         chooser = random.Random(0)
         opponents: list[object] = []
         position = self.start
         for _ in range(PROBED_PLIES):
+            if time.monotonic() >= deadline:
+                return
             mover = self.mover(position)
             if not opponents and mover != self.max_player and not is_chance(mover):
                 opponents.append(mover)

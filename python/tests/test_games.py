@@ -72,6 +72,14 @@ def test_nor_is_it_in_a_long_game_or_where_utility_ignores_its_player(session, r
     assert session.run("solve")["outcome"] == "unknown"
 
 
+def test_a_game_too_slow_for_random_games_starts_with_its_draw_in_doubt(monkeypatch):
+    names = {}
+    exec(COUNTERS, names)
+    assert Server(names["Game"]()).start()["draw"] == 0
+    monkeypatch.setattr("plyground._rules.PROBE_SECONDS", 0)
+    assert Server(names["Game"]()).start()["draw"] is None
+
+
 def test_an_exception_in_utility_is_an_error_where_the_value_is_needed(session, run):
     start(session, run, COUNTERS + "Game.utility = lambda self, s, player: {0: 1}[s[0]]")
     with pytest.raises(Error, match="KeyError.*evaluate"):
