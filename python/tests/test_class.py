@@ -40,7 +40,7 @@ def marks(folder, files, *arguments):
     command = [find_program(), arguments[0], "--csv", "marks.csv", "--feedback", "pages", "--each", "class.zip"]
     done = subprocess.run([*command, *arguments[1:]], cwd=folder, capture_output=True, text=True, check=False)
     if "cannot be confined here" in done.stderr:
-        done = subprocess.run([*command, *arguments[1:], "--trust"], cwd=folder, capture_output=True, check=False)
+        done = subprocess.run([*command, "--trust", *arguments[1:]], cwd=folder, capture_output=True, check=False)
     assert (folder / "marks.csv").exists(), done.stderr
     with open(folder / "marks.csv", encoding="utf-8", newline="") as sheet:
         return {row["student"]: row for row in csv.DictReader(sheet)}
@@ -65,6 +65,25 @@ def test_a_class_of_course_files_is_audited(tmp_path):
     assert "SyntaxError" in rows["typo"]["problem"]
     assert rows["wrong"]["where"].startswith("multiAgents.py:")
     assert rows["wrong"]["faults"] in (tmp_path / "pages" / "wrong_2.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("error", ["PermissionError", "MemoryError"])
+def test_a_search_that_the_machine_ends_gets_no_score(tmp_path, error):
+    program = f"""
+def minimax(node, is_max):
+    if node == 99:
+        raise {error}
+    if isinstance(node, int):
+        return node
+    values = [minimax(child, not is_max) for child in node]
+    return max(values) if is_max else min(values)
+
+print(minimax([[3, 12, 8], [2, 4, 6], [14, 5, 2]], True))
+print(minimax([[3, 12], [2, 99]], True))
+"""
+    row = marks(tmp_path, {"a_1_11_main.py": program}, "audit", "--", "python3", "main.py")["a"]
+    assert (row["verdict"], row["score"]) == ("unchecked", "")
+    assert row["problem"].startswith(f"it crashes: {error}")
 
 
 def test_a_python_program_is_found_at_any_depth_and_may_print_any_letter(tmp_path):

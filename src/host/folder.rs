@@ -211,6 +211,14 @@ pub fn cause(error: &io::Error) -> Fault {
     })
 }
 
+/// The same, for a program that did not start.
+pub fn cause_of_no_start(error: &io::Error) -> Fault {
+    match error.kind() {
+        io::ErrorKind::NotFound => Fault::new("there is no such program"),
+        _ => cause(error),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -437,3 +437,47 @@ fn a_score_outlasts_a_run_that_cannot_give_one() {
         rows(&folder, "m.csv", &["problem"])[0].starts_with("the score is from an earlier run")
     );
 }
+
+#[test]
+fn gradescopes_score_outlasts_a_run_that_cannot_give_one() {
+    let folder = Folder::new().with("a/run", RIGHT);
+    grade(&folder, "--trust --gradescope results.json --each a");
+    let results = folder.read("results.json");
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&results).unwrap()["score"],
+        100.0
+    );
+    let ran = folder.run(&[
+        "grade",
+        "--trust",
+        "--gradescope",
+        "results.json",
+        "--each",
+        "a",
+    ]);
+    assert!(
+        ran.out.contains("unchecked") && ran.err.is_empty(),
+        "{}",
+        ran.err
+    );
+    assert_eq!(folder.read("results.json"), results);
+}
+
+#[test]
+fn only_a_file_that_the_copy_lacks_leaves_a_command_unchecked() {
+    let zip = zipped(&[
+        ("run", CRASH.as_bytes()),
+        ("env/pyvenv.cfg", b""),
+        ("env/tool.py", b""),
+    ]);
+    let folder = Folder::new().with("a.zip", zip);
+    for (command, verdict) in [
+        ("sh run --log=x.c", "broken"),
+        ("sh env/tool.py", "unchecked"),
+        ("venv/bin/python run", "unchecked"),
+    ] {
+        let line = format!("--json grade --trust --each a.zip -- {command}");
+        let ran = folder.run(&line.split(' ').collect::<Vec<_>>());
+        assert_eq!(ran.objects()[0]["verdict"], verdict, "{command}");
+    }
+}

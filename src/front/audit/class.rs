@@ -129,6 +129,18 @@ impl Marker for Auditor<'_> {
         {
             return Err(Obstacle::Unchecked(workspace.tidied(seen)));
         }
+        // The recorder leaves such a crash out, but the search that it ended has not passed.
+        if let Ending::Exited(status, errors) = &ending
+            && *status != Some(0)
+            && audit.verdict == Verdict::NoFaultFound
+            && class::may_be_the_sandboxs_doing(&last_line(errors))
+        {
+            let errors = workspace.tidied(errors);
+            return Err(Obstacle::Unchecked(format!(
+                "it crashes: {}",
+                last_line(&errors)
+            )));
+        }
         let (verdict, tone, score) = match audit.verdict {
             Verdict::NoFaultFound => ("no-fault-found", Tone::Good, Some(100.0)),
             Verdict::Faulty => ("faulty", Tone::Bad, Some(0.0)),

@@ -15,7 +15,7 @@ use super::class::{USUAL_PYTHONS, advise_replace, mark_all};
 use super::terminal::Terminal;
 use super::{Setup, Status};
 use crate::audit::{Assumptions, Recording, Verdict};
-use crate::host::folder::{cause, ending};
+use crate::host::folder::{cause_of_no_start, ending};
 use crate::host::{Folder, Host};
 use crate::render::{Format, page};
 use crate::script::{Console, Target};
@@ -150,7 +150,7 @@ fn run(
     let program = started
         .unwrap_or(Err(ErrorKind::NotFound.into()))
         .map_err(|error| {
-            let fault = cause(&error).during(format!("cannot start {}", quoted(name)));
+            let fault = cause_of_no_start(&error).during(format!("cannot start {}", quoted(name)));
             match ending(name) == "py" {
                 true => fault.help(format!(
                     "name its interpreter: `plyground audit -- python3 {}`",

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use ahash::AHashSet;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -22,6 +23,9 @@ const LITTER: [&str; 11] = [
     ".bin",
     "site-packages",
 ];
+
+/// A folder with this file is a Python environment, whatever its name.
+const ENVIRONMENT_MARK: &str = "pyvenv.cfg";
 
 pub trait Seekable: Read + Seek + Send {}
 
@@ -46,7 +50,7 @@ pub fn is_zip(name: &str) -> bool {
     crate::host::folder::ending(name) == "zip"
 }
 
-fn is_litter(name: &str) -> bool {
+pub fn is_litter(name: &str) -> bool {
     LITTER.contains(&name) || name.starts_with("._")
 }
 
@@ -91,7 +95,8 @@ pub fn in_folder(folder: &Path) -> io::Result<Vec<Member>> {
     let mut members = Vec::new();
     for entry in walk.filter_entry(|entry| {
         !is_litter(&entry.file_name().to_string_lossy())
-            && !entry.path().join("pyvenv.cfg").exists()
+            && !((entry.file_type().is_dir() || entry.path_is_symlink())
+                && entry.path().join(ENVIRONMENT_MARK).exists())
     }) {
         let entry = entry?;
         let parts = entry.path().strip_prefix(&root).unwrap_or(entry.path());
@@ -147,5 +152,14 @@ pub fn in_zip(reader: Box<dyn Seekable>) -> io::Result<Vec<Member>> {
             });
         }
     }
+    let environments: AHashSet<Vec<String>> = members
+        .iter()
+        .filter_map(|member| member.path.split_last())
+        .filter(|(name, _)| *name == ENVIRONMENT_MARK)
+        .map(|(_, folder)| folder.to_vec())
+        .collect();
+    members.retain(|member| {
+        !(1..member.path.len()).any(|end| environments.contains(&member.path[..end]))
+    });
     Ok(members)
 }

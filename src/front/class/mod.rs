@@ -276,7 +276,7 @@ fn unchecked(problem: String, cells: Vec<String>) -> Marked {
         why: problem.clone(),
         cells,
         report: Report::new(),
-        page: format!("This submission was not run: {}.\n", escaped(&problem)),
+        page: format!("This submission has no score: {}.\n", escaped(&problem)),
         problem,
     }
 }

@@ -122,14 +122,15 @@ impl<'a> Outputs<'a> {
         }
         for (index, submission, marked) in done {
             let page = format!("# {}\n\n{}", escaped(&submission.authors()), marked.page);
+            let is_wanted = |path: &&PathBuf| marked.score.is_some() || !path.exists();
             written.extend(
                 self.pages
                     .get(index)
-                    .filter(|path| marked.score.is_some() || !path.exists())
+                    .filter(is_wanted)
                     .map(|path| self.write_file(path, &page, Format::Markdown)),
             );
             // Gradescope needs a score, and shows the page beside it.
-            if let Some(path) = self.gradescope_results.get(index) {
+            if let Some(path) = self.gradescope_results.get(index).filter(is_wanted) {
                 let score = marked.score.unwrap_or_default();
                 let test = json!({"name": marked.verdict, "score": score, "max_score": 100, "output": page, "output_format": "md"});
                 written.push(self.write_file(

@@ -10,7 +10,7 @@ use ahash::AHashSet;
 
 use super::access::{self, Python};
 use crate::control::{Control, Stop};
-use crate::host::folder::cause;
+use crate::host::folder::{cause, cause_of_no_start};
 use crate::host::{Confinement, Launch, Received, Scratch, confinement};
 use crate::text::{Fault, quoted};
 
@@ -242,11 +242,7 @@ impl<'a> Sandbox<'a> {
         let mut process = match self.control.host().programs.start(&launch) {
             Ok(process) => process,
             Err(error) => {
-                let fault = match error.kind() {
-                    ErrorKind::NotFound => Fault::new("there is no such program"),
-                    _ => cause(&error),
-                };
-                let fault = fault.during(quoted(&launch.program));
+                let fault = cause_of_no_start(&error).during(quoted(&launch.program));
                 return match is_the_programs_fault(&error) {
                     true => Ok(Ending::NotStarted(fault.message().to_owned())),
                     false => Err(self.fail(fault.during("cannot start a program"))),

@@ -149,18 +149,30 @@ impl<'a> Workspace<'a> {
             let is_own_source = super::entry::is_source(word.as_ref())
                 && Path::new(word).is_relative()
                 && !word.contains(['*', ' '])
-                && !word.starts_with("..");
+                && !word.starts_with("..")
+                && !word.starts_with('-');
             is_own_source
-                && !self.files.iter().any(|file| has(file))
+                && folders_with(word).is_none()
                 && !self
                     .starter
                     .iter()
                     .any(|own| has(own.path.join("/").as_ref()))
         };
-        if let Some(missing) = command.iter().find(is_missing).filter(|_| self.is_a_copy()) {
+        if self.is_a_copy()
+            && let Some(missing) = command.iter().find(is_missing)
+        {
             return Err(Obstacle::Unchecked(format!(
                 "it has no {}, which the command names",
                 crate::text::quoted(missing)
+            )));
+        }
+        let program = Path::new(&words[0]);
+        let is_left_out =
+            |part: &std::ffi::OsStr| super::members::is_litter(&part.to_string_lossy());
+        if self.is_a_copy() && program.is_relative() && program.iter().any(is_left_out) {
+            return Err(Obstacle::Unchecked(format!(
+                "{} is left out of its copy; name a program of your own, by its whole path",
+                crate::text::quoted(&words[0])
             )));
         }
         let folder = match command.iter().find_map(folders_with) {
