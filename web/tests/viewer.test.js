@@ -50,6 +50,10 @@ test("it folds, zooms and saves the view", async () => {
       assert.equal(await page.locator(".position text").count(), 5);
       for (const key of ["ArrowDown", "ArrowDown", "f"]) await page.keyboard.press(key);
       await node(page, 2).waitFor({ state: "detached" });
+      for (const state of ["attached", "detached"]) {
+        await page.getByRole("button", { name: "Fold" }).click();
+        await node(page, 2).waitFor({ state });
+      }
       const before = (await node(page, 1).boundingBox()).width;
       await page.keyboard.press("+");
       await page.waitForFunction(

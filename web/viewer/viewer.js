@@ -82,6 +82,7 @@ export function viewer(lesson, { place, mode: makeMode, heading, onChange, hasBo
     button("+", "Zoom in (+)", () => stage.zoom(1.3)),
     button("−", "Zoom out (-)", () => stage.zoom(1 / 1.3)),
     button("Fit", "Fit the tree (0)", () => stage.fit()),
+    button("Fold", "Fold or unfold the chosen node (F)", () => stage.fold(stage.selected ?? 0)),
     toggle("All", "All of the tree, however small", Boolean(place.isWhole), (isOn) => {
       place.isWhole = isOn;
       stage.fit();
