@@ -98,7 +98,7 @@ pub(super) static SHARED: &[CommandSpec] = &[
         example: "load @corridor; set depth 3; show tree; show tree right depth 2; show moves",
         fields: "`board`: `board` (its rows), `to_act`, `actions`, and the world's own; `tree`: `algorithm`, `tree`, and after \
             `solve deepening` `trees`, one for each depth; \
-            `moves`: `plies`, `moves` (each `action`, `value`, `best`); `line`: `plies`, `line` (each `agent`, `action`, `value`); \
+            `moves`: `plies`, `moves` (each `action`, `value`, `best`; in max^n, `values`); `line`: `plies`, `line` (each `agent`, `action`, `value`); \
             `stats`: `nodes`, `util_calls`, `cuts`, `hits`, `threads`, `seconds`, `entries`, `memory`; `visited`: \
             `visited`, `pruned`; `history`: `history` (each `agent`, `action`); `settings`: `settings`; `agents`: `agents`; `features`: `features`, `value`",
         needs_position: false,
@@ -184,7 +184,7 @@ pub(super) static SHARED: &[CommandSpec] = &[
             recording it needs no action: it gives each root move's true value beside what its call returned.",
         example: "load @duel; why left",
         fields: "`plies`, `action`, `value`, `best_action`, `best_value`, `verdict` (`best`, `tie`, `worse` or `chance`), `line`; \
-            on a recording, `moves` (each `action`, `returned`, `bound`, `true_value`, `chosen`)",
+            on a recording, `moves` (each `action`, `returned`, `bound`, `true_value`, `chosen`); in max^n, as for `show moves`",
         ability: Some(Ability::Trace),
         ..USUAL
     },
