@@ -129,17 +129,19 @@ impl Marker for Auditor<'_> {
         {
             return Err(Obstacle::Unchecked(workspace.tidied(seen)));
         }
-        // The recorder leaves such a crash out, but the search that it ended has not passed.
-        if let Ending::Exited(status, errors) = &ending
-            && *status != Some(0)
-            && audit.verdict == Verdict::NoFaultFound
-            && class::may_be_the_sandboxs_doing(&last_line(errors))
-        {
-            let errors = workspace.tidied(errors);
-            return Err(Obstacle::Unchecked(format!(
+        let crash = match &ending {
+            Ending::Exited(status, errors) if *status != Some(0) => Some(format!(
                 "it crashes: {}",
-                last_line(&errors)
-            )));
+                last_line(&workspace.tidied(errors))
+            )),
+            _ => None,
+        };
+        // The recorder leaves such a crash out, but the search that it ended has not passed.
+        if let Some(crash) = &crash
+            && audit.verdict == Verdict::NoFaultFound
+            && class::may_be_the_sandboxs_doing(crash)
+        {
+            return Err(Obstacle::Unchecked(crash.clone()));
         }
         let (verdict, tone, score) = match audit.verdict {
             Verdict::NoFaultFound => ("no-fault-found", Tone::Good, Some(100.0)),
@@ -154,13 +156,12 @@ impl Marker for Auditor<'_> {
         };
         let problem = match ending {
             _ if audit.verdict == Verdict::Faulty => String::new(),
-            Ending::Exited(status, errors) if status != Some(0) && score.is_none() => {
-                format!("it crashes: {}", last_line(&workspace.tidied(&errors)))
-            }
             Ending::NotStarted(why) => format!("it does not start: {why}"),
             Ending::TimedOut => "it runs out of time".to_owned(),
             Ending::TooMuchOutput => "it prints without end".to_owned(),
-            Ending::Exited(..) => audit.unchecked.join(" "),
+            Ending::Exited(..) => crash
+                .filter(|_| score.is_none())
+                .unwrap_or_else(|| audit.unchecked.join(" ")),
         };
         let kinds: Vec<&str> = audit.faults.iter().map(|fault| fault.kind.into()).collect();
         let places: Vec<String> = audit.faults.iter().map(Finding::place).collect();

@@ -1,6 +1,7 @@
 //! A page in Markdown for a submission's author.
 
 use super::super::Setup;
+use super::key_record::values_of;
 use super::report::{advice, answer_cells, problem, tally};
 use crate::control::Control;
 use crate::diagnosis::Space;
@@ -89,12 +90,7 @@ fn smallest(seen: &Observation, setup: &Setup) -> String {
 
 /// The exercise's conventions, as commands.
 fn settings(setup: &Setup) -> String {
-    let values = setup
-        .changes
-        .iter()
-        .fold(crate::options::Values::default(), |all, change| {
-            all.overlaid(&change.values())
-        });
+    let values = values_of(&setup.changes);
     let differing = values
         .iter()
         .filter(|(param, value)| value.to_string() != param.default && param.name != "threads");

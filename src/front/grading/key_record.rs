@@ -34,7 +34,7 @@ pub fn folder_holding(path: &Path) -> &Path {
     if path.is_dir() { path } else { folder_of(path) }
 }
 
-fn values_of(changes: &[Change]) -> Values {
+pub fn values_of(changes: &[Change]) -> Values {
     changes.iter().fold(Values::default(), |all, change| {
         all.overlaid(&change.values())
     })
