@@ -475,6 +475,10 @@ fn only_a_file_that_the_copy_lacks_leaves_a_command_unchecked() {
         ("sh run --log=x.c", "broken"),
         ("sh env/tool.py", "unchecked"),
         ("venv/bin/python run", "unchecked"),
+        ("env/bin/python run", "unchecked"),
+        ("./absent", "unchecked"),
+        ("./run", "broken"),
+        ("sh ./run . ./", "broken"),
     ] {
         let line = format!("--json grade --trust --each a.zip -- {command}");
         let ran = folder.run(&line.split(' ').collect::<Vec<_>>());

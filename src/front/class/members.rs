@@ -50,7 +50,7 @@ pub fn is_zip(name: &str) -> bool {
     crate::host::folder::ending(name) == "zip"
 }
 
-pub fn is_litter(name: &str) -> bool {
+fn is_litter(name: &str) -> bool {
     LITTER.contains(&name) || name.starts_with("._")
 }
 

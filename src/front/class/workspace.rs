@@ -1,5 +1,6 @@
 //! A submission's scratch copy, and the commands that run in it.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use super::Obstacle;
@@ -9,7 +10,7 @@ use super::sandbox::{Invocation, Sandbox};
 use super::unpacking::Unpacker;
 use crate::host::folder::folder_of;
 use crate::host::{Scratch, unless_ending};
-use crate::text::decode;
+use crate::text::{decode, quoted};
 
 pub struct Workspace<'a> {
     pub sandbox: &'a Sandbox<'a>,
@@ -133,53 +134,59 @@ impl<'a> Workspace<'a> {
                 false => words[0].clone(),
             };
         }
+        if self.is_a_copy() {
+            self.check_named_files(command)?;
+        }
         let folders_with = |word: &String| {
-            let named = Path::new(word.trim_start_matches("./"));
+            let named = without_dot(word);
             let found = self
                 .files
                 .iter()
-                .filter(|file| !word.is_empty() && file.ends_with(named));
+                .filter(|file| !named.as_os_str().is_empty() && file.ends_with(named));
             let folders: Vec<&Path> = found
                 .filter_map(|file| file.ancestors().nth(named.iter().count()))
                 .collect();
             (!folders.is_empty()).then(|| only_shallowest(&folders, word))
         };
-        let is_missing = |word: &&String| {
-            let has = |file: &Path| file.ends_with(word.trim_start_matches("./"));
-            let is_own_source = super::entry::is_source(word.as_ref())
-                && Path::new(word).is_relative()
-                && !word.contains(['*', ' '])
-                && !word.starts_with("..")
-                && !word.starts_with('-');
-            is_own_source
-                && folders_with(word).is_none()
-                && !self
-                    .starter
-                    .iter()
-                    .any(|own| has(own.path.join("/").as_ref()))
-        };
-        if self.is_a_copy()
-            && let Some(missing) = command.iter().find(is_missing)
-        {
-            return Err(Obstacle::Unchecked(format!(
-                "it has no {}, which the command names",
-                crate::text::quoted(missing)
-            )));
-        }
-        let program = Path::new(&words[0]);
-        let is_left_out =
-            |part: &std::ffi::OsStr| super::members::is_litter(&part.to_string_lossy());
-        if self.is_a_copy() && program.is_relative() && program.iter().any(is_left_out) {
-            return Err(Obstacle::Unchecked(format!(
-                "{} is left out of its copy; name a program of your own, by its whole path",
-                crate::text::quoted(&words[0])
-            )));
-        }
         let folder = match command.iter().find_map(folders_with) {
             Some(found) => found?,
             None => self.common_folder(),
         };
         self.invocation(words, folder)
+    }
+
+    /// A command cannot be held against a student whose copy lacks a source or the program that it names.
+    fn check_named_files(&self, command: &[String]) -> Result<(), Obstacle> {
+        let lacks = |word: &str| {
+            let named = without_dot(word);
+            let is_starter = |own: &Member| Path::new(&own.path.join("/")).ends_with(named);
+            named.is_relative()
+                && !word.starts_with("..")
+                && !self.files.iter().any(|file| file.ends_with(named))
+                && !self.starter.iter().any(is_starter)
+        };
+        let is_source = |word: &str| {
+            super::entry::is_source(word.as_ref())
+                && !word.contains(['*', ' '])
+                && !word.starts_with('-')
+        };
+        if let Some(missing) = command.iter().find(|word| is_source(word) && lacks(word)) {
+            return Err(Obstacle::Unchecked(format!(
+                "it has no {}, which the command names",
+                quoted(missing)
+            )));
+        }
+        let program = &command[0];
+        if program.contains(['/', '\\'])
+            && lacks(program)
+            && lacks(&format!("{program}{EXE_SUFFIX}"))
+        {
+            return Err(Obstacle::Unchecked(format!(
+                "its copy has no {}; name a program of your own, by its whole path",
+                quoted(program)
+            )));
+        }
+        Ok(())
     }
 
     /// The deepest folder that holds every file of a download. A folder that the teacher has named stays as it is.
@@ -195,6 +202,12 @@ impl<'a> Workspace<'a> {
             .find(|folder| self.files.iter().all(|file| file.starts_with(folder)))
             .unwrap_or(Path::new(""))
     }
+}
+
+/// `./main.py` is `main.py`.
+fn without_dot(word: &str) -> &Path {
+    let path = Path::new(word);
+    path.strip_prefix(".").unwrap_or(path)
 }
 
 /// The first of `folders`, each of which holds a `what`, unless another is as shallow.
