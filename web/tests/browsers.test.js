@@ -32,6 +32,8 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       await type(PROMPT, `load [[1, 2], [7, 9]]${KEYS.enter}`);
       await shows(".answer", "Value: 7.00");
 
+      // The answer is shown before the new tree, and until then keys go to the old one.
+      await shows(".count", "1 / 18");
       await type(".stage", KEYS.right.repeat(3) + (KEYS.right + "\ue012").repeat(60));
       await shows(".count", "4 /");
       const link = await until(() =>
